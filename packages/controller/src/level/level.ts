@@ -1,0 +1,105 @@
+import type { Point, Rect } from '../geometry.js';
+
+/** A value that survives `JSON.stringify` unchanged. */
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+/** How ground behaves under the feet. */
+export interface Surface {
+  /** Multiplies speeding up and slowing down on it: 0.1 is ice. Default 1. */
+  readonly friction?: number;
+  /** Carries whatever stands on it, in px/s to the right. */
+  readonly conveyor?: number;
+  /** The part of the landing speed that is given back: 0 none, 1 all. */
+  readonly bounce?: number;
+  /** Throws whatever touches its top upward, at no less than this many px/s: a spring. */
+  readonly launch?: number;
+}
+
+/** What touching something harmful does. */
+export interface Hazard {
+  /** Reported by the `died` or `hurt` signal. Default `'hazard'`. */
+  readonly cause?: string;
+  /** Only signal `hurt`, and leave the answer to the game. By default a hazard kills. */
+  readonly hurt?: boolean;
+}
+
+/** The collision of one tile, pixel by pixel. Treated as immutable once a world has seen it. */
+export interface Shape {
+  /** A label for renderers and editors, such as `'solid'` or `'slope45'`. */
+  readonly name?: string;
+  /** One string a pixel row, top first: `.` empty, `#` solid, `=` one-way, `^` hazard. A square of the tile size. */
+  readonly pixels: readonly string[];
+  /**
+   * The steepness of its top as rise over run, positive when it rises to the right: one number, or one a
+   * pixel column for a curve. Left out, it is fitted to the pixels once.
+   */
+  readonly gradient?: number | readonly number[];
+  readonly surface?: Surface;
+  /** What its `^` pixels do. */
+  readonly hazard?: Hazard;
+  /** Marks the whole cell for abilities and queries, such as `'ladder'`. */
+  readonly tag?: string;
+}
+
+/** A box that stands still, follows a path, or is moved by the game. Its numbers are rounded to whole pixels. */
+export interface MovingBox extends Rect {
+  readonly name?: string;
+  /** Where its top left corner goes after `x`, `y`. It travels there and back. */
+  readonly path?: readonly Point[];
+  /** Speed along the path in px/s. Default 60. */
+  readonly speed?: number;
+  /** Go on from the last point to the first, instead of back along the path. */
+  readonly loop?: boolean;
+  /** Seconds of rest at each end of the path. */
+  readonly wait?: number;
+  /** How far into its round trip it starts, from 0 to 1. */
+  readonly phase?: number;
+}
+
+/** A solid or one-way box that carries, pushes and crushes. */
+export interface PlatformOptions extends MovingBox {
+  readonly oneWay?: boolean;
+  readonly surface?: Surface;
+}
+
+/** A box that characters pass through. It signals `entered` and `exited`, and may do more. */
+export interface ZoneOptions extends MovingBox {
+  /** Multiplies gravity for a character whose middle is inside. */
+  readonly gravityScale?: number;
+  /** Makes it harmful. `{}` kills, with the cause `'hazard'`. */
+  readonly hazard?: Hazard;
+  /** Marks it for abilities and queries, such as `'ladder'`. */
+  readonly tag?: string;
+}
+
+/**
+ * A thing in a level, for the game machine or your own code. The game machine knows `coin` (property `value`),
+ * `checkpoint` (the respawn point is the bottom middle of its box), `goal` and `target`.
+ */
+export interface Entity extends Rect {
+  readonly type: string;
+  readonly name?: string;
+  readonly properties?: { readonly [key: string]: Json };
+}
+
+/** A level as plain JSON data. Worlds never change it. */
+export interface Level {
+  readonly name: string;
+  /** The side of a cell in pixels. */
+  readonly tileSize: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** The top left corner of the first cell, in whole pixels. */
+  readonly origin: Point;
+  /** The shapes that `cells` refers to. */
+  readonly shapes: readonly Shape[];
+  /** Row by row: 0 for an empty cell, or n for `shapes[n - 1]`. */
+  readonly cells: readonly number[];
+  /** Where the middle of the player's feet starts. */
+  readonly spawn: Point;
+  readonly platforms?: readonly PlatformOptions[];
+  readonly zones?: readonly ZoneOptions[];
+  readonly entities?: readonly Entity[];
+  /** Lets characters leave by the left and right edges, which are otherwise walls. */
+  readonly openSides?: boolean;
+}

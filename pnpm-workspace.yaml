@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - tests
+  - bench
+  - examples

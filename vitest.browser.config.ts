@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+import { fromSource } from './vitest.config.js';
+
+export default defineConfig({
+  ...fromSource,
+  test: {
+    include: ['tests/browser/**/*.test.ts'],
+    // Software WebGL takes every core it can get.
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});

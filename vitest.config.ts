@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+/** Resolves the workspace's packages to their sources, so that tests need no build. */
+export const fromSource = { ssr: { resolve: { conditions: ['surefoot-source', 'node', 'import', 'default'] } } };
+
+export default defineConfig({
+  ...fromSource,
+  test: {
+    include: ['{packages,tests,examples,bench}/**/*.test.ts'],
+    exclude: ['**/node_modules/**', '**/dist/**', 'tests/browser/**', 'tests/install/**', 'tests/engines/**'],
+    testTimeout: 120_000,
+  },
+});
