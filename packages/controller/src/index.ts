@@ -12,3 +12,4 @@ export type {
   ZoneOptions,
 } from './level/level.js';
 export { limits } from './limits.js';
+export { createLoop, type Loop, type LoopOptions } from './loop/loop.js';
