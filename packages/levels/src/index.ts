@@ -1,1 +1,14 @@
-export {};
+export type {
+  ArtLayer,
+  ArtSprite,
+  ArtTile,
+  Guess,
+  LevelDocument,
+  LevelSettings,
+  LevelSource,
+  MapArt,
+} from './document.js';
+export { parseLevelJson } from './json/read.js';
+export { writeLevelJson } from './json/write.js';
+export { LevelError, type LevelPlace } from './level-error.js';
+export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';

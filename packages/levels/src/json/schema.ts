@@ -1,0 +1,105 @@
+import { type Json, limits } from '@surefoot/controller';
+import * as v from 'valibot';
+
+const number = v.pipe(v.number(), v.finite());
+const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const index = whole(0, Number.MAX_SAFE_INTEGER);
+const side = whole(1, limits.cells);
+const maybe = v.exactOptional;
+const text = maybe(v.string());
+const flag = maybe(v.boolean());
+const amount = maybe(number);
+const properties = v.custom<Record<string, Json>>(
+  (value) => typeof value === 'object' && !!value && !Array.isArray(value),
+);
+
+const point = { x: number, y: number };
+const size = { width: number, height: number };
+const rect = { ...point, ...size };
+const surface = maybe(v.object({ friction: amount, conveyor: amount, bounce: amount, launch: amount }));
+const hazard = maybe(v.object({ cause: text, hurt: flag }));
+const movingBox = {
+  ...rect,
+  name: text,
+  path: maybe(v.array(v.object(point))),
+  speed: amount,
+  loop: flag,
+  wait: amount,
+  phase: amount,
+};
+const grid = { columns: side, rows: side, cells: v.array(v.string()) };
+
+const artLayer = v.object({
+  name: v.string(),
+  opacity: amount,
+  tint: text,
+  parallax: maybe(v.object(point)),
+  repeat: maybe(v.object({ x: v.boolean(), y: v.boolean() })),
+  grid: maybe(v.object({ ...point, cellWidth: side, cellHeight: side, ...grid })),
+  sprites: maybe(
+    v.array(
+      v.object({
+        ...rect,
+        tile: index,
+        rotation: amount,
+        opacity: amount,
+        entity: maybe(index),
+        platform: maybe(index),
+      }),
+    ),
+  ),
+});
+
+const art = v.object({
+  images: v.array(v.object({ path: v.string(), transparent: text })),
+  tiles: v.array(v.object({ ...rect, image: index, offset: maybe(v.object(point)), size: maybe(v.object(size)) })),
+  layers: v.array(artLayer),
+  background: text,
+  parallaxOrigin: maybe(v.object(point)),
+});
+
+/** A level as it is stored: a `LevelDocument` whose grids are rows of runs. */
+export const storedLevel = v.looseObject({
+  name: v.string(),
+  tileSize: whole(limits.minTileSize, limits.maxTileSize),
+  ...grid,
+  origin: v.object(point),
+  spawn: v.object(point),
+  shapes: v.array(
+    v.object({
+      name: text,
+      pixels: v.array(v.string()),
+      gradient: maybe(v.union([number, v.array(number)])),
+      surface,
+      hazard,
+      tag: text,
+    }),
+  ),
+  platforms: maybe(v.array(v.object({ ...movingBox, oneWay: flag, surface }))),
+  zones: maybe(v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text }))),
+  entities: maybe(v.array(v.object({ type: v.string(), ...rect, name: text, properties: maybe(properties) }))),
+  openSides: flag,
+  settings: maybe(
+    v.object({
+      preset: text,
+      tuning: maybe(v.record(v.string(), v.union([number, v.boolean(), v.string()]))),
+      abilities: maybe(v.array(v.string())),
+      properties: maybe(properties),
+    }),
+  ),
+  decor: maybe(v.record(v.string(), v.array(v.string()))),
+  art: maybe(art),
+  source: maybe(
+    v.object({
+      format: v.picklist(['text', 'tiled', 'ldtk']),
+      layers: v.array(v.object({ name: v.string(), count: index })),
+      guesses: v.array(v.object({ key: v.string(), role: v.string(), reason: v.string() })),
+    }),
+  ),
+});
+
+export const storedFile = v.object({
+  format: v.literal('surefoot-level'),
+  version: whole(1, Number.MAX_SAFE_INTEGER),
+  levels: v.pipe(v.array(v.unknown()), v.minLength(1)),
+});

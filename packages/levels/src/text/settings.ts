@@ -1,0 +1,75 @@
+import { type Json, limits, type Point } from '@surefoot/controller';
+import { compact, unlessEmpty } from '../compact.js';
+import type { LevelSettings } from '../document.js';
+import { LevelError, quote } from '../level-error.js';
+import { isBlank, type Line } from './sections.js';
+import { Options, readPoint, readValue, splitWords, type Word } from './words.js';
+
+const newestVersion = 1;
+const keys = ['version', 'name', 'tileSize', 'origin', 'openSides', 'preset', 'tuning', 'abilities'];
+
+export interface Header {
+  readonly name: string | undefined;
+  readonly tileSize: number;
+  readonly origin: Point;
+  readonly openSides: boolean;
+  readonly settings: LevelSettings;
+}
+
+export function checkTileSize(value: unknown, { text, at }: Word): number {
+  const { minTileSize, maxTileSize } = limits;
+  if (typeof value === 'number' && Number.isInteger(value) && value >= minTileSize && value <= maxTileSize)
+    return value;
+  const fix = `Give a whole number from ${minTileSize} to ${maxTileSize}.`;
+  throw new LevelError(at, `tileSize is ${quote(text)}.`, fix);
+}
+
+/** Reads the `key: value` lines above the first section. */
+export function readHeader(lines: readonly Line[], givenTileSize: number | undefined): Header {
+  const values = new Map<string, Word & { readonly words: () => Word[] }>();
+  for (const line of lines.filter((line) => !isBlank(line))) {
+    const [head = '', written] = /^\s*([\p{L}_][\p{L}\p{N}_ .-]*):\s*/u.exec(line.text) ?? [];
+    const at = { ...line.at, column: line.text.search(/\S/) + 1 };
+    if (written === undefined) {
+      throw new LevelError(at, 'This is not a setting.', 'Write "key: value", or move it under [map].');
+    }
+    const key =
+      keys.find((known) => known.toLowerCase() === written.toLowerCase().replace(/[ _-]/g, '')) ?? written.trim();
+    if (values.has(key)) throw new LevelError(at, `${key} is set twice.`, 'Remove one.');
+    const text = line.text.slice(head.length).trim();
+    values.set(key, { text, at: { ...line.at, column: head.length + 1 }, words: () => splitWords(line, head.length) });
+    if (key === 'version' && text !== String(newestVersion)) {
+      const fix = Number(text) > newestVersion ? 'Upgrade Surefoot to open it.' : `Write "version: ${newestVersion}".`;
+      throw new LevelError(at, `The level has version ${quote(text)}; the newest known is ${newestVersion}.`, fix);
+    }
+  }
+
+  const size = values.get('tileSize');
+  const ownTileSize = size ? checkTileSize(readValue(size.text), size) : 16;
+  const tileSize = givenTileSize ?? ownTileSize;
+  const corner = values.get('origin');
+  const { x, y } = corner ? readPoint(corner, tileSize) : { x: 0, y: 0 };
+  const sides = values.get('openSides');
+  if (sides && sides.text !== 'true' && sides.text !== 'false') {
+    throw new LevelError(sides.at, `openSides is ${quote(sides.text)}.`, 'Write true or false.');
+  }
+  const tuning = values.get('tuning');
+  const properties = [...values].filter(([key]) => !keys.includes(key));
+  return {
+    name: values.get('name')?.text,
+    tileSize,
+    origin: { x: Math.floor(x), y: Math.floor(y) },
+    openSides: sides?.text === 'true',
+    settings: compact({
+      preset: values.get('preset')?.text,
+      tuning: tuning && (new Options(tuning.words()).rest() as LevelSettings['tuning']),
+      abilities: values
+        .get('abilities')
+        ?.text.split(/[\s,]+/)
+        .filter(Boolean),
+      properties: unlessEmpty<Record<string, Json>>(
+        Object.fromEntries(properties.map(([key, { text }]) => [key, readValue(text)])),
+      ),
+    }),
+  };
+}
