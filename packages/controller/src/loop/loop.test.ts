@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { createLoop } from './loop.js';
+
+function counted(options = {}) {
+  const seen = { ticks: 0, drawn: [] as number[], seconds: 0 };
+  const loop = createLoop({
+    step: () => seen.ticks++,
+    draw(alpha, seconds) {
+      seen.drawn.push(seen.ticks - 1 + alpha);
+      seen.seconds += seconds;
+    },
+    ...options,
+  });
+  loop.frame(5000);
+  return { loop, seen };
+}
+
+describe.each([30, 60, 144, 240])('drawing at %i Hz', (hertz) => {
+  test('runs 60 ticks a second, in even steps on screen', () => {
+    const { loop, seen } = counted();
+    for (let frame = 1; frame <= hertz * 10; frame++) loop.frame(5000 + (frame * 1000) / hertz);
+    expect(seen.ticks).toBe(600);
+    expect(seen.seconds).toBeCloseTo(10);
+    seen.drawn.slice(1).forEach((place, frame) => expect(place - seen.drawn[frame]).toBeCloseTo(60 / hertz, 5));
+  });
+});
+
+test('frames of exactly one tick run exactly one', () => {
+  const { loop } = counted();
+  for (let frame = 1; frame <= 5000; frame++) expect(loop.frame(5000 + (frame * 1000) / 60)).toBe(1);
+});
+
+test('a tab hidden for 30 s catches up by 0.1 s, and owes nothing after', () => {
+  const { loop } = counted();
+  expect(loop.frame(35_000)).toBe(6);
+  expect(loop.frame(35_000 + 1000 / 60)).toBe(1);
+  expect(counted({ maxCatchUp: 0.25, tickRate: 120 }).loop.frame(35_000)).toBe(30);
+});
+
+test('a clock that goes backward runs nothing, then carries on', () => {
+  const { loop } = counted();
+  expect(loop.frame(1000)).toBe(0);
+  expect(loop.frame(1050)).toBe(3);
+});
+
+test('paused, it draws the latest tick and moves only by single steps', () => {
+  const { loop, seen } = counted();
+  loop.frame(5025);
+  loop.pause();
+  expect(loop.frame(5100)).toBe(0);
+  expect(loop.alpha).toBe(1);
+  loop.step();
+  loop.frame(9000);
+  expect(seen.ticks).toBe(2);
+  loop.resume();
+  loop.frame(9004);
+  expect(seen.drawn.map((place) => +place.toFixed(2))).toEqual([-1, 0.5, 1, 2, 2.24]);
+});
+
+test('pausing inside a step stops at that tick, and resuming makes no leap', () => {
+  let ticks = 0;
+  const loop = createLoop({ step: () => ++ticks === 2 && loop.pause() });
+  loop.frame(0);
+  expect(loop.frame(100)).toBe(2);
+  loop.resume();
+  expect(loop.frame(101)).toBe(1);
+});
+
+test('speed slows time down', () => {
+  const { loop, seen } = counted();
+  loop.speed = 0.25;
+  for (let frame = 1; frame <= 60; frame++) loop.frame(5000 + (frame * 1000) / 60);
+  expect(seen.ticks).toBe(15);
+});
+
+test('bad numbers are refused by name and change nothing', () => {
+  const { loop } = counted();
+  expect(() => loop.frame(Number.NaN)).toThrow('timestamp is NaN');
+  expect(() => (loop.speed = 0)).toThrow('loop.speed is 0');
+  expect(() => counted({ tickRate: 0 })).toThrow('loop.tickRate is 0');
+  expect(loop.frame(5050)).toBe(3);
+});
