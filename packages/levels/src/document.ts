@@ -4,6 +4,8 @@ import type { Json, Level, Point, Rect } from '@surefoot/controller';
 export interface LevelSettings {
   /** The name of one of the controller's presets. */
   readonly preset?: string;
+  /** The tile size to scale the character and the view to, where the art is larger than the level's cells. */
+  readonly scale?: number;
   /** Tuning fields laid over the preset, in this level's pixels. */
   readonly tuning?: Readonly<Record<string, number | boolean | string>>;
   /** The names of the abilities that the player has. */

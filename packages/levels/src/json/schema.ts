@@ -82,6 +82,7 @@ export const storedLevel = v.looseObject({
   settings: maybe(
     v.object({
       preset: text,
+      scale: maybe(whole(limits.minTileSize, limits.maxTileSize)),
       tuning: maybe(v.record(v.string(), v.union([number, v.boolean(), v.string()]))),
       abilities: maybe(v.array(v.string())),
       properties: maybe(properties),

@@ -1,0 +1,118 @@
+import { limits } from '@surefoot/controller';
+import { compact, unlessEmpty } from '../compact.js';
+import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '../document.js';
+import { drawnBox } from './geometry.js';
+import { type Cell, type SourceLayer, type SourceMap, tileOf } from './source-map.js';
+import type { Link, Things } from './things.js';
+
+/** Renumbers tiles to those that a level shows. */
+class Palette {
+  readonly images: MapArt['images'][number][] = [];
+  readonly tiles: ArtTile[] = [];
+  private readonly imageIds = new Map<string, number>();
+  private readonly ids: number[] = [];
+
+  constructor(private readonly map: SourceMap) {}
+
+  /** 0 for a tile with no picture. */
+  cell(cell: Cell): Cell {
+    const id = (this.ids[cell >> 3] ??= this.add(cell));
+    return id && 8 * id + (cell & 7);
+  }
+
+  private add(cell: Cell): number {
+    const { picture, drawn } = tileOf(this.map.tiles, cell);
+    if (!picture) return 0;
+    const { path, transparent, ...rect } = picture;
+    const key = `${transparent} ${path}`;
+    if (!this.imageIds.has(key)) this.imageIds.set(key, this.images.push(compact({ path, transparent })) - 1);
+    const { x, y, width, height } = drawn;
+    return this.tiles.push({
+      image: this.imageIds.get(key) as number,
+      ...rect,
+      ...((x || y) && { offset: { x, y } }),
+      ...((width !== rect.width || height !== rect.height) && { size: { width, height } }),
+    });
+  }
+}
+
+/** The spawn's picture is left out, since the game draws its own player. */
+function isSpawn(link: Link | undefined): boolean {
+  return link !== undefined && link.entity === undefined && link.platform === undefined;
+}
+
+/** The layer as a grid, unless its tiles stack, miss their cells or are too sparse for one. */
+function gridOf(layer: SourceLayer, palette: Palette, links: ReadonlyMap<number, Link> | undefined): ArtLayer['grid'] {
+  const { placements, cellWidth, cellHeight, offset } = layer;
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let fits = !layer.opacities;
+  placements.forEach((x, y) => {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+    if (x % cellWidth || y % cellHeight) fits = false;
+  });
+  const [columns, rows] = [(right - left) / cellWidth + 1, (bottom - top) / cellHeight + 1];
+  if (!fits || !placements.count || columns * rows > Math.min(limits.cells, 65_536 + 64 * placements.count))
+    return undefined;
+  const cells = new Array<number>(columns * rows).fill(0);
+  placements.forEach((x, y, cell, placement) => {
+    const index = ((y - top) / cellHeight) * columns + (x - left) / cellWidth;
+    if (cells[index]) fits = false;
+    if (!links?.has(placement)) cells[index] = palette.cell(cell);
+  });
+  return fits ? { x: left + offset.x, y: top + offset.y, cellWidth, cellHeight, columns, rows, cells } : undefined;
+}
+
+function layerOf(map: SourceMap, layer: SourceLayer, things: Things, palette: Palette): ArtLayer | undefined {
+  const { offset, parallax, repeat } = layer;
+  const links = things.tileLinks.get(layer);
+  const grid = gridOf(layer, palette, links);
+  const sprites: ArtSprite[] = [];
+  const add = (cell: Cell, box: Omit<ArtSprite, 'tile'>, link: Link | undefined) => {
+    const tile = isSpawn(link) ? 0 : palette.cell(cell);
+    if (!tile) return;
+    const { shift = { x: 0, y: 0 }, ...owner } = link ?? {};
+    const opacity = box.opacity === 1 ? undefined : box.opacity;
+    sprites.push(compact({ ...box, x: box.x + shift.x, y: box.y + shift.y, tile, opacity, ...owner }));
+  };
+  if (!grid || links) {
+    layer.placements.forEach((x, y, cell, index) => {
+      if (grid && !links?.has(index)) return;
+      const box = drawnBox(map.tiles, cell, layer);
+      add(
+        cell,
+        { ...box, x: box.x + x + offset.x, y: box.y + y + offset.y, opacity: layer.opacities?.[index] },
+        links?.get(index),
+      );
+    });
+  }
+  for (const object of layer.byHeight ? layer.objects.toSorted((a, b) => a.anchor.y - b.anchor.y) : layer.objects) {
+    const { x, y, width, height, rotation, opacity, cell } = object;
+    if (cell && opacity > 0)
+      add(cell, { x, y, width, height, rotation: rotation || undefined, opacity }, things.objectLinks.get(object));
+  }
+  if (!grid && !sprites.length) return undefined;
+  return compact({
+    name: layer.name,
+    opacity: layer.opacity === 1 ? undefined : layer.opacity,
+    tint: layer.tint,
+    parallax: parallax.x === 1 && parallax.y === 1 ? undefined : parallax,
+    repeat: repeat?.x || repeat?.y ? repeat : undefined,
+    grid,
+    sprites: unlessEmpty(sprites),
+  });
+}
+
+/** The map's visible layers, ready to draw; undefined when it has no pictures. */
+export function artOf(map: SourceMap, things: Things): MapArt | undefined {
+  const palette = new Palette(map);
+  const layers = map.layers
+    .filter(({ kind, opacity }) => kind !== 'values' && opacity > 0)
+    .flatMap((layer) => layerOf(map, layer, things, palette) ?? []);
+  const { images, tiles } = palette;
+  return images.length
+    ? compact({ images, tiles, layers, background: map.background, parallaxOrigin: map.parallaxOrigin })
+    : undefined;
+}

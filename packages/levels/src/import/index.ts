@@ -1,0 +1,4 @@
+export { importLimits, type ReadFile } from './files.js';
+export { type ImportOptions, readLevels } from './read-levels.js';
+export type { Mapping } from './roles/judge.js';
+export { type Role, roles } from './roles/vocabulary.js';

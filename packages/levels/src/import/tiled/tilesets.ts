@@ -1,0 +1,164 @@
+import type { Rect } from '@surefoot/controller';
+import { checked } from '../../json/checked.js';
+import { LevelError, type LevelPlace, quote } from '../../level-error.js';
+import { resolvePath, stemOf } from '../../paths.js';
+import { isRemote, type MapFiles } from '../files.js';
+import { type Cell, flip, type Picture, type SourceObject, type SourceTile } from '../source-map.js';
+import {
+  colourOf,
+  type InFile,
+  labelsOf,
+  parseTiled,
+  type TiledTile,
+  type TiledTileset,
+  tileSchema,
+  tilesetLink,
+  tilesetSchema,
+} from './schema.js';
+
+/** Reads the objects that make up a tile's collision. */
+type ReadShapes = (objects: readonly unknown[], at: InFile) => Promise<SourceObject[]>;
+
+interface Tileset extends Omit<TiledTileset, 'tiles' | 'columns'> {
+  readonly file: string;
+  readonly columns: number;
+  /** Ids below it lie on the tileset's one image. */
+  readonly count: number;
+  readonly tiles: Map<number, TiledTile & { readonly shapes: SourceObject[] }>;
+  readonly cells: Map<number, Cell>;
+}
+
+export interface TilesetLink {
+  readonly firstGid: number;
+  readonly tileset: Tileset;
+}
+
+function gridOf(set: TiledTileset): { columns: number; count: number } {
+  if (set.image == null) return { columns: 0, count: 0 };
+  const fit = (image: number | null | undefined, tile: number) =>
+    image && tile ? Math.max(0, Math.floor((image - set.margin + set.spacing) / (tile + set.spacing))) : 0;
+  const columns = fit(set.imagewidth, set.tilewidth) || (set.columns ?? 0);
+  // Tiled writes too low a count when it saves without the image at hand.
+  return { columns, count: Math.max(set.tilecount ?? 0, columns * fit(set.imageheight, set.tileheight)) || Infinity };
+}
+
+/** A map's tilesets, and the tiles of them that it uses. */
+export class Tilesets {
+  readonly tiles: SourceTile[] = [];
+  private readonly byFile = new Map<string, Tileset>();
+
+  constructor(
+    private readonly files: MapFiles,
+    private readonly cell: { readonly width: number; readonly height: number },
+    private readonly readShapes: ReadShapes,
+  ) {}
+
+  async link(data: unknown, at: InFile): Promise<TilesetLink> {
+    const { firstgid: firstGid, source } = checked(tilesetLink, data, at);
+    if (!source) return { firstGid, tileset: await this.read(data, at) };
+    const key = resolvePath(at.file, source);
+    if (!this.byFile.has(key)) {
+      const { file, text } = await this.files.follow('tileset', source, at);
+      this.byFile.set(key, await this.read(parseTiled(text, file, 'tileset'), { file }));
+    }
+    return { firstGid, tileset: this.byFile.get(key) as Tileset };
+  }
+
+  /** `links` are in order of their first gid. */
+  resolve(gid: number, links: readonly TilesetLink[], at: LevelPlace): Cell {
+    const plain = gid & 0x0fff_ffff;
+    if (!plain) return 0;
+    const link = links.findLast(({ firstGid }) => firstGid <= plain);
+    const id = plain - (link?.firstGid ?? 0);
+    if (!link || !(id < link.tileset.count || link.tileset.tiles.has(id))) {
+      const nearest = link ? `; the tileset ${quote(link.tileset.name ?? '')} has no tile ${id}` : '';
+      throw new LevelError(
+        at,
+        `The gid ${plain} is outside every tileset${nearest}.`,
+        'Erase it, or restore its tileset.',
+      );
+    }
+    const { tileset } = link;
+    if (!tileset.cells.has(id)) tileset.cells.set(id, 8 * this.add(tileset, id));
+    const flips =
+      (gid >>> 31 ? flip.x : 0) + (gid & 0x4000_0000 ? flip.y : 0) + (gid & 0x2000_0000 ? flip.diagonal : 0);
+    return (tileset.cells.get(id) as Cell) + flips;
+  }
+
+  /** An image, by its path from the map's folder. */
+  picture(from: string, image: Pick<TiledTile, 'image' | 'transparentcolor'>, rect: Rect): Picture | undefined {
+    if (!image.image || isRemote(image.image)) return undefined;
+    const folder = resolvePath(this.files.main, '').split('/').filter(Boolean);
+    const parts = resolvePath(from, image.image).split('/').filter(Boolean);
+    const shared = folder.findIndex((part, index) => part !== parts[index]);
+    const start = shared < 0 ? folder.length : shared;
+    const path = [...folder.slice(start).map(() => '..'), ...parts.slice(start)].join('/');
+    return { path, transparent: colourOf(image.transparentcolor), ...rect };
+  }
+
+  private async read(data: unknown, at: InFile): Promise<Tileset> {
+    const set = checked(tilesetSchema, data, at);
+    const tiles: Tileset['tiles'] = new Map();
+    for (const entry of Array.isArray(set.tiles) ? set.tiles : byId(set, set.tiles ?? {})) {
+      const place = { file: at.file, place: `tileset ${quote(set.name ?? '')}, tile ${JSON.stringify(entry.id)}` };
+      const tile = checked(tileSchema, entry, place);
+      tiles.set(tile.id, { ...tile, shapes: await this.readShapes(tile.objectgroup?.objects ?? [], place) });
+    }
+    return { ...set, ...gridOf(set), file: at.file, tiles, cells: new Map() };
+  }
+
+  private add(set: Tileset, id: number): number {
+    const own = set.tiles.get(id);
+    const { tilewidth, tileheight, margin, spacing, columns, tileoffset } = set;
+    const rect = own?.image
+      ? {
+          x: own.x ?? 0,
+          y: own.y ?? 0,
+          width: own.width ?? own.imagewidth ?? tilewidth,
+          height: own.height ?? own.imageheight ?? tileheight,
+        }
+      : {
+          x: margin + (id % columns) * (tilewidth + spacing),
+          y: margin + Math.floor(id / columns) * (tileheight + spacing),
+          width: tilewidth,
+          height: tileheight,
+        };
+    const [width, height] = [Math.max(1, rect.width), Math.max(1, rect.height)];
+    const alignment = /top|bottom|left|right|center/.test(set.objectalignment ?? '')
+      ? set.objectalignment
+      : 'bottomleft';
+    const side = (low: string, high: string) => (alignment?.includes(low) ? 0 : alignment?.includes(high) ? 1 : 0.5);
+    return this.tiles.push({
+      ...labelsOf(own ?? {}),
+      key: `tile:${set.name || stemOf(set.file)}/${id}`,
+      width,
+      height,
+      drawn: this.drawnBox(set, width, height),
+      anchor: { x: side('left', 'right') - tileoffset.x / width, y: side('top', 'bottom') - tileoffset.y / height },
+      shapes: own?.shapes ?? [],
+      picture: own?.image || columns ? this.picture(set.file, own?.image ? own : set, rect) : undefined,
+    });
+  }
+
+  private drawnBox({ tileoffset, tilerendersize, fillmode }: Tileset, width: number, height: number): Rect {
+    if (tilerendersize !== 'grid') return { ...tileoffset, width, height };
+    let [scaleX, scaleY] = [this.cell.width / width, this.cell.height / height];
+    if (fillmode === 'preserve-aspect-fit') scaleX = scaleY = Math.min(scaleX, scaleY);
+    return {
+      x: tileoffset.x * scaleX + (this.cell.width - width * scaleX) / 2,
+      y: tileoffset.y * scaleY - (this.cell.height - height * scaleY) / 2,
+      width: width * scaleX,
+      height: height * scaleY,
+    };
+  }
+}
+
+/** Before Tiled 1.2, a JSON tileset kept its tiles, their properties and those types in three objects keyed by id. */
+function byId(set: TiledTileset, tiles: Record<string, Record<string, unknown>>): Record<string, unknown>[] {
+  return Object.keys({ ...tiles, ...set.tileproperties }).map((id) => ({
+    properties: set.tileproperties?.[id],
+    propertytypes: set.tilepropertytypes?.[id],
+    ...tiles[id],
+    id: Number(id),
+  }));
+}
