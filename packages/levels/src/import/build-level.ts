@@ -1,4 +1,4 @@
-import type { Level, Point, Rect } from '@surefoot/controller';
+import { type Level, type Point, presets, type Rect } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { Guess, LevelDocument, LevelSettings } from '../document.js';
 import { artOf } from './art.js';
@@ -65,8 +65,7 @@ function settingsOf({ properties }: SourceMap): LevelSettings {
   const { preset, abilities } = properties;
   const names = typeof abilities === 'string' ? abilities.split(/[\s,]+/) : Array.isArray(abilities) ? abilities : [];
   return compact({
-    preset:
-      typeof preset === 'string' && ['starter', 'classic', 'snappy', 'runner'].includes(preset) ? preset : undefined,
+    preset: typeof preset === 'string' && Object.hasOwn(presets, preset) ? preset : undefined,
     abilities: unlessEmpty(names.filter((name) => name && typeof name === 'string')),
     properties: unlessEmpty(properties),
   });

@@ -1,9 +1,10 @@
-import { limits, SurefootError } from '@surefoot/controller';
+import { limits } from '@surefoot/controller';
 import type { LevelDocument } from '../document.js';
 import { parseJson } from '../json/checked.js';
 import { levelsFromJson } from '../json/read.js';
 import { LevelError, quote } from '../level-error.js';
 import { extensionOf } from '../paths.js';
+import { playable } from '../playable.js';
 import { parseAscii } from '../text/parse-ascii.js';
 import { buildLevel } from './build-level.js';
 import { MapFiles, type ReadFile } from './files.js';
@@ -57,12 +58,7 @@ async function readMaps(data: Readonly<Record<string, unknown>>, files: MapFiles
 function buildAll(maps: readonly SourceMap[], judge: Judge, files: MapFiles): LevelDocument[] {
   return maps.map((map) => {
     const at = { file: map.file, place: `level ${quote(map.name)}` };
-    try {
-      return buildLevel(map, judge, (frame) => files.spendCells(frame.columns, frame.rows, at));
-    } catch (error) {
-      if (!(error instanceof SurefootError)) throw error;
-      throw new LevelError(at, `It is past what the controller takes: ${error.message}`, 'Mend or remove that object.');
-    }
+    return playable(at, () => buildLevel(map, judge, (frame) => files.spendCells(frame.columns, frame.rows, at)));
   });
 }
 

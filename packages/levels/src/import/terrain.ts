@@ -112,7 +112,7 @@ export class Terrain {
         const mirrored = solidAt(-1, 0) === solidAt(1, 0) ? falls : solidAt(-1, 0);
         const ceiling = solidAt(0, -1) && !solidAt(0, 1);
         name = ceiling ? (mirrored ? 'slope45:xy' : 'slope45:y') : mirrored ? 'slope45:x' : 'slope45';
-      } else if (solidAt(0, 1)) name = 'spikes';
+      } else if (solidAt(0, 1) || index + columns >= cells.length) name = 'spikes';
       else name = solidAt(0, -1) ? 'spikes:y' : solidAt(1, 0) ? 'spikes:d' : solidAt(-1, 0) ? 'spikes:dx' : 'spikes';
       if (!ids.has(name)) ids.set(name, shapes.push(tileShape(name, tileSize)));
       cells[index] = ids.get(name) as number;

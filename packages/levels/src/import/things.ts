@@ -91,7 +91,7 @@ export function gatherThings(map: SourceMap, plans: readonly LayerPlan[], tileSi
     if (!isGuide) taken.delete(object);
     if (object === chosen?.object) objectLinks.set(object, {});
     if (role === 'none' || object === chosen?.object || isGuide) continue;
-    const sized = withSize(box, tileSize, role === 'checkpoint' || role === 'goal');
+    const sized = withSize(box, tileSize, role !== 'hazard' && role !== 'spikes');
     const moving = compact({ ...(route ?? sized), name: object.name || undefined });
     if ((role === 'hazard' || role === 'spikes') && (route || object.form === 'point')) {
       zones.push({ ...moving, hazard: { cause: causeOf(verdict) } });

@@ -1,5 +1,6 @@
 import type { LevelDocument } from '../document.js';
 import { LevelError } from '../level-error.js';
+import { playable } from '../playable.js';
 import { checked, parseJson } from './checked.js';
 import { fromRuns } from './runs.js';
 import { storedFile, storedLevel } from './schema.js';
@@ -15,6 +16,7 @@ export function levelsFromJson(data: unknown, file: string | undefined): LevelDo
     const at = (field: string) => ({ file, place: `levels[${index}]${field}` });
     const { art, ...level } = checked(storedLevel, stored, at(''));
     const cells = fromRuns(level, level.shapes.length, at('.cells'));
+    playable(at(''), () => ({ ...level, cells }));
     if (!art) return { ...level, cells };
     const layers = art.layers.map(({ grid, ...layer }, depth) => {
       if (!grid) return layer;

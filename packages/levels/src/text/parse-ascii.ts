@@ -3,6 +3,7 @@ import { compact, unlessEmpty } from '../compact.js';
 import type { LevelDocument } from '../document.js';
 import { LevelError, quote } from '../level-error.js';
 import { stemOf } from '../paths.js';
+import { playable } from '../playable.js';
 import { readLegend } from './legend.js';
 import { type Line, splitSections, withoutBlankEnds } from './sections.js';
 import { checkTileSize, readHeader } from './settings.js';
@@ -108,7 +109,7 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
     ...decor.map(([name, drawn]) => ({ name, count: drawn.join('').replaceAll('.', '').length })),
     { name: 'entities', count: Object.values(things).reduce((count, list) => count + list.length, 0) },
   ];
-  return compact({
+  const level: LevelDocument = compact({
     name: header.name ?? (file ? stemOf(file) : 'level'),
     tileSize,
     columns,
@@ -123,4 +124,5 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
     decor: unlessEmpty(Object.fromEntries(decor)),
     source: { format: 'text', layers, guesses: [] },
   });
+  return playable({ file }, () => level);
 }

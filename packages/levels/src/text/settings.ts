@@ -1,4 +1,4 @@
-import { type Json, limits, type Point } from '@surefoot/controller';
+import { type Json, limits, type Point, presets, scaleTuning, tuningFields } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { LevelSettings } from '../document.js';
 import { LevelError, quote } from '../level-error.js';
@@ -22,6 +22,22 @@ export function checkTileSize(value: unknown, { text, at }: Word): number {
     return value;
   const fix = `Give a whole number from ${minTileSize} to ${maxTileSize}.`;
   throw new LevelError(at, `tileSize is ${quote(text)}.`, fix);
+}
+
+/** Fields that the controller does not know may be an ability's, so they pass only in a level that names some. */
+function readTuning(words: readonly Word[], hasAbilities: boolean): LevelSettings['tuning'] {
+  const options = new Options(words);
+  const tuning = options.rest();
+  for (const [key, value] of Object.entries(tuning)) {
+    const { at } = options.word(key) as Word;
+    if (typeof value === 'object') throw new LevelError(at, `${key} is not a plain value.`, 'Give a number or a word.');
+    try {
+      if (!hasAbilities || Object.hasOwn(tuningFields, key)) scaleTuning({ [key]: value }, { from: 1, to: 1 });
+    } catch (error) {
+      throw new LevelError(at, (error as Error).message, 'Correct or remove it.');
+    }
+  }
+  return tuning as LevelSettings['tuning'];
 }
 
 /** Reads the `key: value` lines above the first section. */
@@ -53,6 +69,10 @@ export function readHeader(lines: readonly Line[], givenTileSize: number | undef
   if (sides && sides.text !== 'true' && sides.text !== 'false') {
     throw new LevelError(sides.at, `openSides is ${quote(sides.text)}.`, 'Write true or false.');
   }
+  const preset = values.get('preset');
+  if (preset && !Object.hasOwn(presets, preset.text)) {
+    throw new LevelError(preset.at, `Unknown preset ${quote(preset.text)}.`, `Use ${Object.keys(presets).join(', ')}.`);
+  }
   const tuning = values.get('tuning');
   const properties = [...values].filter(([key]) => !keys.includes(key));
   return {
@@ -61,8 +81,8 @@ export function readHeader(lines: readonly Line[], givenTileSize: number | undef
     origin: { x: Math.floor(x), y: Math.floor(y) },
     openSides: sides?.text === 'true',
     settings: compact({
-      preset: values.get('preset')?.text,
-      tuning: tuning && (new Options(tuning.words()).rest() as LevelSettings['tuning']),
+      preset: preset?.text,
+      tuning: tuning && readTuning(tuning.words(), values.has('abilities')),
       abilities: values
         .get('abilities')
         ?.text.split(/[\s,]+/)

@@ -75,7 +75,7 @@ function readBox(kind: Word, size: Pick<Rect, 'width' | 'height'>, options: Opti
   }
   const traits = compact({
     hazard: kind.text === 'hazard' ? readHazard(options) : undefined,
-    gravityScale: kind.text === 'gravity' ? options.number('scale', -100, 100) : undefined,
+    gravityScale: kind.text === 'gravity' ? options.number('scale', 0, 100) : undefined,
     tag: options.text('tag'),
   });
   options.refuseRest(`A ${kind.text} zone`);

@@ -1,0 +1,10 @@
+import type { Command } from './command.js';
+import { convert } from './convert.js';
+import { info } from './info.js';
+import { render } from './render.js';
+
+export const commands: Readonly<Record<string, Command>> = {
+  info,
+  render,
+  convert,
+};
