@@ -1,0 +1,106 @@
+import type { ActorRef } from 'xstate';
+import { checkKeys } from '../checks/check.js';
+import type { Point, Rect } from '../geometry.js';
+import type { Saved, World } from '../world/world.js';
+import type { Ability, CharacterContext, Extras, ExtrasOf } from './ability.js';
+import { CharacterCore } from './character-core.js';
+import type { CharacterEvent, Input } from './events.js';
+import type { CharacterEmitted, CharacterMachineSnapshot, CharacterStart } from './machine.js';
+import type { CharacterSignals, Signal } from './signals.js';
+import type { Tuning } from './tuning.js';
+
+/** The states of the chart without abilities. `jump` is any rise through the air, and `fall` the rest. */
+export type CharacterState = 'idle' | 'run' | 'jump' | 'fall' | 'dead' | 'respawning';
+
+/** What the body met in its last step. */
+export interface Contacts {
+  readonly floor: boolean;
+  readonly ceiling: boolean;
+  /** A wall on that side stopped it. Standing beside one is no contact. */
+  readonly left: boolean;
+  readonly right: boolean;
+  /** The id of the platform being ridden, or 0. */
+  readonly platform: number;
+}
+
+/** A character's state as JSON, to keep or send. Only `format` and `version` are for reading. */
+export interface CharacterSnapshot {
+  readonly format: 'surefoot-character';
+  readonly version: number;
+}
+
+/** A body in a world, driven by the statechart. Pixels, y down. What it returns is valid until its next step. */
+export interface Character<Adds extends Extras = Extras> {
+  readonly world: World;
+  /** The XState actor. Undefined on the compiled runtime. */
+  readonly actor: ActorRef<CharacterMachineSnapshot, CharacterEvent, CharacterEmitted> | undefined;
+  /** The innermost movement state. */
+  readonly state: CharacterState | Adds['state'];
+  /** The chart's context, abilities' memory included. */
+  readonly context: Readonly<CharacterContext & Adds['memory']>;
+  readonly tuning: Tuning & Adds['tuning'];
+  /** The middle of the feet. */
+  readonly position: Point;
+  /** The position a step ago, for drawing between ticks. After a teleport it is the position. */
+  readonly previous: Point;
+  /** In px/s. It leaves out the motion of the ground being stood on. */
+  readonly velocity: Point;
+  /** The collision box, on whole pixels. */
+  readonly body: Rect;
+  readonly grounded: boolean;
+  /** 1 for right, -1 for left. */
+  readonly facing: 1 | -1;
+  readonly contacts: Contacts;
+  /** The ground's rise over run, positive when it rises to the right. 0 in the air. */
+  readonly slope: number;
+  /** Hazards do nothing to it for now. */
+  readonly invulnerable: boolean;
+
+  /** Runs one tick, with the buttons as they are held. Step the world first. */
+  step(input?: Input & Adds['input']): void;
+  /** Listens for a signal, and returns the function that stops listening. A listener's error is reported, not thrown. */
+  on<Name extends keyof (CharacterSignals & Adds['signals'])>(
+    type: Name,
+    listener: (signal: Signal<CharacterSignals & Adds['signals'], Name>) => void,
+  ): () => void;
+  /** Listens for every signal. */
+  on(type: '*', listener: (signal: { readonly type: string }) => void): () => void;
+  /** Changes any fields of the tuning from now on. */
+  setTuning(changes: Partial<Tuning & Adds['tuning']>): void;
+  /** Kills it, if it is alive. The cause defaults to `'killed'`. */
+  kill(cause?: string): void;
+  /** Brings it back at a point, from any state, with no old speed, press or ride. */
+  respawn(position: Point): void;
+  /** Puts its feet at a point, or at the nearest free one, and stops it unless `keepSpeed` is set. */
+  teleport(position: Point, options?: { readonly keepSpeed?: boolean }): void;
+  /** Moves it to another world with the same tick rate, keeping its speed. */
+  enter(world: World, position: Point): void;
+  /** Adds to its velocity, in px/s. */
+  impulse(velocity: Point): void;
+  /**
+   * Sets its velocity and ends any ability's move. It ignores input for `lockTime` seconds (default 0.25) and
+   * hazards for `invulnerableTime` (default 1).
+   */
+  knockback(velocity: Point, options?: { readonly lockTime?: number; readonly invulnerableTime?: number }): void;
+  /** Changes the body's size about its feet, as for a crouch. False, and no change, when there is no room. */
+  resize(size: { readonly width?: number; readonly height?: number }): boolean;
+  snapshot(): CharacterSnapshot;
+  /** Goes back to a snapshot from either runtime, with no signals. Listeners and `actor` stay valid. */
+  restore(snapshot: CharacterSnapshot): void;
+  /** The quick, unchecked form of `snapshot`, for rollback and search. */
+  save(): Saved<'character'>;
+  load(saved: Saved<'character'>): void;
+}
+
+/** Options of `createCharacter`. */
+export interface CharacterOptions<A extends Ability = never> extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>> {
+  readonly abilities?: readonly A[];
+  /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */
+  readonly runtime?: 'actor' | 'compiled';
+}
+
+/** Makes a character. It is in the state that fits its place before its first step. */
+export function createCharacter<A extends Ability = never>(options: CharacterOptions<A>): Character<ExtrasOf<A>> {
+  checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'runtime']);
+  return new CharacterCore(options as CharacterOptions<Ability>) as unknown as Character<ExtrasOf<A>>;
+}

@@ -1,0 +1,98 @@
+import { AREA, type Part, SOLID } from './mask.js';
+import { Piece } from './piece.js';
+
+/** All that collision asks of a world: which pieces are in this box? */
+export interface Space {
+  /** Changes whenever an earlier answer may have gone stale. */
+  readonly version: number;
+  /** True when the host owns the terrain, so that no answer can be kept between calls. */
+  readonly volatile: boolean;
+  /** Adds every piece that can be in `near`'s window, and may widen that window. */
+  gather(near: Nearby): void;
+}
+
+/** Pixels gathered beyond what a query needs, so that the next few ticks need no gathering. */
+const MARGIN = 8;
+
+/**
+ * The pieces around one body. It is only a cache: no result may depend on the window's size,
+ * on the order of the pieces, or on how runs of tiles were joined, or a restored run would drift.
+ */
+export class Nearby {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  /** Solid and one-way pieces. The lists are reused, so only the first `…Count` entries hold. */
+  readonly blocks: Piece[] = [];
+  blockCount = 0;
+  readonly areas: Piece[] = [];
+  areaCount = 0;
+  /** The blocks and areas that belong to platforms and zones. */
+  readonly owned: Piece[] = [];
+  ownedCount = 0;
+  private readonly pool: Piece[] = [];
+  private pooled = 0;
+  private version = -1;
+
+  constructor(private space: Space) {}
+
+  /** Catches up with the world. Call it before each batch of queries. */
+  refresh(space: Space = this.space): void {
+    if (space !== this.space || space.version !== this.version || space.volatile) {
+      this.space = space;
+      this.version = space.version;
+      this.right = this.left;
+      this.ownedCount = 0;
+    }
+    for (let i = 0; i < this.ownedCount; i++) this.owned[i]!.owner!.sync();
+  }
+
+  /** Makes sure that the lists hold everything in the box. Pieces found earlier may be reused by this. */
+  cover(left: number, top: number, right: number, bottom: number): void {
+    if (left < this.left || right > this.right || top < this.top || bottom > this.bottom) {
+      this.regather(left, top, right, bottom);
+    }
+  }
+
+  private regather(left: number, top: number, right: number, bottom: number): void {
+    this.left = left - MARGIN;
+    this.top = top - MARGIN;
+    this.right = right + MARGIN;
+    this.bottom = bottom + MARGIN;
+    this.blockCount = this.areaCount = this.ownedCount = this.pooled = 0;
+    this.space.gather(this);
+  }
+
+  /** Adds a part of a shape at (x, y), drawn out to the right by `stretch` for a run of like tiles. */
+  addPart(part: Part, x: number, y: number, stretch: number): void {
+    if (this.pooled === this.pool.length) this.pool.push(new Piece());
+    const piece = this.pool[this.pooled++]!;
+    piece.kind = part.kind;
+    piece.left = x + part.left;
+    piece.top = y + part.top;
+    piece.right = x + part.right + stretch;
+    piece.bottom = y + part.bottom;
+    piece.mask = part.mask;
+    piece.surface = part.surface;
+    piece.hazard = part.hazard;
+    piece.tag = part.tag;
+    this.add(piece);
+  }
+
+  add(piece: Piece): void {
+    if (piece.kind === AREA) this.areas[this.areaCount++] = piece;
+    else this.blocks[this.blockCount++] = piece;
+    if (piece.owner !== null) this.owned[this.ownedCount++] = piece;
+  }
+
+  /** Whether any solid pixel lies in the box. */
+  solid(left: number, top: number, right: number, bottom: number): boolean {
+    this.cover(left, top, right, bottom);
+    for (let i = 0; i < this.blockCount; i++) {
+      const piece = this.blocks[i]!;
+      if (piece.kind === SOLID && piece.overlaps(left, top, right, bottom)) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,100 @@
+import { type AnyActorLogic, type AnyStateMachine, assign, enqueueActions, sendTo, setup, stopChild } from 'xstate';
+import type { AnySignal } from '../character/signals.js';
+import type { Point } from '../geometry.js';
+
+export interface GameContext {
+  readonly coins: number;
+  readonly deaths: number;
+  readonly respawnPoint: Point;
+  /** The coins that a death would put back. Always empty unless that rule is on. */
+  readonly atRisk: readonly { readonly id: string; readonly value: number }[];
+  /** Ticks left until the respawn. */
+  readonly wait: number;
+  /** The tick on which the goal was reached, or -1. */
+  readonly finishedAt: number;
+}
+
+export interface Newcomer {
+  readonly id: string;
+  readonly logic: AnyActorLogic;
+  readonly input: unknown;
+}
+
+/** The settings of the rules, and the machine's few ways out to the game around it. */
+export interface Setting {
+  readonly start: Point;
+  readonly respawnTicks: number;
+  readonly loseCoinsOnDeath: boolean;
+  readonly tick: () => number;
+  /** Hands over the children that an `adopt` event is about. They are not in the event, which tools may print. */
+  readonly newcomers: () => readonly Newcomer[];
+  /** Takes every signal from below, for the listeners and the entities' own rules. */
+  readonly passOn: (signal: AnySignal) => void;
+}
+
+export const PLAYER = 'player';
+
+/** The rules of the game. Signals come up from the children, and calls go down to them. */
+export function gameMachine(setting: Setting): AnyStateMachine {
+  return setup({
+    types: { context: {} as GameContext, events: {} as AnySignal },
+    guards: {
+      fromPlayer: ({ event }) => event.from === PLAYER,
+      waitOver: ({ context }) => context.wait <= 1,
+    },
+    actions: {
+      adopt: assign(({ spawn }) => {
+        for (const { id, logic, input } of setting.newcomers()) spawn(logic, { id: id as never, input });
+        return {};
+      }),
+      dismiss: stopChild(({ event }) => event.id as string),
+      passOn: ({ event }) => setting.passOn(event),
+      countCoin: assign(({ context, event }) => {
+        const coin = { id: event.id as string, value: Number.isFinite(event.value) ? (event.value as number) : 1 };
+        const atRisk =
+          setting.loseCoinsOnDeath && typeof coin.id === 'string' ? [...context.atRisk, coin] : context.atRisk;
+        return { coins: context.coins + coin.value, atRisk };
+      }),
+      moveRespawnPoint: assign(({ event }) => ({ respawnPoint: { ...(event.position as Point) }, atRisk: [] })),
+      countDeath: assign(({ context }) => ({ deaths: context.deaths + 1, wait: setting.respawnTicks })),
+      putCoinsBack: enqueueActions(({ context, enqueue, self }) => {
+        const { children } = self.getSnapshot();
+        for (const { id } of context.atRisk) if (id in children) enqueue.sendTo(id, { type: 'putBack' });
+        enqueue.assign({
+          coins: context.atRisk.reduce((coins, { value }) => coins - value, context.coins),
+          atRisk: [],
+        });
+      }),
+      countDown: assign(({ context }) => ({ wait: Math.max(0, context.wait - 1) })),
+      respawnPlayer: sendTo(PLAYER, ({ context }) => ({ type: 'respawn', position: context.respawnPoint })),
+      stopClock: assign(() => ({ finishedAt: setting.tick() })),
+    },
+  }).createMachine({
+    id: 'game',
+    context: { coins: 0, deaths: 0, respawnPoint: setting.start, atRisk: [], wait: 0, finishedAt: -1 },
+    initial: 'playing',
+    on: {
+      adopt: { actions: 'adopt' },
+      dismiss: { actions: 'dismiss' },
+      coinCollected: { actions: ['countCoin', 'passOn'] },
+      checkpointReached: { actions: ['moveRespawnPoint', 'passOn'] },
+      '*': { actions: 'passOn' },
+    },
+    states: {
+      playing: {
+        on: {
+          died: { guard: 'fromPlayer', target: 'dying', actions: ['countDeath', 'putCoinsBack'] },
+          goalReached: { target: 'finished', actions: ['stopClock', 'passOn'] },
+        },
+      },
+      dying: {
+        on: {
+          tick: [{ guard: 'waitOver', actions: ['countDown', 'respawnPlayer'] }, { actions: 'countDown' }],
+          respawning: { guard: 'fromPlayer', target: 'playing' },
+          goalReached: { target: 'finished', actions: ['stopClock', 'passOn'] },
+        },
+      },
+      finished: {},
+    },
+  });
+}

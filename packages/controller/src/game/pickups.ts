@@ -1,0 +1,67 @@
+import { type AnyStateMachine, createMachine, sendParent, setup } from 'xstate';
+import { checkNumber } from '../checks/check.js';
+import type { Point } from '../geometry.js';
+import type { EntityInput, EntityKind } from './entity.js';
+
+/** What a coin is worth: its `value` property, or 1. */
+export function coinValue({ id, properties }: Pick<EntityInput, 'id' | 'properties'>): number {
+  return checkNumber(`${id}.properties.value`, properties?.value ?? 1, 0, 1e9);
+}
+
+const coin = (): AnyStateMachine =>
+  setup({
+    types: { input: {} as EntityInput, context: {} as { id: string; value: number } },
+    actions: { report: sendParent(({ context }) => ({ type: 'coinCollected', ...context })) },
+  }).createMachine({
+    id: 'coin',
+    context: ({ input }) => ({ id: input.id, value: coinValue(input) }),
+    initial: 'idle',
+    states: {
+      idle: { on: { touch: { target: 'collected', actions: 'report' } } },
+      collected: { on: { putBack: 'idle' } },
+    },
+  });
+
+const checkpoint = (): AnyStateMachine =>
+  setup({
+    types: { input: {} as EntityInput, context: {} as { id: string; position: Point } },
+    actions: {
+      report: sendParent(({ context }) => ({
+        type: 'checkpointReached',
+        id: context.id,
+        position: { ...context.position },
+      })),
+    },
+  }).createMachine({
+    id: 'checkpoint',
+    context: ({ input: { id, x, y, width, height } }) => ({ id, position: { x: x + width / 2, y: y + height } }),
+    initial: 'lowered',
+    states: { lowered: { on: { touch: { target: 'raised', actions: 'report' } } }, raised: {} },
+  });
+
+/** A machine that signals once, on one event. */
+const once = (
+  id: string,
+  [before, after]: [string, string],
+  event: string,
+  signal: string,
+  tags: string[] = [],
+): AnyStateMachine =>
+  createMachine(
+    {
+      id,
+      initial: before,
+      states: { [before]: { tags, on: { [event]: { target: after, actions: 'report' } } }, [after]: {} },
+    },
+    { actions: { report: sendParent(({ self }) => ({ type: signal, id: self.id })) } },
+  );
+
+/** The children that wait to be touched or hit. None knows of a score, a respawn or the end of a level. */
+export function pickups(): EntityKind[] {
+  return [
+    { type: 'coin', machine: coin() },
+    { type: 'checkpoint', machine: checkpoint() },
+    { type: 'goal', machine: once('goal', ['waiting', 'reached'], 'touch', 'goalReached') },
+    { type: 'target', machine: once('target', ['standing', 'broken'], 'hit', 'targetHit', ['target']) },
+  ];
+}

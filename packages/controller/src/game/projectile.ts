@@ -1,0 +1,107 @@
+import { assign, sendParent, setup } from 'xstate';
+import type { AnySignal } from '../character/signals.js';
+import { checkNumber, checkPoint } from '../checks/check.js';
+import { Nearby } from '../collision/nearby.js';
+import { intersects, round } from '../geometry.js';
+import type { Entity } from '../level/level.js';
+import { limits } from '../limits.js';
+import { worldCore } from '../world/world-core.js';
+import type { EntityInput, EntityKind, GameEntity } from './entity.js';
+import type { Game } from './game.js';
+
+interface Flight {
+  /** Its top left corner, its speed in px/s, and the distance that it may still fly. */
+  readonly x: number;
+  readonly y: number;
+  readonly vx: number;
+  readonly vy: number;
+  readonly range: number;
+  /** `'player'`, or the id of the entity that shot it. */
+  readonly owner: string;
+}
+
+type FlightEvent =
+  | { type: 'fly'; x: number; y: number; range: number }
+  | { type: 'stop'; position: { x: number; y: number }; hit: string | null };
+
+/** The projectile for a `shot` signal, whose data is its centre `position`, `velocity`, `range` and `size`. */
+export function projectileFor(shot: AnySignal, owner: string): Entity {
+  const { x, y } = checkPoint('shot.position', shot.position);
+  const velocity = checkPoint('shot.velocity', shot.velocity, limits.speed);
+  const size = checkNumber('shot.size', shot.size, 1, limits.bodySize);
+  const properties = { vx: velocity.x, vy: velocity.y, range: shot.range as number, owner };
+  return { type: 'projectile', x: x - size / 2, y: y - size / 2, width: size, height: size, properties };
+}
+
+function launch({ id, x, y, properties = {} }: EntityInput): Flight {
+  const speed = (key: string): number =>
+    checkNumber(`${id}.properties.${key}`, properties[key] ?? 0, -limits.speed, limits.speed);
+  const range = checkNumber(`${id}.properties.range`, properties.range ?? 256, 0, limits.coordinate);
+  return {
+    x,
+    y,
+    vx: speed('vx'),
+    vy: speed('vy'),
+    range,
+    owner: typeof properties.owner === 'string' ? properties.owner : 'player',
+  };
+}
+
+/** Flies one tick, a pixel at a time, so that no speed passes through a wall or a target. */
+function fly(self: GameEntity, game: Game): void {
+  const { x, y, vx, vy, range, owner } = self.context as unknown as Flight;
+  const { width, height } = self;
+  const world = worldCore(game.world);
+  const speed = Math.sqrt(vx * vx + vy * vy);
+  const distance = Math.min(speed / world.tickRate, range);
+  const [dx, dy] = speed > 0 ? [(vx / speed) * distance, (vy / speed) * distance] : [0, 0];
+  const swept = {
+    x: x + Math.min(dx, 0),
+    y: y + Math.min(dy, 0),
+    width: width + Math.abs(dx),
+    height: height + Math.abs(dy),
+  };
+  const targets = game.entitiesIn(swept).filter((entity) => entity.id !== owner && entity.hasTag('target'));
+  const { player } = game;
+  const endangered = owner !== 'player' && !player.invulnerable && player.state !== 'dead';
+  const near = new Nearby(world);
+  const steps = Math.max(1, Math.ceil(distance));
+  for (let step = 0; step <= steps; step++) {
+    const box = { x: x + (dx * step) / steps, y: y + (dy * step) / steps, width, height };
+    const target = targets.find((entity) => intersects(box, entity));
+    const hit = target?.id ?? (endangered && intersects(box, player.body) ? 'player' : null);
+    const spent = step === steps && (distance === range || speed === 0);
+    const left = round(box.x);
+    const top = round(box.y);
+    if (hit === null && !spent && !near.solid(left, top, left + round(width), top + round(height))) continue;
+    target?.send({ type: 'hit' });
+    if (hit === 'player') player.kill('shot');
+    self.send({ type: 'stop', position: { x: box.x + width / 2, y: box.y + height / 2 }, hit });
+    return;
+  }
+  self.send({ type: 'fly', x: x + dx, y: y + dy, range: range - distance });
+}
+
+export function projectile(): EntityKind {
+  const machine = setup({
+    types: { input: {} as EntityInput, context: {} as Flight, events: {} as FlightEvent },
+    actions: {
+      advance: assign(({ event }) => (event.type === 'fly' ? { x: event.x, y: event.y, range: event.range } : {})),
+      report: sendParent(({ event }) => ({ ...event, type: 'projectileStopped' })),
+    },
+  }).createMachine({
+    id: 'projectile',
+    context: ({ input }) => launch(input),
+    initial: 'flying',
+    states: {
+      flying: { on: { fly: { actions: 'advance' }, stop: { target: 'spent', actions: 'report' } } },
+      spent: {},
+    },
+  });
+  return {
+    type: 'projectile',
+    machine,
+    step: fly,
+    rules: { projectileStopped: (_, self, game) => game.remove(self.id) },
+  };
+}

@@ -1,0 +1,28 @@
+import type { Character } from '../character/character.js';
+import { intersects } from '../geometry.js';
+import type { TouchEvent } from './entity.js';
+import type { Family } from './family.js';
+
+/** Sends `touch` to every child on the way that the player took this tick: sideways first, then up or down. */
+export function sendTouches(player: Character, family: Family): void {
+  const { body, position, previous } = player;
+  const dx = Math.trunc(position.x - previous.x);
+  const dy = Math.trunc(position.y - previous.y);
+  const across = { x: body.x - Math.max(dx, 0), y: body.y - dy, width: body.width + Math.abs(dx), height: body.height };
+  const along = { x: body.x, y: body.y - Math.max(dy, 0), width: body.width, height: body.height + Math.abs(dy) };
+  for (const child of family.near({ x: across.x, y: along.y, width: across.width, height: along.height }, 1)) {
+    if (player.state === 'dead' || player.state === 'respawning') return;
+    // A solid child cannot be overlapped, so standing against it counts.
+    const reach = child.platform === 0 ? 0 : 1;
+    const box = {
+      x: child.x - reach,
+      y: child.y - reach,
+      width: child.width + 2 * reach,
+      height: child.height + 2 * reach,
+    };
+    if (!intersects(across, box) && !intersects(along, box)) continue;
+    const fromAbove = position.y > previous.y && previous.y <= child.previous.y + child.height / 2;
+    const event: TouchEvent = { type: 'touch', fromAbove };
+    child.deliver(event);
+  }
+}

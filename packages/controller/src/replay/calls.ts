@@ -1,0 +1,156 @@
+import type { Character } from '../character/character.js';
+import { CharacterCore } from '../character/character-core.js';
+import type { CharacterEvent, Input } from '../character/events.js';
+import { checkChoice, checkObject, refuse } from '../checks/check.js';
+import { clone } from '../checks/json.js';
+import { PLAYER } from '../game/chart.js';
+import { Child } from '../game/child.js';
+import { BODY } from '../game/family.js';
+import type { Game } from '../game/game.js';
+import { GameCore } from '../game/game-core.js';
+import type { Point } from '../geometry.js';
+import { type Tap, WorldCore } from '../world/world-core.js';
+import type { WorldSnapshot } from '../world/world.js';
+import { readTerrain, writeTerrain } from './terrain.js';
+
+/** What can be recorded: a whole game, or one character with its world. */
+export type Subject = Game | Character;
+
+/** Something that the host did between two steps. */
+export interface Call {
+  /** `'world'`, `'game'`, `'player'` (also a lone character), an entity's id, or that id and `/character`. */
+  readonly target: string;
+  readonly method: string;
+  readonly args: readonly unknown[];
+}
+
+/** Hears all that can change a subject, in order, and before any listener can answer it. */
+export interface Watcher {
+  /** The subject has stepped. `worldStepped` is false if a lone character's world did not step just before it. */
+  step(input: Input, worldStepped: boolean): void;
+  /** The call's arguments are the watcher's to keep. They are JSON, except for the world of an `enter`. */
+  call(call: Call): void;
+}
+
+export function coreOf(subject: unknown): GameCore | CharacterCore {
+  return subject instanceof GameCore || subject instanceof CharacterCore
+    ? subject
+    : refuse('subject', subject, 'a game or a character');
+}
+
+export const playerOf = (core: GameCore | CharacterCore): CharacterCore =>
+  core instanceof GameCore ? core.player : core;
+
+/** A copy of an input, with only what the character reads and what is not at rest. */
+function essence(input: Input, buttons: readonly string[]): Input {
+  const kept: Record<string, number | boolean> = {};
+  if (input.moveX) kept.moveX = input.moveX;
+  if (input.moveY) kept.moveY = input.moveY;
+  for (const button of buttons) if ((input as Readonly<Record<string, unknown>>)[button]) kept[button] = true;
+  return kept;
+}
+
+function targetOf(source: object, core: GameCore | CharacterCore): string | undefined {
+  if (source instanceof WorldCore) return 'world';
+  if (source === playerOf(core)) return PLAYER;
+  if (!(core instanceof GameCore)) return undefined;
+  if (source instanceof Child) return source.id;
+  return source === core ? 'game' : core.family.movers.find((child) => child.character === source)?.id.concat(BODY);
+}
+
+/** Tells `watcher` of every step and host call from now on. Returns the function that stops it. */
+export function watch(subject: Subject, watcher: Watcher): () => void {
+  const core = coreOf(subject);
+  if (core instanceof CharacterCore && core.guardian)
+    refuse('subject', subject, "the game, since this character is a game's child");
+  let { world } = core;
+  // A lone character's world nearly always steps just before it does, so that step is held back to go with it.
+  let worldStepped = false;
+  const untap = (taps: Tap[]): void => void (taps.includes(tap) && taps.splice(taps.indexOf(tap), 1));
+  const tap: Tap = (source, method, args) => {
+    const stepped = worldStepped;
+    worldStepped = false;
+    if (source === core && method === 'step') {
+      watcher.step(
+        essence(args[0] as Input, playerOf(core).env.blueprint.buttons),
+        stepped || core instanceof GameCore,
+      );
+      return;
+    }
+    if (stepped) watcher.call({ target: 'world', method: 'step', args: [] });
+    const target = targetOf(source, core);
+    if (target === 'world' && method === 'step' && core instanceof CharacterCore) worldStepped = true;
+    else if (method === 'enter') {
+      untap(world.taps);
+      ({ world } = core);
+      world.taps.push(tap);
+      const { x, y } = args[1] as Point;
+      watcher.call({ target: PLAYER, method, args: [world, { x, y }] });
+    } else if (target) watcher.call({ target, method, args: method === 'send' ? [plainEvent(args[0])] : clone(args) });
+  };
+  core.taps.push(tap);
+  world.taps.push(tap);
+  return () => {
+    untap(core.taps);
+    untap(world.taps);
+  };
+}
+
+/** A host may well pass its engine's vectors as points, and those are not JSON. */
+function plainEvent(event: unknown): unknown {
+  const fields = { ...(event as Record<string, unknown>) };
+  for (const key of ['position', 'velocity']) {
+    const point = fields[key] as Point | undefined;
+    if (typeof point?.x === 'number' && Object.getPrototypeOf(point) !== Object.prototype)
+      fields[key] = { x: point.x, y: point.y };
+  }
+  return clone(fields);
+}
+
+/** The call as pure JSON: the world that a character enters becomes its terrain and its state. */
+export function storable(call: Call): Call {
+  const [world, position] = call.args;
+  if (!(world instanceof WorldCore)) return call;
+  return { ...call, args: [{ level: writeTerrain(world), snapshot: world.snapshot() }, position] };
+}
+
+function worldFrom(given: unknown, tickRate: number): WorldCore {
+  if (given instanceof WorldCore) return given;
+  const { level, snapshot } = checkObject('world', given);
+  const world = new WorldCore(readTerrain('world.level', level), { tickRate });
+  world.restore(snapshot as WorldSnapshot);
+  return world;
+}
+
+function invoke(owner: object, allowed: readonly string[], method: string, args: readonly unknown[]): void {
+  (owner as Record<string, (...all: readonly unknown[]) => void>)[checkChoice('method', method, allowed)]!(...args);
+}
+
+const BOX_METHODS: Readonly<Record<string, string>> = {
+  moveBox: 'moveTo',
+  teleportBox: 'teleport',
+  removeBox: 'remove',
+};
+const EVENTS = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize'];
+
+/** Does again what a watched host did. */
+export function applyCall(subject: Subject, { target, method, args }: Call): void {
+  const core = coreOf(subject);
+  const { world } = core;
+  if (target === 'world') {
+    if (!Object.hasOwn(BOX_METHODS, method))
+      return invoke(world, ['step', 'addPlatform', 'addZone', 'setTile', 'restore'], method, args);
+    const box = world.box(args[0] as number) ?? refuse('args[0]', args[0], 'the id of a platform or zone');
+    return invoke(box, Object.values(BOX_METHODS), BOX_METHODS[method]!, args.slice(1));
+  }
+  const game = core instanceof GameCore ? core : undefined;
+  if (game && target === 'game') return invoke(game, ['spawn', 'remove', 'restart', 'restore'], method, args);
+  const child = game?.family.byId.get(target);
+  if (child) return invoke(child, ['send'], method, args);
+  const character =
+    target === PLAYER ? playerOf(core) : game?.family.byId.get(target.slice(0, -BODY.length))?.character;
+  if (!character) refuse('target', target, 'the world, the game, the player or one of its entities');
+  if (method === 'send') checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, EVENTS);
+  const ready = method === 'enter' ? [worldFrom(args[0], world.tickRate), args[1]] : args;
+  invoke(character, ['send', 'step', 'setTuning', 'enter', 'restore'], method, ready);
+}

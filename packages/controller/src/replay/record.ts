@@ -1,0 +1,59 @@
+import type { Input } from '../character/events.js';
+import { clone } from '../checks/json.js';
+import { GameCore } from '../game/game-core.js';
+import { coreOf, playerOf, type Subject, storable, watch } from './calls.js';
+import { REPLAY_VERSION, type Replay, SIMULATION_VERSION, stateHash, stateOf } from './replay.js';
+import { writeTerrain } from './terrain.js';
+
+/** A recording in progress. */
+export interface Recorder {
+  /** Ticks recorded so far. */
+  readonly ticks: number;
+  /** The run so far, as JSON to keep. Recording goes on. */
+  replay(): Replay;
+  /** Ends the recording, and returns it. */
+  stop(): Replay;
+}
+
+/** Records a game, or a lone character with its world, from now on: every input and every call that you make. */
+export function record(subject: Subject): Recorder {
+  const core = coreOf(subject);
+  const player = playerOf(core);
+  const head = {
+    format: 'surefoot-replay',
+    version: REPLAY_VERSION,
+    simulation: SIMULATION_VERSION,
+    level: writeTerrain(core.world),
+    tickRate: core.world.tickRate,
+    tuning: player.tuning,
+    abilities: player.env.blueprint.abilities,
+    game: core instanceof GameCore ? core.rules : null,
+    start: stateOf(subject),
+  } as const;
+  const inputs: [number, Input, false?][] = [];
+  const calls: Replay['calls'][number][] = [];
+  const hashes: string[] = [];
+  let running = '';
+
+  const unwatch = watch(subject, {
+    step(input, worldStepped) {
+      const run = JSON.stringify([input, worldStepped]);
+      if (run === running) inputs.at(-1)![0]++;
+      else inputs.push(worldStepped ? [1, input] : [1, input, false]);
+      running = run;
+      hashes.push(stateHash(subject));
+    },
+    call: (call) => void calls.push({ tick: hashes.length, ...storable(call) }),
+  });
+  const replay = (): Replay => clone({ ...head, inputs, calls, hashes: hashes.join('') });
+  return {
+    get ticks() {
+      return hashes.length;
+    },
+    replay,
+    stop() {
+      unwatch();
+      return replay();
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import { round } from '../geometry.js';
+import type { MovingBox } from '../level/level.js';
+
+/** A path, as the offset from its start at any tick. A pure function of the tick, so rewinding costs nothing. */
+export class Route {
+  /** The result of the last `seek`. Fields, so that a tick allocates nothing. */
+  x = 0;
+  y = 0;
+  readonly xs: number[];
+  readonly ys: number[];
+  /** The distance from the start to each point. */
+  private readonly marks = [0];
+  private readonly length: number;
+  private readonly speed: number;
+  /** A wait, as the distance that would be covered meanwhile. */
+  private readonly rest: number;
+  private readonly period: number;
+  private readonly head: number;
+
+  constructor(
+    box: MovingBox,
+    private readonly tickRate: number,
+  ) {
+    const points = [box, ...(box.path ?? []), ...(box.loop ? [box] : [])];
+    this.xs = points.map((point) => round(point.x) - round(box.x));
+    this.ys = points.map((point) => round(point.y) - round(box.y));
+    for (let i = 1; i < points.length; i++) {
+      const dx = this.xs[i]! - this.xs[i - 1]!;
+      const dy = this.ys[i]! - this.ys[i - 1]!;
+      this.marks.push(this.marks[i - 1]! + Math.sqrt(dx * dx + dy * dy));
+    }
+    this.length = this.marks.at(-1)!;
+    this.speed = box.speed ?? 60;
+    this.rest = (box.wait ?? 0) * this.speed;
+    this.period = (box.loop ? 1 : 2) * (this.length + this.rest);
+    this.head = (box.phase ?? 0) * this.period;
+  }
+
+  /** Sets `x` and `y` to the offset after so many ticks. */
+  seek(ticks: number): void {
+    const { length, marks, xs, ys } = this;
+    if (length === 0) return;
+    let far = (this.head + (Math.max(ticks, 0) * this.speed) / this.tickRate) % this.period;
+    if (far > length) far = Math.max(0, Math.min(length, 2 * length + this.rest - far));
+    let i = 1;
+    while (marks[i]! < far || marks[i] === marks[i - 1]) i++;
+    const along = far - marks[i - 1]!;
+    const leg = marks[i]! - marks[i - 1]!;
+    this.x = xs[i - 1]! + ((xs[i]! - xs[i - 1]!) * along) / leg;
+    this.y = ys[i - 1]! + ((ys[i]! - ys[i - 1]!) * along) / leg;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Point, Rect } from '../geometry.js';
+import type { Level, PlatformOptions, Shape, ZoneOptions } from '../level/level.js';
+import type { CollisionSource } from './source.js';
+import { WorldCore } from './world-core.js';
+
+/** A platform or zone in a world. `x`, `y`, `width` and `height` are its whole-pixel box at the present tick. */
+export interface WorldBox<Options> extends Rect {
+  /** Never 0, and the same after a restore. */
+  readonly id: number;
+  readonly options: Options;
+  /** Its top left corner a tick ago, for drawing between ticks. */
+  readonly previous: Point;
+  /** Moves its top left corner there in the world's next step, carrying and pushing. A path moves along with it. */
+  moveTo(position: Point): void;
+  /** Puts its top left corner there at once. A rider is left behind. */
+  teleport(position: Point): void;
+  remove(): void;
+}
+
+/** A solid or one-way box that carries, pushes and crushes. */
+export type Platform = WorldBox<PlatformOptions>;
+/** A box that characters pass through: a trigger, a hazard, a ladder or a change of gravity. */
+export type Zone = WorldBox<ZoneOptions>;
+
+/** A world's state as JSON, to keep or send. Only `format` and `version` are for reading. */
+export interface WorldSnapshot {
+  readonly format: 'surefoot-world';
+  readonly version: number;
+}
+
+/** A state held in memory by `save`. It is quick to make and to load, and cannot be stored or sent. */
+export interface Saved<Of extends string> {
+  readonly saved: Of;
+}
+
+/** Terrain, platforms and zones, and the tick. It holds no characters, so any number can share it. */
+export interface World {
+  /** Undefined when the terrain is the host's own. */
+  readonly level: Level | undefined;
+  readonly tileSize: number;
+  /** Ticks a second. */
+  readonly tickRate: number;
+  /** Steps taken so far. */
+  readonly tick: number;
+  readonly bounds: Rect;
+  /** A character whose feet pass this y dies of `'fell'`. */
+  readonly killLine: number;
+  readonly platforms: readonly Platform[];
+  readonly zones: readonly Zone[];
+  /** Moves the platforms on by one tick. Call it once a tick, before the characters' steps. */
+  step(): void;
+  addPlatform(options: PlatformOptions): Platform;
+  addZone(options: ZoneOptions): Zone;
+  /** The shape in a cell of the level, counted from its origin; null if it is empty or outside. */
+  shapeAt(column: number, row: number): Shape | null;
+  /** Changes a cell of the level. Returns false, and does nothing, for a cell outside it. */
+  setTile(column: number, row: number, shape: Shape | null): boolean;
+  snapshot(): WorldSnapshot;
+  /** Goes back to a snapshot of a world with the same level and tick rate. Platforms and zones in hand stay valid. */
+  restore(snapshot: WorldSnapshot): void;
+  /** The quick, unchecked form of `snapshot`, for rollback and search. */
+  save(): Saved<'world'>;
+  load(saved: Saved<'world'>): void;
+}
+
+/** Options of `createWorld`. */
+export interface WorldOptions {
+  /** Ticks a second. Default 60. */
+  readonly tickRate?: number;
+}
+
+/** Makes a world from a level, or over the host's own terrain. */
+export function createWorld(terrain: Level | CollisionSource, options: WorldOptions = {}): World {
+  return new WorldCore(terrain, options);
+}
