@@ -12,3 +12,4 @@ export { parseLevelJson } from './json/read.js';
 export { writeLevelJson } from './json/write.js';
 export { LevelError, type LevelPlace } from './level-error.js';
 export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';
+export { gameOptionsFor } from './game-options.js';
