@@ -1,0 +1,196 @@
+import { createLoop, type Entity, type Input, type Loop } from '@surefoot/controller';
+import { type Camera, type CameraRules, followCamera, type Size, startCamera } from '@surefoot/controller/camera';
+import { createGame, type Game } from '@surefoot/controller/game';
+import { type Controls, createControls, type Press } from '@surefoot/controller/input';
+import { gameOptionsFor, type LevelDocument, type LevelSettings } from '@surefoot/levels';
+import { grainOf } from '../art/terrain/survey.js';
+import { Sounds } from '../audio/sounds.js';
+import type { Pixels } from '../render/gpu/atlas.js';
+import { Renderer } from '../render/renderer.js';
+import { formatTime, Hud } from './hud.js';
+import { type Moment, onMoments } from './moments.js';
+import { controlName, SignBubble } from './signs.js';
+import './play.css';
+
+/** Plays in the visitor's place. It is asked once a tick, and gives the controls back by returning undefined. */
+export type Driver = (game: Game) => Input | undefined;
+
+/** How to play a level, beyond what its own settings say. */
+export interface LoadOptions extends Pick<LevelSettings, 'preset' | 'tuning' | 'abilities'> {
+  /** The decoded `level.art.images`, with undefined for any that is missing. */
+  readonly images?: readonly (Pixels | undefined)[];
+  /** The view in world pixels. Default 320 × 180, scaled with the tile size. */
+  readonly view?: Size;
+  /** A game of this level that is made already, such as a replay's. */
+  readonly game?: Game;
+}
+
+/** What the visitor can choose. A change shows on the next frame. */
+export interface Preferences {
+  muted: boolean;
+  reducedMotion: boolean;
+  /** Move things by whole art pixels. */
+  pixelSnap: boolean;
+  camera: 'band' | 'lookAhead';
+}
+
+/** `loaded`: there is a new game. `tick` and `frame`: one has just ended. `handedBack`: a driver has stopped. */
+export type SessionEvent = 'loaded' | 'tick' | 'frame' | 'handedBack';
+
+const ownBindings = {
+  restart: { keys: ['KeyR'], buttons: [8] },
+  pause: { keys: ['Escape', 'KeyP'], buttons: [9] },
+};
+
+const messages: Partial<Record<Moment, string>> = {
+  checkpoint: 'Checkpoint!',
+  gem: 'You found a gem!',
+  key: 'You have the key.',
+};
+
+interface Stay {
+  readonly level: LevelDocument;
+  readonly game: Game;
+  readonly view: Size;
+  readonly signs: readonly Entity[];
+  camera: Camera;
+  /** The tick that the camera last saw. Any other means that the game was restored or stepped from outside. */
+  cameraTick: number;
+}
+
+/** One level being played: its game, with the loop, controls, camera, picture, sound and HUD around it. */
+export class Session {
+  readonly renderer: Renderer;
+  readonly hud: Hud;
+  readonly controls: Controls<keyof typeof ownBindings>;
+  /** The host feeds it: `loop.frame(time)` on each animation frame. It is the same for every level. */
+  readonly loop: Loop = createLoop({ step: () => this.step(), draw: (alpha, seconds) => this.draw(alpha, seconds) });
+  readonly preferences: Preferences = {
+    muted: false,
+    reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
+    pixelSnap: false,
+    camera: 'lookAhead',
+  };
+  /** What the visitor pressed last, so that hints can name the right controls. */
+  device: Press['device'] = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
+  private readonly listeners = new Map<SessionEvent, Set<() => void>>();
+  private readonly sounds = new Sounds();
+  private readonly bubble: SignBubble;
+  private driver: Driver | undefined;
+  private stay!: Stay;
+
+  /** Throws `NoWebGLError` if the browser cannot draw. */
+  constructor(stage: HTMLElement, level: LevelDocument, options: LoadOptions = {}) {
+    this.renderer = new Renderer(stage);
+    this.hud = new Hud(this.renderer.stage.frame);
+    this.controls = createControls({ bindings: ownBindings });
+    this.bubble = new SignBubble(this.hud.element, (action) => {
+      const binding = Object.entries(this.controls.bindings).find(([name]) => name === action)?.[1];
+      return binding && controlName(action, binding, this.device);
+    });
+    this.controls.onPress((press) => this.onPress(press));
+    this.load(level, options);
+  }
+
+  get level(): LevelDocument {
+    return this.stay.level;
+  }
+
+  get game(): Game {
+    return this.stay.game;
+  }
+
+  /** Whether a driver is playing. */
+  get driven(): boolean {
+    return this.driver !== undefined;
+  }
+
+  /** Starts a level, with the visitor in control. If it throws, the level that was there goes on. */
+  load(level: LevelDocument, options: LoadOptions = {}): void {
+    const game = options.game ?? createGame(gameOptionsFor(level, options));
+    const grain = grainOf(level);
+    const view = options.view ?? { width: 320 * grain, height: 180 * grain };
+    const camera = startCamera(game.player, this.cameraRules(game, view));
+    this.renderer.show({ level, game, view, images: options.images });
+    const signs = level.entities?.filter(({ type }) => type === 'sign') ?? [];
+    this.stay = { level, game, view, signs, camera, cameraTick: game.world.tick };
+    this.driver = undefined;
+    this.renderer.ghost = undefined;
+    this.controls.clear();
+    this.hud.show(level);
+    this.hud.countGems(game);
+    onMoments(game, (moment) => this.onMoment(moment));
+    this.emit('loaded');
+  }
+
+  /** Lets a driver play, silently. While the controls are enabled, any press takes over. */
+  drive(driver: Driver | undefined): void {
+    const wasDriven = this.driven;
+    this.driver = driver;
+    if (wasDriven && !driver) this.emit('handedBack');
+  }
+
+  /** Returns the function that stops listening. */
+  on(event: SessionEvent, listener: () => void): () => void {
+    const listeners = this.listeners.get(event) ?? new Set();
+    this.listeners.set(event, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  private emit(event: SessionEvent): void {
+    for (const listener of Array.from(this.listeners.get(event) ?? [])) listener();
+  }
+
+  private cameraRules(game: Game, view: Size): CameraRules {
+    return { mode: this.preferences.camera, view, bounds: game.world.bounds, tickRate: game.world.tickRate };
+  }
+
+  private onPress({ device, actions }: Press<keyof typeof ownBindings>): void {
+    this.device = device;
+    if (!this.controls.enabled) return;
+    this.drive(undefined);
+    if (actions.includes('restart')) this.game.restart();
+  }
+
+  private onMoment(moment: Moment): void {
+    if (!this.preferences.muted && !this.driven) this.sounds.play(moment);
+    if (moment === 'gem') this.hud.countGems(this.game);
+    if (moment === 'respawn') this.stay.cameraTick = Number.NaN;
+    const message = moment === 'goal' ? `Finished in ${formatTime(this.game.time)}` : messages[moment];
+    if (message) this.hud.say(message, moment === 'goal' ? 4 : undefined);
+  }
+
+  private step(): void {
+    const { restart: _restart, pause: _pause, ...held } = this.controls.read();
+    const driven = this.driver?.(this.game);
+    if (!driven) this.drive(undefined);
+    const { stay } = this;
+    const { game } = stay;
+    this.catchUp();
+    game.step(driven ?? held);
+    stay.camera = followCamera(stay.camera, game.player, this.cameraRules(game, stay.view));
+    stay.cameraTick++;
+    this.emit('tick');
+  }
+
+  /** Cuts to the player, and counts again, if the game is not where the last tick left it. */
+  private catchUp(): void {
+    const { stay } = this;
+    const { game } = stay;
+    if (stay.cameraTick === game.world.tick) return;
+    stay.camera = startCamera(game.player, this.cameraRules(game, stay.view));
+    stay.cameraTick = game.world.tick;
+    this.hud.countGems(game);
+  }
+
+  private draw(alpha: number, elapsed: number): void {
+    this.controls.poll();
+    this.catchUp();
+    const { game, camera, signs } = this.stay;
+    const { reducedMotion, pixelSnap } = this.preferences;
+    this.renderer.draw(camera, { alpha, elapsed, calm: reducedMotion }, pixelSnap);
+    this.hud.update(game, elapsed);
+    this.bubble.update(this.driven ? [] : signs, game.player.body, this.renderer.view);
+    this.emit('frame');
+  }
+}

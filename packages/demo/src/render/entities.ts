@@ -1,0 +1,87 @@
+import type { Point, Rect } from '@surefoot/controller';
+import type { GameEntity } from '@surefoot/controller/game';
+import { frameAt } from '../art/noise.js';
+import { fixtures } from '../art/sprites/fixtures.js';
+import { particles } from '../art/sprites/particles.js';
+import { things } from '../art/sprites/things.js';
+import { byCorner, centred, type Pen } from './pen.js';
+import { middleOf } from './view.js';
+
+/** One entity on one frame. */
+export interface Sighting {
+  readonly entity: GameEntity;
+  /** Its box, between two ticks. */
+  readonly box: Rect;
+  /** The game's time, for animation. */
+  readonly seconds: number;
+  /** How long ago its checkpoint signal came, in seconds. */
+  readonly sinceRaised: number;
+}
+
+function footOf({ x, y, width, height }: Rect): Point {
+  return { x: x + Math.floor(width / 2), y: y + height };
+}
+
+function hovering(pen: Pen, { box, seconds }: Sighting): Point {
+  const { x, y } = middleOf(box);
+  return { x, y: y + Math.round(Math.sin(seconds * 3 + box.x / 20) * 1.4) * pen.view.grain };
+}
+
+function drawCheckpoint(pen: Pen, { entity, box, seconds, sinceRaised }: Sighting): void {
+  const { x, y } = footOf(box);
+  const { grain } = pen.view;
+  const raised = entity.state === 'raised';
+  const height = raised ? 13 + Math.round(12 * Math.min(1, sinceRaised / 0.25)) : 13;
+  const cloth = frameAt(raised ? things.raisedFlag : things.loweredFlag, seconds * 9);
+  pen.sprite(cloth, { x: x + grain, y: y - height * grain }, { anchor: byCorner });
+  pen.sprite(frameAt(things.pole, 0), { x, y: y + grain });
+}
+
+function drawGoal(pen: Pen, { box, seconds }: Sighting): void {
+  const { x, y } = footOf(box);
+  const { grain } = pen.view;
+  pen.sprite(frameAt(things.goalFlag, seconds * 9), { x: x + grain, y: y - 39 * grain }, { anchor: byCorner });
+  pen.sprite(frameAt(things.tallPole, 0), { x, y: y + grain });
+}
+
+function drawTreasure(pen: Pen, sighting: Sighting, kind: 'gem' | 'key', tint: number): void {
+  if (sighting.entity.state !== 'idle') return;
+  const at = hovering(pen, sighting);
+  pen.sprite(frameAt(particles.glow, 0), at, { anchor: centred, tint });
+  pen.sprite(frameAt(things[kind], sighting.seconds * 10), at, { anchor: centred });
+}
+
+/** How each type of entity is drawn. Types that are not here are left unseen. */
+export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting) => void>> = {
+  checkpoint: drawCheckpoint,
+  goal: drawGoal,
+  gem: (pen, sighting) => drawTreasure(pen, sighting, 'gem', 0xffb0e0),
+  key: (pen, sighting) => drawTreasure(pen, sighting, 'key', 0xffe98a),
+  coin(pen, { entity, box, seconds }) {
+    if (entity.state !== 'idle') return;
+    pen.sprite(frameAt(things.coin, seconds * 9 - box.x / 16), middleOf(box), { anchor: centred });
+  },
+  door(pen, { entity, box }) {
+    if (entity.state === 'open') return;
+    pen.panel(frameAt(fixtures.door, 0), box);
+    pen.sprite(frameAt(things.lock, 0), middleOf(box), { anchor: centred });
+  },
+  target(pen, sighting) {
+    if (sighting.entity.state !== 'standing') return;
+    pen.sprite(frameAt(things.target, 0), hovering(pen, sighting), { anchor: centred });
+  },
+  projectile(pen, { box, seconds }) {
+    pen.sprite(frameAt(particles.glow, 0), middleOf(box), { anchor: centred, tint: 0xffd23f, opacity: 0.6 });
+    pen.sprite(frameAt(things.projectile, seconds * 20), middleOf(box), { anchor: centred });
+  },
+  walker(pen, { entity, box, seconds }) {
+    const alive = entity.state === 'walking';
+    const style = { scaleX: entity.character?.facing ?? 1, scaleY: alive ? 1 : 0.35 };
+    pen.sprite(frameAt(things.walker, alive ? seconds * 8 : 0), footOf(box), style);
+  },
+};
+
+export function drawSign(pen: Pen, box: Rect): void {
+  const { x, y } = footOf(box);
+  pen.sprite(frameAt(things.sign, 0), { x, y: y + pen.view.grain });
+}

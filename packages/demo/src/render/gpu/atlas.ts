@@ -1,0 +1,78 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import type { Rect } from '@surefoot/controller';
+import type { Screen } from './screen.js';
+
+/** RGBA pixels, as a `Bitmap` or an `ImageData` holds them. */
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+/** Finds places for boxes in a larger one, in rows. */
+export class Shelves {
+  private readonly rows: { y: number; height: number; used: number }[] = [];
+  private used = 0;
+
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+  ) {}
+
+  /** Undefined when there is no room. */
+  place(width: number, height: number): Rect | undefined {
+    let row = this.rows.find((it) => it.height >= height && it.height <= height * 2 && it.used + width <= this.width);
+    if (!row) {
+      if (width > this.width || this.used + height > this.height) return undefined;
+      row = { y: this.used, height, used: 0 };
+      this.rows.push(row);
+      this.used += height;
+    }
+    row.used += width;
+    return { x: row.used - width, y: row.y, width, height };
+  }
+}
+
+/** One nearest-filtered texture that holds many pictures, so that they can share a draw call. */
+export class Atlas {
+  readonly texture: RawTexture;
+  private readonly places = new Map<Pixels, Rect>();
+  private readonly shelves: Shelves;
+  /** Goes up whenever the browser has taken the texture's contents away. */
+  generation = 0;
+
+  constructor(
+    private readonly screen: Screen,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    const nearest = Constants.TEXTURE_NEAREST_SAMPLINGMODE;
+    this.texture = RawTexture.CreateRGBATexture(null, width, height, screen.scene, false, false, nearest);
+    this.shelves = new Shelves(width, height);
+    const restored = screen.engine.onContextRestoredObservable.add(() => {
+      this.generation++;
+      for (const [picture, { x, y }] of this.places) this.write(picture, x, y);
+    });
+    this.texture.onDisposeObservable.add(() => restored.remove());
+  }
+
+  /** Where a picture is. It is uploaded the first time that it is asked for. */
+  placeOf(picture: Pixels): Rect {
+    let place = this.places.get(picture);
+    if (!place) {
+      place = this.shelves.place(picture.width, picture.height);
+      if (!place) throw new Error(`The atlas has no room for ${picture.width} × ${picture.height} pixels.`);
+      this.places.set(picture, place);
+      this.write(picture, place.x, place.y);
+    }
+    return place;
+  }
+
+  /** For owners that lay the texture out themselves. */
+  write({ data, width, height }: Pixels, x: number, y: number): void {
+    const target = this.texture.getInternalTexture();
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
+    if (target) this.screen.engine.updateTextureData(target, bytes, x, y, width, height);
+  }
+}

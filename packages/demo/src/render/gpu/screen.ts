@@ -1,0 +1,50 @@
+import { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { Color4 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { Color } from '../../art/bitmap.js';
+
+/** Thrown when the browser cannot draw the game. */
+export class NoWebGLError extends Error {
+  override readonly name = 'NoWebGLError';
+}
+
+// Antialiasing would blend neighbours in an atlas, and quads are drawn in order, so there is no use for depth.
+const attributes = { antialias: false, alpha: false, depth: false, stencil: false };
+
+/** A Babylon.js scene seen by an orthographic camera in which one unit is one device pixel, with y down. */
+export class Screen {
+  readonly engine: Engine;
+  readonly scene: Scene;
+  private readonly camera: TargetCamera;
+
+  constructor(canvas: HTMLCanvasElement) {
+    if (!canvas.getContext('webgl2', attributes) && !canvas.getContext('webgl', attributes)) {
+      throw new NoWebGLError('WebGL is not available.');
+    }
+    this.engine = new Engine(canvas, false, { ...attributes, audioEngine: false, doNotHandleTouchAction: true });
+    this.scene = new Scene(this.engine);
+    // Input is the controller's job; Babylon's own would take the focus and the pointer.
+    this.scene.detachControl();
+    canvas.removeAttribute('tabindex');
+    this.camera = new TargetCamera('screen', new Vector3(0, 0, -10), this.scene);
+    this.camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
+    this.camera.orthoLeft = 0;
+    this.camera.orthoTop = 0;
+  }
+
+  resize(width: number, height: number): void {
+    this.engine.setSize(width, height);
+    this.camera.orthoRight = width;
+    this.camera.orthoBottom = height;
+  }
+
+  render(background: Color): void {
+    this.scene.clearColor = Color4.FromInts(background >> 16, (background >> 8) & 255, background & 255, 255);
+    this.engine.beginFrame();
+    this.scene.render();
+    this.engine.endFrame();
+  }
+}

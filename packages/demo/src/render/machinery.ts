@@ -1,0 +1,107 @@
+import type { MovingBox, Platform, Point, Rect, World, Zone } from '@surefoot/controller';
+import type { Bitmap } from '../art/bitmap.js';
+import { frameAt, hash, wrap } from '../art/noise.js';
+import { fixtures } from '../art/sprites/fixtures.js';
+import { particles } from '../art/sprites/particles.js';
+import { centred, type Pen } from './pen.js';
+import { drawBelt } from './scenery.js';
+import { boxBetween, eachCell, middleOf, overlap, widened } from './view.js';
+
+function common(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+function drawTrack(pen: Pen, from: Point, to: Point): void {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const box = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), width: Math.abs(across), height: Math.abs(down) };
+  if (!overlap(widened(box, 4 * pen.view.grain), pen.view)) return;
+  const links = Math.min(400, Math.round(Math.hypot(across, down) / pen.view.grain / 6));
+  for (let link = 1; link < links; link++) {
+    const at = { x: Math.round(from.x + (across * link) / links), y: Math.round(from.y + (down * link) / links) };
+    pen.sprite(frameAt(fixtures.pathLink, 0), at, { anchor: centred, opacity: 0.8 });
+  }
+  for (const end of [from, to]) pen.sprite(frameAt(fixtures.pathEnd, 0), end, { anchor: centred });
+}
+
+/** Shows where a box will go, as a chain through its middle. */
+function drawPath(pen: Pen, { x, y, width, height, path, loop }: MovingBox): void {
+  if (!path?.length) return;
+  const stops = [{ x, y }, ...path, ...(loop ? [{ x, y }] : [])].map((stop) => middleOf({ ...stop, width, height }));
+  stops.reduce((from, to) => {
+    drawTrack(pen, from, to);
+    return to;
+  });
+}
+
+function platformPicture({ options: { oneWay, surface } }: Platform): Bitmap {
+  if (surface?.launch || surface?.bounce) return frameAt(fixtures.springPlatform, 0);
+  if ((surface?.friction ?? 1) < 1) return frameAt(fixtures.icePlatform, 0);
+  return frameAt(oneWay ? fixtures.oneWayPlatform : fixtures.solidPlatform, 0);
+}
+
+/** Draws platforms and their paths, but for those that `isPictured` says are drawn elsewhere. */
+export function drawPlatforms(
+  pen: Pen,
+  world: World,
+  alpha: number,
+  seconds: number,
+  isPictured: (platform: Platform) => boolean,
+): void {
+  for (const platform of world.platforms) drawPath(pen, platform.options);
+  for (const platform of world.platforms) {
+    const box = boxBetween(platform, alpha);
+    if (!overlap(box, pen.view) || isPictured(platform)) continue;
+    pen.panel(platformPicture(platform), box);
+    const conveyor = platform.options.surface?.conveyor;
+    if (conveyor) drawBelt(pen, box, conveyor, seconds);
+  }
+}
+
+function drawGravity(pen: Pen, box: Rect, scale: number, seconds: number): void {
+  const { grain } = pen.view;
+  const [tint, way] = scale < 1 ? [0xb8f4ff, -1] : [0xff9ad0, 1];
+  pen.fill(box, tint, 0.14);
+  for (const x of [box.x, box.x + box.width - grain]) pen.fill({ ...box, x, width: grain }, tint, 0.45);
+  const side = 24 * grain;
+  eachCell(common(box, widened(pen.view, side)), box, side, (column, row) => {
+    const progress = wrap(hash(column, row, 2) + seconds * 0.7 * way, 1);
+    const at = { x: box.x + (column + 0.15 + hash(column, row) * 0.5) * side, y: box.y + (row + progress) * side };
+    if (at.x + 3 * grain > box.x + box.width || at.y > box.y + box.height) return;
+    pen.sprite(frameAt(particles.chevron, 0), at, { tint, scaleY: -way, opacity: Math.sin(progress * Math.PI) });
+  });
+}
+
+function drawLava(pen: Pen, box: Rect, seconds: number): void {
+  const crest = frameAt(fixtures.lavaTop, seconds * 6);
+  const { grain } = pen.view;
+  const [y, height] = [box.y - 2 * grain, Math.min(box.height + 2 * grain, crest.height * grain)];
+  for (const reach of [5, 11]) pen.fill({ ...box, y: y - reach * grain, height: (reach + 3) * grain }, 0xff9530, 0.1);
+  pen.tile(crest, { ...box, y, height });
+  pen.tile(frameAt(fixtures.lavaBody, 0), { ...box, y: y + height, height: box.y + box.height - y - height });
+}
+
+function isSaw({ width, height, options }: Zone): boolean {
+  return options.hazard?.cause !== 'lava' && Math.abs(width - height) <= width / 4;
+}
+
+/** Draws the zones that do something. Plain triggers stay unseen. */
+export function drawZones(pen: Pen, world: World, alpha: number, seconds: number, showsHazards: boolean): void {
+  const { grain } = pen.view;
+  for (const zone of world.zones) {
+    const { hazard, gravityScale = 1, tag } = zone.options;
+    if (hazard) drawPath(pen, zone.options);
+    const box = boxBetween(zone, alpha);
+    if (!overlap(widened(box, 16 * grain), pen.view)) continue;
+    if (gravityScale !== 1) drawGravity(pen, box, gravityScale, seconds);
+    if (!showsHazards && !zone.options.path) continue;
+    if (tag === 'ladder') pen.tile(frameAt(fixtures.ladder, 0), box);
+    if (hazard && isSaw(zone)) {
+      const size = Math.max(1, Math.round(box.width / grain / 16));
+      pen.sprite(frameAt(fixtures.saw, seconds * 20), middleOf(box), { anchor: centred, scaleX: size, scaleY: size });
+    } else if (hazard) {
+      drawLava(pen, box, seconds);
+    }
+  }
+}

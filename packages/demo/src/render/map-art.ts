@@ -1,0 +1,165 @@
+import type { Point, Rect } from '@surefoot/controller';
+import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '@surefoot/levels';
+import type { Color } from '../art/bitmap.js';
+import { type Pixels, Shelves } from './gpu/atlas.js';
+import { Batch } from './gpu/batch.js';
+import type { Screen } from './gpu/screen.js';
+import { overlap, screenX, screenY, type View, widened } from './view.js';
+
+export function parseColor(text: string | undefined): Color | undefined {
+  return text && /^#[\da-f]{6}$/i.test(text) ? Number.parseInt(text.slice(1), 16) : undefined;
+}
+
+/** Keeps one pixel in `step` along each axis. */
+function shrunk(image: Pixels, step: number): Pixels {
+  if (step === 1) return image;
+  const [width, height] = [Math.ceil(image.width / step), Math.ceil(image.height / step)];
+  const data = new Uint8Array(width * height * 4);
+  for (let at = 0; at < width * height; at++) {
+    const from = (Math.floor(at / width) * image.width + (at % width)) * step * 4;
+    data.set(image.data.subarray(from, from + 4), at * 4);
+  }
+  return { width, height, data };
+}
+
+/** The smallest square that holds all the images. If none that the device allows does, they are shrunk. */
+function fitAtlas(images: readonly Pixels[], largest: number): { side: number; step: number } {
+  for (let room = 512; ; room *= 2) {
+    const side = Math.min(room, largest);
+    const step = room / side;
+    const shelves = new Shelves(side, side);
+    if (images.every(({ width, height }) => shelves.place(Math.ceil(width / step), Math.ceil(height / step)))) {
+      return { side, step };
+    }
+  }
+}
+
+/** Where a layer's sprite is now, or undefined if it is gone. */
+export type SpritePlacer = (sprite: ArtSprite) => Point | undefined;
+
+/** An imported map's own pictures, all in one draw call. */
+export class MapLook {
+  readonly batch: Batch;
+  private readonly places: readonly (Rect | undefined)[];
+  private readonly tiles: readonly ArtTile[];
+  private readonly step: number;
+  /** How far any tile can stick out of its cell. */
+  private readonly overhang: number;
+
+  constructor(
+    screen: Screen,
+    order: number,
+    readonly art: MapArt,
+    images: readonly (Pixels | undefined)[],
+  ) {
+    const tallestFirst = [...new Set(images)]
+      .filter((image) => image !== undefined)
+      .sort((a, b) => b.height - a.height);
+    const { side, step } = fitAtlas(tallestFirst, Math.min(8192, screen.engine.getCaps().maxTextureSize));
+    this.batch = new Batch(screen, order, side, side);
+    this.step = step;
+    const placed = new Map(tallestFirst.map((image) => [image, this.batch.atlas.placeOf(shrunk(image, step))]));
+    this.places = images.map((image) => image && placed.get(image));
+    // A tile of no width stands for its whole image.
+    this.tiles = art.tiles.map((tile) => {
+      const { width = 0, height = 0 } = images[tile.image] ?? {};
+      return tile.width === 0 ? { ...tile, width, height } : tile;
+    });
+    this.overhang = this.tiles.reduce((most, tile) => {
+      const { width, height } = tile.size ?? tile;
+      return Math.max(most, Math.max(width, height) + Math.abs(tile.offset?.x ?? 0) + Math.abs(tile.offset?.y ?? 0));
+    }, 0);
+  }
+
+  /** Whether the image of this cell or sprite was given. */
+  has(cell: number): boolean {
+    return this.places[this.tileOf(cell)?.image ?? -1] !== undefined;
+  }
+
+  draw(view: View, placeOf: SpritePlacer): void {
+    const origin = this.art.parallaxOrigin ?? { x: 0, y: 0 };
+    for (const layer of this.art.layers) {
+      const { x = 1, y = 1 } = layer.parallax ?? {};
+      const shiftX = (view.x + view.width / 2 - origin.x) * (1 - x);
+      const shiftY = (view.y + view.height / 2 - origin.y) * (1 - y);
+      const seen = { ...view, x: view.x - shiftX, y: view.y - shiftY };
+      this.drawGrid(layer, seen);
+      for (const sprite of layer.sprites ?? []) {
+        const place = placeOf(sprite);
+        const { width, height } = sprite.width === 0 ? (this.tileOf(sprite.tile) ?? sprite) : sprite;
+        if (place) this.drawSprite(layer, { ...sprite, ...place, width, height }, seen);
+      }
+    }
+  }
+
+  private tileOf(cell: number): ArtTile | undefined {
+    return this.tiles[Math.floor(cell / 8) - 1];
+  }
+
+  private drawGrid(layer: ArtLayer, view: View): void {
+    if (!layer.grid) return;
+    const { x, y, cellWidth, cellHeight, columns, rows, cells } = layer.grid;
+    const near = widened(view, this.overhang);
+    const [firstColumn, firstRow] = [Math.floor((near.x - x) / cellWidth), Math.floor((near.y - y) / cellHeight)];
+    const endColumn = Math.min(columns, (near.x + near.width - x) / cellWidth);
+    const endRow = Math.min(rows, (near.y + near.height - y) / cellHeight);
+    for (let row = Math.max(0, firstRow); row < endRow; row++) {
+      for (let column = Math.max(0, firstColumn); column < endColumn; column++) {
+        const cell = cells[row * columns + column] ?? 0;
+        const tile = this.tileOf(cell);
+        if (!tile) continue;
+        const size = tile.size ?? tile;
+        const [width, height] = cell & 4 ? [size.height, size.width] : [size.width, size.height];
+        const left = x + column * cellWidth + (tile.offset?.x ?? 0);
+        const top = y + (row + 1) * cellHeight - height + (tile.offset?.y ?? 0);
+        this.stamp(layer, { tile: cell, x: left, y: top, width, height }, view);
+      }
+    }
+  }
+
+  private drawSprite(layer: ArtLayer, sprite: ArtSprite, view: View): void {
+    const copies = (
+      repeats: boolean | undefined,
+      start: number,
+      size: number,
+      from: number,
+      length: number,
+    ): number[] => {
+      if (!repeats || size < 1) return [start];
+      const first = start + Math.floor((from - start) / size) * size;
+      return Array.from({ length: Math.min(128, Math.ceil(length / size) + 1) }, (_, index) => first + index * size);
+    };
+    for (const y of copies(layer.repeat?.y, sprite.y, sprite.height, view.y, view.height)) {
+      for (const x of copies(layer.repeat?.x, sprite.x, sprite.width, view.x, view.width)) {
+        this.stamp(layer, { ...sprite, x, y }, view);
+      }
+    }
+  }
+
+  private stamp(layer: ArtLayer, sprite: ArtSprite, view: View): void {
+    const { tile: cell, rotation = 0, opacity = 1 } = sprite;
+    const tile = this.tileOf(cell);
+    const place = tile && this.places[tile.image];
+    if (!place || !overlap(rotation ? widened(sprite, sprite.width + sprite.height) : sprite, view)) return;
+    const { step } = this;
+    const source = {
+      x: place.x + tile.x / step,
+      y: place.y + tile.y / step,
+      width: tile.width / step,
+      height: tile.height / step,
+    };
+
+    let [x, y] = [screenX(view, sprite.x), screenY(view, sprite.y)];
+    const [width, height] = [screenX(view, sprite.x + sprite.width) - x, screenY(view, sprite.y + sprite.height) - y];
+    const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
+    const edge = (edgeX: number, edgeY: number, flipped: number): [number, number] => {
+      if (!flipped) return [edgeX, edgeY];
+      [x, y] = [x + edgeX, y + edgeY];
+      return [-edgeX, -edgeY];
+    };
+    const across = edge(width * cos, width * sin, cell & 1);
+    const down = edge(-height * sin, height * cos, cell & 2);
+    const [top, side] = cell & 4 ? [down, across] : [across, down];
+    this.batch.add(source, [x, y, ...top, ...side], parseColor(layer.tint), opacity * (layer.opacity ?? 1));
+  }
+}
