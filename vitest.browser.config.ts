@@ -5,6 +5,7 @@ export default defineConfig({
   ...fromSource,
   test: {
     include: ['tests/browser/**/*.test.ts'],
+    globalSetup: ['tests/browser/harness/build.ts'],
     // Software WebGL takes every core it can get.
     fileParallelism: false,
     testTimeout: 180_000,
