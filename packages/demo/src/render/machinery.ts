@@ -59,18 +59,24 @@ export function drawPlatforms(
   }
 }
 
-function drawGravity(pen: Pen, box: Rect, scale: number, seconds: number): void {
+/** Draws the haze of gravity zones, and the arrows that drift in it. It belongs behind the ground. */
+export function drawGravity(pen: Pen, world: World, alpha: number, seconds: number): void {
   const { grain } = pen.view;
-  const [tint, way] = scale < 1 ? [0xb8f4ff, -1] : [0xff9ad0, 1];
-  pen.fill(box, tint, 0.14);
-  for (const x of [box.x, box.x + box.width - grain]) pen.fill({ ...box, x, width: grain }, tint, 0.45);
-  const side = 24 * grain;
-  eachCell(common(box, widened(pen.view, side)), box, side, (column, row) => {
-    const progress = wrap(hash(column, row, 2) + seconds * 0.7 * way, 1);
-    const at = { x: box.x + (column + 0.15 + hash(column, row) * 0.5) * side, y: box.y + (row + progress) * side };
-    if (at.x + 3 * grain > box.x + box.width || at.y > box.y + box.height) return;
-    pen.sprite(frameAt(particles.chevron, 0), at, { tint, scaleY: -way, opacity: Math.sin(progress * Math.PI) });
-  });
+  for (const zone of world.zones) {
+    const { gravityScale = 1 } = zone.options;
+    const box = boxBetween(zone, alpha);
+    if (gravityScale === 1 || !overlap(box, pen.view)) continue;
+    const [haze, way] = gravityScale < 1 ? [0x9a6cff, -1] : [0xff4070, 1];
+    pen.fill(box, haze, 0.24);
+    for (const x of [box.x, box.x + box.width - grain]) pen.fill({ ...box, x, width: grain }, 0xffffff, 0.6);
+    const side = 24 * grain;
+    eachCell(common(box, widened(pen.view, side)), box, side, (column, row) => {
+      const progress = wrap(hash(column, row, 2) + seconds * 0.7 * way, 1);
+      const at = { x: box.x + (column + 0.15 + hash(column, row) * 0.5) * side, y: box.y + (row + progress) * side };
+      if (at.x + 3 * grain > box.x + box.width || at.y > box.y + box.height) return;
+      pen.sprite(frameAt(particles.chevron, 0), at, { scaleY: -way, opacity: Math.sin(progress * Math.PI) });
+    });
+  }
 }
 
 function drawLava(pen: Pen, box: Rect, seconds: number): void {
@@ -86,16 +92,15 @@ function isSaw({ width, height, options }: Zone): boolean {
   return options.hazard?.cause !== 'lava' && Math.abs(width - height) <= width / 4;
 }
 
-/** Draws the zones that do something. Plain triggers stay unseen. */
-export function drawZones(pen: Pen, world: World, alpha: number, seconds: number, showsHazards: boolean): void {
+/** Draws hazard and ladder zones. A map's own art shows the still ones, so `showsStill` is false under it. */
+export function drawZones(pen: Pen, world: World, alpha: number, seconds: number, showsStill: boolean): void {
   const { grain } = pen.view;
   for (const zone of world.zones) {
-    const { hazard, gravityScale = 1, tag } = zone.options;
+    const { hazard, tag } = zone.options;
     if (hazard) drawPath(pen, zone.options);
     const box = boxBetween(zone, alpha);
     if (!overlap(widened(box, 16 * grain), pen.view)) continue;
-    if (gravityScale !== 1) drawGravity(pen, box, gravityScale, seconds);
-    if (!showsHazards && !zone.options.path) continue;
+    if (!showsStill && !zone.options.path) continue;
     if (tag === 'ladder') pen.tile(frameAt(fixtures.ladder, 0), box);
     if (hazard && isSaw(zone)) {
       const size = Math.max(1, Math.round(box.width / grain / 16));

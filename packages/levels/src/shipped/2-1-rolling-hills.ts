@@ -8,6 +8,8 @@ par: 30
 preset: runner
 
 [legend]
+C = checkpoint 1x4
+G = goal 1x4
 * = entity gem
 
 [map]

@@ -8,6 +8,8 @@ par: 50
 preset: runner
 
 [legend]
+C = checkpoint 1x4
+G = goal 1x4
 * = entity gem
 R = solid conveyor=45 name=belt
 L = solid conveyor=-45 name=belt

@@ -1,4 +1,3 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Rect } from '@surefoot/controller';
 import type { Screen } from './screen.js';
@@ -47,7 +46,7 @@ export class Atlas {
     readonly width: number,
     readonly height: number,
   ) {
-    const nearest = Constants.TEXTURE_NEAREST_SAMPLINGMODE;
+    const nearest = RawTexture.NEAREST_SAMPLINGMODE;
     this.texture = RawTexture.CreateRGBATexture(null, width, height, screen.scene, false, false, nearest);
     this.shelves = new Shelves(width, height);
     const restored = screen.engine.onContextRestoredObservable.add(() => {

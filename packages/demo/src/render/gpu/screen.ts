@@ -1,6 +1,15 @@
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
-import { Engine } from '@babylonjs/core/Engines/engine.js';
+// The bare engine, and only the extensions that quads need: the rest would add to every visitor's download.
+import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.dom.js';
+import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.renderPass.js';
+import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.states.js';
+import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.stencil.js';
+import '@babylonjs/core/Engines/Extensions/engine.alpha.js';
+import '@babylonjs/core/Engines/Extensions/engine.dynamicBuffer.js';
+import '@babylonjs/core/Engines/Extensions/engine.rawTexture.js';
+import '@babylonjs/core/Engines/Extensions/engine.uniformBuffer.js';
+import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
