@@ -1,5 +1,6 @@
 import { type Point, type Rect, type Shape, tileShape } from '@surefoot/controller';
 import type { LevelDocument } from '@surefoot/levels';
+import { backdropHeight } from '../art/backdrops/layer.js';
 import { type Cells, grainOf } from '../art/terrain/survey.js';
 import { eachCell, middleOf } from './view.js';
 
@@ -31,6 +32,8 @@ export class LevelCells implements Cells {
   }
 
   shapeAt(column: number, row: number): Shape | null {
+    // The top is open. Where the view shows what is above it, that must look like the air that it is.
+    if (row < 0 && this.level.rows * this.tileSize < backdropHeight * this.grain) return null;
     const [inColumn, inRow] = [this.clampColumn(column), this.clampRow(row)];
     const shape = this.tiles.shapeAt(inColumn, inRow) ?? (this.conceals(inColumn, inRow) ? this.solid : null);
     const inside = column === inColumn && row === inRow;

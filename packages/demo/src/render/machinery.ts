@@ -86,6 +86,8 @@ function drawLava(pen: Pen, box: Rect, seconds: number): void {
   for (const reach of [5, 11]) pen.fill({ ...box, y: y - reach * grain, height: (reach + 3) * grain }, 0xff9530, 0.1);
   pen.tile(crest, { ...box, y, height });
   pen.tile(frameAt(fixtures.lavaBody, 0), { ...box, y: y + height, height: box.y + box.height - y - height });
+  for (const depth of [12, 24])
+    pen.fill({ ...box, y: box.y + depth * grain, height: box.height - depth * grain }, 0x6b1030, 0.25);
 }
 
 function isSaw({ width, height, options }: Zone): boolean {

@@ -1,9 +1,10 @@
 import type { Point, Rect } from '@surefoot/controller';
 import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '@surefoot/levels';
 import type { Color } from '../art/bitmap.js';
-import { type Pixels, Shelves } from './gpu/atlas.js';
+import type { Pixels } from './gpu/atlas.js';
 import { Batch } from './gpu/batch.js';
 import type { Screen } from './gpu/screen.js';
+import { Shelves } from './gpu/shelves.js';
 import { overlap, screenX, screenY, type View, widened } from './view.js';
 
 export function parseColor(text: string | undefined): Color | undefined {

@@ -1,5 +1,6 @@
 import { type Camera, cameraView } from '@surefoot/controller/camera';
 import { grainOf } from '../art/terrain/survey.js';
+import { atlasSizes } from './atlas-sizes.js';
 import { drawBackdrop } from './backdrop.js';
 import { Batch } from './gpu/batch.js';
 import { Screen } from './gpu/screen.js';
@@ -35,8 +36,8 @@ export class Renderer {
       this.stage.frame.remove();
       throw error;
     }
-    this.backdrop = new Batch(this.screen, 0, 2048, 1024);
-    this.sprites = new Batch(this.screen, 3, 512, 512);
+    this.backdrop = new Batch(this.screen, 0, ...atlasSizes.backdrop);
+    this.sprites = new Batch(this.screen, 3, ...atlasSizes.sprites);
   }
 
   show(subject: Subject): void {

@@ -21,7 +21,7 @@ export function ladderColor(x: number, y: number, width: number): Color | undefi
   if (inset < 1) return undefined;
   if (inset === 1) return ink;
   if (inset < 4) return shade(wood, inset === 2 ? 2 : 1);
-  return [shade(wood, 3), shade(wood, 1), ink, undefined][wrap(y, 4)];
+  return [shade(wood, 3), shade(wood, 1), ink][wrap(y, 6)];
 }
 
 /** A 16 px box whose edges and middle can be repeated to any size: see `Pen.panel`. */
@@ -84,7 +84,7 @@ export const fixtures = {
   icePlatform: [block(ice, ice)],
   springPlatform: [block(red, steel)],
   door: [panel((x, _, inset) => (inset < 3 ? shade(steel, 3 - inset) : shade(wood, x % 4 === 1 ? 1 : 2)))],
-  ladder: [new Bitmap(16, 16).paint(0, 0, 16, 16, (x, y) => ladderColor(x, y, 16))],
+  ladder: [new Bitmap(16, 18).paint(0, 0, 16, 18, (x, y) => ladderColor(x, y, 16))],
   pathEnd: [Bitmap.fromText(['.32.', '3k11', '2110', '.10.'], digits(steel)).outlined()],
   pathLink: [Bitmap.fromText(['32', '10'], digits(steel))],
   saw: times(3, (frame) => saw(frame / 3)),

@@ -10,7 +10,7 @@ import { type Cells, Material, type Survey, survey } from './survey.js';
 /** The side of a chunk in art pixels. */
 export const chunkSize = 96;
 /** How far outside a chunk the terrain can change its look, in art pixels. */
-export const chunkMargin = 32;
+export const chunkMargin = 40;
 
 /** Paints one square of terrain. Every pixel depends only on the world around it, so neighbours join up. */
 class ChunkPainter {
@@ -107,17 +107,18 @@ class ChunkPainter {
           atEdge ? 0 : below < 3 || wrap(x + y, 23) < 2 ? 3 : below < 11 || wrap(x + y, 23) < 6 ? 2 : 1,
         );
       case Material.spring:
-        if (below < 5) return atEdge || below === 4 ? ink : shade(red, 4 - below);
-        return isBottom
-          ? ink
-          : Math.abs(wrap(x, 16) - 7.5) > 5 - (below % 2) * 2
-            ? undefined
-            : shade(steel, 3 - (below % 2) * 3);
+        return atEdge || below === 4 ? ink : below < 4 ? shade(red, 4 - below) : this.coil(x, below);
       case Material.machine:
         return atEdge ? ink : shade(steel, Math.hypot(wrap(x, 8) - 3.5, wrap(below, 16) - 9.5) < 2.6 ? 2 : 0);
       default:
         return shade(lava, below === 0 ? 3 : below < 3 ? 2 : hash(x >> 2, y >> 1) < 0.08 ? 0 : 1);
     }
+  }
+
+  private coil(x: number, below: number): Color {
+    const side = this.cells.tileSize / this.cells.grain;
+    const onWire = below % 2 === 1 && Math.abs(wrap(x + 0.5, side) / side - 0.5) < 0.3;
+    return shade(steel, onWire ? 3 : 0);
   }
 
   /** Whether this is the very tip of a square corner, which looks better left off. */
@@ -158,12 +159,7 @@ class ChunkPainter {
     for (let y = -14; y < chunkSize + 8; y++) {
       for (let x = -2; x < chunkSize + 2; x++) {
         const at = this.indexOf(x, y);
-        if (
-          material[at] !== Material.ground ||
-          !material[at - 2] ||
-          !material[at + 2 + size * Number(!material[at - size])]
-        )
-          continue;
+        if (material[at] !== Material.ground || !material[at - 2] || !material[at + 2]) continue;
         const chance = hash(this.left + x, this.top + y, 5);
         if (!material[at - size] && chance < 0.025) {
           const inks = { p: pick(flowers, chance / 0.025), y: 0xffb830, s: shade(turf, 1) };
