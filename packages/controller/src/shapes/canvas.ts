@@ -75,12 +75,14 @@ export class Canvas {
     const paintKey = JSON.stringify(paint);
     const whole = Array.from({ length: size }, () => [{ top: -1, bottom: size, gradient: 0 }]);
     const filled: number[] = [];
+    // One-way pixels hold from their top in every cell, so they must not go on into the cell below their surface.
+    const oneWay = paint.pixel === '=';
     const endColumn = Math.min(columns, Math.ceil((x + width - origin.x) / size));
 
     for (let column = Math.max(0, Math.floor((x - origin.x) / size)); column < endColumn; column++) {
       const left = origin.x + column * size;
       const strip = outline.columns(left, left + size);
-      const inside = commonSpans(strip);
+      const inside = oneWay ? [] : commonSpans(strip);
       const all = strip.flat();
       const highest = all.reduce((y, span) => Math.min(y, span.top), Infinity);
       const lowest = all.reduce((y, span) => Math.max(y, span.bottom), -Infinity);
@@ -96,7 +98,7 @@ export class Canvas {
         }
         const local = strip.map((spans) =>
           spans
-            .filter(({ top, bottom }) => top < y + size && bottom > y)
+            .filter(({ top, bottom }) => top < y + size && (oneWay ? top >= y : bottom > y))
             .map(({ top, bottom, gradient }) => ({
               top: Math.max(top - y, -1),
               bottom: Math.min(bottom - y, size),
