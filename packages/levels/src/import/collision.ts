@@ -37,7 +37,7 @@ function addTiles(terrain: Terrain, map: SourceMap, { layer, tiles }: LayerPlan,
       points.every(({ x, y }) => Math.min(x, y) >= 0 && Math.max(x, y) <= tileSize),
     );
     return !piece.box && within && box.width === tileSize && box.height === tileSize
-      ? (x, y) => terrain.addShaped(piece, box, x, y)
+      ? (x, y) => terrain.addInCell(piece, box, x, y)
       : (x, y) => terrain.add(piece, x, y);
   };
   const adders = new Map<Cell, ReturnType<typeof prepare>>();

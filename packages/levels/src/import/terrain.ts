@@ -42,6 +42,10 @@ export function isTerrain(role: Role): boolean {
   return terrainRoles.includes(role);
 }
 
+export function isHarmful(role: Role): boolean {
+  return role === 'hazard' || role === 'spikes';
+}
+
 export function causeOf({ role, word = '' }: Pick<Verdict, 'role' | 'word'>): string {
   return role === 'spikes' ? role : ['lava', 'acid', 'fire', 'saw', 'poison'].includes(word) ? word : 'hazard';
 }
@@ -67,15 +71,17 @@ export class Terrain {
     const index = box?.width === tileSize && box.height === tileSize ? this.indexAt(x + box.x, y + box.y) : -1;
     if (index >= 0 && (verdict.role === 'ladder' || verdict.role === 'spikes' || verdict.role === 'slope')) {
       this.waiting.set(index, piece);
-    } else if (index >= 0 && !this.cells[index]) this.cells[index] = piece.id ??= this.shapeOf(piece);
-    else if (index < 0 || this.cells[index] !== piece.id) this.addFigures(piece, { x, y });
+    } else if (box && index >= 0) this.addInCell(piece, box, x, y);
+    else this.addFigures(piece, { x, y });
   }
 
-  /** As `add`, for a tile whose own shapes all lie within `cell`. */
-  addShaped(piece: Piece, cell: Rect, x: number, y: number): void {
-    const index = this.indexAt(x + cell.x, y + cell.y);
-    if (index < 0 || this.cells[index]) this.addFigures(piece, { x, y });
-    else this.cells[index] = piece.id ??= this.shapeOf(piece, cell);
+  /** As `add`, for a piece that lies within `cell`, a square of the tile size. */
+  addInCell(piece: Piece, cell: Rect, x: number, y: number): void {
+    // Hazards are never stamped, since they have to be painted last.
+    const index = isHarmful(piece.verdict.role) ? -1 : this.indexAt(x + cell.x, y + cell.y);
+    if (index >= 0 && !this.cells[index]) this.cells[index] = piece.id ??= this.shapeOf(piece, cell);
+    else if (index < 0 || this.cells[index] !== (piece.id ??= this.shapeOf(piece, cell)))
+      this.addFigures(piece, { x, y });
   }
 
   finish(base: Pick<Level, 'name' | 'spawn'>): Level & { zones: ZoneOptions[] } {
@@ -128,7 +134,7 @@ export class Terrain {
     return inside && Number.isInteger(column) && Number.isInteger(row) ? row * columns + column : -1;
   }
 
-  private shapeOf(piece: Piece, cell = piece.box as Rect): number {
+  private shapeOf(piece: Piece, cell: Rect): number {
     const { tileSize } = this.frame;
     const standard: Partial<Record<Role, ShapeName>> = {
       solid: 'solid',
@@ -164,8 +170,7 @@ export class Terrain {
       const meant = part && !verdict.mapped && ['oneWay', 'hazard', 'spikes'].includes(part.role) ? part : verdict;
       const figure = figureOf(contour, Math.max(2, Math.round(tileSize / 8)));
       if (meant.role === 'oneWay') return { ...figure, kind: 'oneWay' };
-      const harmful = meant.role === 'hazard' || meant.role === 'spikes';
-      return harmful ? { ...figure, kind: 'hazard', hazard: { cause: causeOf(meant) } } : figure;
+      return isHarmful(meant.role) ? { ...figure, kind: 'hazard', hazard: { cause: causeOf(meant) } } : figure;
     });
   }
 

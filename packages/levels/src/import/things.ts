@@ -5,7 +5,7 @@ import { numberOf, Routes } from './motion.js';
 import type { Verdict } from './roles/judge.js';
 import type { LayerPlan } from './roles/plan.js';
 import { type Labels, type SourceLayer, type SourceMap, type SourceObject, tileOf } from './source-map.js';
-import { causeOf, isTerrain } from './terrain.js';
+import { causeOf, isHarmful, isTerrain } from './terrain.js';
 
 /** What a picture stands for, so that it goes when a coin is taken and moves when a platform does. */
 export interface Link {
@@ -91,9 +91,9 @@ export function gatherThings(map: SourceMap, plans: readonly LayerPlan[], tileSi
     if (!isGuide) taken.delete(object);
     if (object === chosen?.object) objectLinks.set(object, {});
     if (role === 'none' || object === chosen?.object || isGuide) continue;
-    const sized = withSize(box, tileSize, role !== 'hazard' && role !== 'spikes');
+    const sized = withSize(box, tileSize, !isHarmful(role));
     const moving = compact({ ...(route ?? sized), name: object.name || undefined });
-    if ((role === 'hazard' || role === 'spikes') && (route || object.form === 'point')) {
+    if (isHarmful(role) && (route || object.form === 'point')) {
       zones.push({ ...moving, hazard: { cause: causeOf(verdict) } });
       taken.add(object);
     } else if (route || role === 'movingPlatform' || role === 'spring') {

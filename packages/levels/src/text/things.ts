@@ -11,6 +11,7 @@ import {
 } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import { LevelError, type LevelPlace, quote } from '../level-error.js';
+import { maxCoinValue } from '../playable.js';
 import { Options, readPoint, readSize, type Word } from './words.js';
 
 /** All that a level holds beside its cells. */
@@ -114,7 +115,8 @@ export function readThing(words: readonly Word[], frame: Frame, placed: boolean)
       place: (things, { x, y }, at) => things.spawns.push({ point: { x: x + tileSize / 2, y: y + tileSize }, at }),
     };
   }
-  const traits = compact({ name: options.text('name'), properties: unlessEmpty(options.rest()) });
+  const worth = compact({ value: type === 'coin' ? options.number('value', 0, maxCoinValue) : undefined });
+  const traits = compact({ name: options.text('name'), properties: unlessEmpty({ ...worth, ...options.rest() }) });
   // An entity of any size stands on the bottom middle of its cell.
   const [shiftX, shiftY] = [(tileSize - size.width) / 2, tileSize - size.height];
   return {
