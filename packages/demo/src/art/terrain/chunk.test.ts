@@ -17,13 +17,13 @@ test.each([8, 16, 35, 128])('with %i px tiles, paint covers every shape and keep
     let [bare, stray] = [0, 0];
     for (let y = 0; y < chunkSize; y++) {
       for (let x = 0; x < chunkSize; x++) {
-        if (collides(x, y) && !picture.has(x, y)) bare++;
+        // The tips of square corners are left off.
+        const isTip = !(collides(x - 1, y) && collides(x + 1, y)) && !(collides(x, y - 1) && collides(x, y + 1));
+        if (collides(x, y) && !isTip && !picture.has(x, y)) bare++;
         if (picture.has(x, y) && (inCell(x + 1) < 0 || inCell(x - 1) >= tileSize || inCell(y + 5) < 0)) stray++;
       }
     }
-    // Square corners are rounded by one pixel.
-    expect(bare, name).toBeLessThanOrEqual(4);
-    expect(stray, name).toBe(0);
+    expect({ name, bare, stray }).toEqual({ name, bare: 0, stray: 0 });
   }
 });
 
