@@ -17,6 +17,8 @@ export interface CharacterContext {
   /** 1 for right, -1 for left. */
   facing: number;
   readonly grounded: boolean;
+  /** For `count`: ground or a spring has borne the body since the last one. An action sets it to refill air moves. */
+  foothold: boolean;
   /** The ground's rise over run, positive when it rises to the right. */
   readonly slope: number;
   /** The side on which a wall stopped the last move, or 0. */
@@ -55,7 +57,9 @@ export interface Tick<Fields = object, Button extends string = string, Signals =
   solid(x: number, y: number, width: number, height: number): boolean;
   /** Whether something lies within so many pixels under the feet. */
   groundWithin(pixels: number): boolean;
-  /** The box of a cell or zone with this tag that overlaps a box of the world: the one nearest its middle. */
+  /** Whether the body will have fallen onto safe ground before the buffered jump press runs out. */
+  aboutToLand(): boolean;
+  /** The cell or zone with this tag in a box of the world, nearest its middle. The result holds until the next call. */
   tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined;
   /** For actions: moves the body by whole pixels, as far as it can go. True if it went all the way. */
   shift(dx: number, dy: number): boolean;
@@ -167,6 +171,8 @@ export interface Ability<Adds extends Extras = Extras> {
   readonly name: string;
   /** The unit, range and default of each tuning field that it adds. */
   readonly tuning: Readonly<Record<string, AbilityField>>;
+  /** The boolean fields that it reads from the input. */
+  readonly buttons: readonly string[];
   /** Only carries types: it has no value. */
   readonly adds?: Adds;
 }

@@ -136,6 +136,7 @@ export function defineAbility<
   readonly state: State;
 }> {
   checkDefinition(definition);
-  const ability = { name: definition.name, tuning: definition.tuning ?? {}, definition, graft };
+  const { name, tuning = {}, buttons = [] } = definition;
+  const ability = { name, tuning, buttons, definition, graft };
   return ability as unknown as Grafted & Ability<never>;
 }
