@@ -24,7 +24,7 @@ export function levelFromGrid(grid: readonly (readonly number[])[], options: Gri
   const origin = checkPoint('options.origin', options.origin ?? { x: 0, y: 0 });
   const rows = checkList('grid', grid).length;
   const columns = grid.reduce((most, row, y) => Math.max(most, checkList(`grid[${y}]`, row).length), 0);
-  const cells = new Array<number>(checkInteger('The number of cells', columns * rows, 1, limits.cells)).fill(0);
+  const cells = Array<number>(checkInteger('The number of cells', columns * rows, 1, limits.cells)).fill(0);
 
   const shapes: Shape[] = [];
   const ids = new Map<ShapeName | Shape | null, number>([[null, 0]]);

@@ -74,7 +74,7 @@ function emptyLevel(options: Exclude<ShapeLevelOptions, { over: Level }>, outlin
   const origin = { x: Math.floor(box.x / step) * step + 0, y: Math.floor(box.y / step) * step + 0 };
   const columns = Math.ceil((box.x + box.width - origin.x) / tileSize);
   const rows = Math.ceil((box.y + box.height - origin.y) / tileSize);
-  const cells = new Array<number>(checkInteger('The number of cells', columns * rows, 1, limits.cells)).fill(0);
+  const cells = Array<number>(checkInteger('The number of cells', columns * rows, 1, limits.cells)).fill(0);
   return { name: options.name ?? 'level', tileSize, columns, rows, origin, shapes: [], cells, spawn };
 }
 

@@ -9,6 +9,9 @@ export interface Paint extends Pick<Shape, 'surface' | 'hazard' | 'tag'> {
   readonly pixel: '#' | '=' | '^';
 }
 
+/** Over all of a level's shapes. Large tiles would fill the memory long before the limit on their number. */
+const maxPixels = 268_435_456;
+
 type Grid = Pick<Level, 'tileSize' | 'columns' | 'rows' | 'origin' | 'shapes' | 'cells'>;
 
 /** The stretches of y that every one of the columns covers. */
@@ -126,8 +129,9 @@ export class Canvas {
     const shape = paintShape(this.shapes[under - 1], columns, paint);
     const key = shapeKey(shape);
     id = this.ids.get(key) ?? this.shapes.push(shape);
-    if (id > limits.shapes) {
-      throw new SurefootError(`The outlines make over ${limits.shapes} different cells; align more to the grid.`);
+    const most = Math.min(limits.shapes, Math.floor(maxPixels / (columns.length * columns.length)));
+    if (id > most) {
+      throw new SurefootError(`The outlines make over ${most} different cells; align more to the grid.`);
     }
     this.ids.set(key, id);
     this.strokes.set(strokeKey, id);

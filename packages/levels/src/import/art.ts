@@ -56,7 +56,7 @@ function gridOf(layer: SourceLayer, palette: Palette, links: ReadonlyMap<number,
   const [columns, rows] = [(right - left) / cellWidth + 1, (bottom - top) / cellHeight + 1];
   if (!fits || !placements.count || columns * rows > Math.min(limits.cells, 65_536 + 64 * placements.count))
     return undefined;
-  const cells = new Array<number>(columns * rows).fill(0);
+  const cells = Array<number>(columns * rows).fill(0);
   placements.forEach((x, y, cell, placement) => {
     const index = ((y - top) / cellHeight) * columns + (x - left) / cellWidth;
     if (cells[index]) fits = false;

@@ -116,7 +116,7 @@ export function frameOf(map: SourceMap, plans: readonly LayerPlan[]): Frame {
     verdicts.map(({ role }, index) => ({ role, object: layer.objects[index] as SourceObject })),
   );
   const strays = objects.some(
-    ({ role, object: { x, y, width, height } }) =>
+    ({ role, object: { x, y, width } }) =>
       role === 'spawn' && own && (x + width < 0 || x > own.width || y > own.height),
   );
   for (const { role, object } of !own || strays ? objects : []) {

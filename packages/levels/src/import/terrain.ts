@@ -62,7 +62,7 @@ export class Terrain {
   private readonly ladders = new Map<string, Rect>();
 
   constructor(private readonly frame: Frame) {
-    this.cells = new Array<number>(frame.columns * frame.rows).fill(0);
+    this.cells = Array<number>(frame.columns * frame.rows).fill(0);
   }
 
   add(piece: Piece, x: number, y: number): void {

@@ -26,7 +26,7 @@ export function fromRuns({ columns, rows, cells: lines }: Grid<string>, highest:
     throw new LevelError(at, `The grid is ${columns} × ${rows} cells.`, `Keep it within ${limits.cells} cells.`);
   }
   if (lines.length !== rows) throw new LevelError(at, `There are ${lines.length} rows of cells, not ${rows}.`, fix);
-  const cells = new Array<number>(columns * rows).fill(0);
+  const cells = Array<number>(columns * rows).fill(0);
   lines.forEach((line, row) => {
     const here = { ...at, place: `${at.place}[${row}]` };
     let filled = 0;

@@ -115,7 +115,8 @@ export function readThing(words: readonly Word[], frame: Frame, placed: boolean)
       place: (things, { x, y }, at) => things.spawns.push({ point: { x: x + tileSize / 2, y: y + tileSize }, at }),
     };
   }
-  const worth = compact({ value: type === 'coin' ? options.number('value', 0, maxCoinValue) : undefined });
+  const value = type === 'coin' ? options.number('value', 0, maxCoinValue) : undefined;
+  const worth: Entity['properties'] = value === undefined ? {} : { value };
   const traits = compact({ name: options.text('name'), properties: unlessEmpty({ ...worth, ...options.rest() }) });
   // An entity of any size stands on the bottom middle of its cell.
   const [shiftX, shiftY] = [(tileSize - size.width) / 2, tileSize - size.height];

@@ -64,7 +64,7 @@ function readEntity(entity: LdtkEntity, layer: LdtkLayer, { defs }: LdtkProject,
 
 function intGridOf(layer: LdtkLayer, at: LevelPlace): readonly unknown[] {
   const cells = layer.__cWid * layer.__cHei;
-  const values = layer.intGridCsv ?? new Array<unknown>(cells).fill(0);
+  const values = layer.intGridCsv ?? Array<unknown>(cells).fill(0);
   if (!layer.intGridCsv) for (const { coordId, v } of layer.intGrid) values[coordId] = v + 1;
   if (values.length === cells) return values;
   throw new LevelError(at, `It has ${values.length} cells of data, but its size needs ${cells}.`, saveAgain);
