@@ -100,15 +100,17 @@ export class CharacterCore implements Character {
 
   step(input: Input = NO_INPUT): void {
     this.runtime.tick(input);
-    if (this.taps.length + this.env.outbox.length + this.listeners.queue.length !== 0) this.finish('step', input);
+    if (this.env.listening || this.taps.length !== 0) this.finish('step', input);
   }
 
   /** After any call: tells the taps, and only then the listeners, whose own calls must be recorded after this one. */
   private finish(method: string, ...args: unknown[]): void {
-    const signals = this.env.outbox.splice(0);
-    this.listeners.queue.push(...signals);
-    for (const signal of signals) this.guardian?.hear(signal);
-    if (!this.world.held) for (const tap of this.taps.slice()) tap(this, method, args);
+    if (this.env.outbox.length) {
+      const signals = this.env.outbox.splice(0);
+      this.listeners.queue.push(...signals);
+      for (const signal of signals) this.guardian?.hear(signal);
+    }
+    if (this.taps.length && !this.world.held) for (const tap of this.taps.slice()) tap(this, method, args);
     this.guardian?.settle();
     this.deliver();
   }

@@ -1,14 +1,14 @@
 import type { AnyStateNode } from 'xstate';
-import { stateValueOf } from '../chart/states.js';
+import { allLeaves, stateValueOf } from '../chart/states.js';
 import {
-  checkBoolean,
   checkChoice,
   checkFormat,
   checkInteger,
   checkKeys,
   checkList,
   checkNumber,
-  checkString,
+  checkObject,
+  type Fields,
   refuse,
 } from '../checks/check.js';
 import { limits } from '../limits.js';
@@ -34,7 +34,7 @@ const RANGES: readonly (readonly [fields: string, min: number, max: number, whol
   ['x y', -EDGE, EDGE, true],
   ['width height', 1, limits.bodySize, true],
   ['coyote buffer jumpTicks', -1, LAST_TICK, true],
-  ['wall', -1, 1, true],
+  ['wall facing', -1, 1, true],
   ['pushed', 0, 0],
   ['impact', -1, limits.speed],
   ['remainderX moveX moveY', -1, 1],
@@ -44,20 +44,70 @@ const RANGES: readonly (readonly [fields: string, min: number, max: number, whol
   ['vx vy carryX liftX liftY conveyor slope', -8 * limits.speed, 8 * limits.speed],
 ];
 
-function readField(field: string, key: string, value: unknown, start: unknown, isMemory: boolean): unknown {
-  if (typeof start === 'boolean') return checkBoolean(field, value);
-  if (typeof start === 'string') return checkString(field, value);
-  if (isMemory) return checkNumber(field, value, -Number.MAX_VALUE, Number.MAX_VALUE);
-  if (key === 'zones') return checkList(field, value).map((id, i) => checkInteger(`${field}[${i}]`, id, 1));
-  if (key === 'facing') return checkChoice(field, value, [1, -1]);
-  const [, min, max, whole] = RANGES.find(([fields]) => ` ${fields} `.includes(` ${key} `)) ?? ['', 0, LAST_TICK, true];
-  return whole ? checkInteger(field, value, min, max) | 0 : checkNumber(field, value, min, max);
+/** What one field of the context may hold. */
+interface Rule {
+  readonly key: string;
+  readonly type: string;
+  readonly min: number;
+  readonly max: number;
+  readonly whole: boolean;
+}
+
+interface Schema {
+  readonly rules: readonly Rule[];
+  /** A stored context to copy, which is quicker than building one field by field. */
+  readonly blank: Fields;
+  /** The lists of states that have been found valid. */
+  readonly states: Map<string, readonly AnyStateNode[]>;
+}
+
+const schemas = new WeakMap<Blueprint, Schema>();
+
+function schemaFor(blueprint: Blueprint): Schema {
+  if (!schemas.has(blueprint)) {
+    const blank = JSON.parse(JSON.stringify(newContext(blueprint.memory))) as Fields;
+    const rules = Object.keys(blank).map((key): Rule => {
+      const range =
+        key in blueprint.memory
+          ? (['', -Number.MAX_VALUE, Number.MAX_VALUE] as const)
+          : RANGES.find(([keys]) => keys.split(' ').includes(key));
+      const [, min, max, whole = false] = range ?? ['', 0, LAST_TICK, true];
+      return { key, type: typeof blank[key], min, max, whole };
+    });
+    schemas.set(blueprint, { rules, blank, states: new Map() });
+  }
+  return schemas.get(blueprint)!;
+}
+
+function readField(context: string, { key, type, min, max, whole }: Rule, value: unknown): unknown {
+  if (typeof value === 'number') {
+    if (type === 'number' && value >= min && value <= max && (!whole || value % 1 === 0))
+      return whole ? value | 0 : value + 0;
+  } else if (typeof value === type && type !== 'object') return value;
+  const field = `${context}.context.${key}`;
+  if (type === 'object') return checkList(field, value).map((id, i) => checkInteger(`${field}[${i}]`, id, 1));
+  return type === 'number'
+    ? (whole ? checkInteger : checkNumber)(field, value, min, max)
+    : refuse(field, value, `a ${type}`);
+}
+
+function readStates(field: string, states: readonly unknown[], blueprint: Blueprint): readonly AnyStateNode[] {
+  const { root } = machineFor(blueprint);
+  const known = allLeaves(root);
+  const names = known.map((leaf) => leaf.key);
+  const leaves = states.map((name, i) => known[names.indexOf(checkChoice(`${field}[${i}]`, name, names))]!);
+  return stateValueOf(root, leaves) ? leaves : refuse(field, states.join(', '), 'one innermost state for each region');
 }
 
 export function writeCharacter({ blueprint, world, leaves, context }: SavedCharacter): CharacterSnapshot {
-  const fields: Record<string, unknown> = { ...(context as object), zones: [...context.zones] };
-  // An ability's sums may give -0, which JSON would turn into 0.
-  for (const key in fields) if (fields[key] === 0) fields[key] = 0;
+  const { rules, blank } = schemaFor(blueprint);
+  const fields = { ...blank };
+  for (const { key } of rules) {
+    const value = (context as unknown as Fields)[key];
+    // An ability's sums may give -0, which JSON would turn into 0.
+    fields[key] = value === 0 ? 0 : value;
+  }
+  fields.zones = [...context.zones];
   const data = {
     format: 'surefoot-character',
     version: VERSION,
@@ -83,25 +133,16 @@ export function readCharacter(
   if (abilities !== blueprint.abilities.join(', ')) {
     refuse(`${field}.abilities`, abilities, `this character's, in order: "${blueprint.abilities.join(', ')}"`);
   }
-  const machine = machineFor(blueprint);
+  const schema = schemaFor(blueprint);
   const states = checkList(`${field}.states`, data.states);
-  const leaves = states.map((name, i) => {
-    const known = /^\w+$/.test(checkString(`${field}.states[${i}]`, name));
-    try {
-      if (known) return machine.getStateNodeById(name as string);
-    } catch {
-      // Refused below, in this package's words.
-    }
-    return refuse(`${field}.states[${i}]`, name, 'a state of this chart');
-  });
-  if (!stateValueOf(machine.root, leaves))
-    refuse(`${field}.states`, states.join(', '), 'one innermost state for each region');
+  const listed = JSON.stringify(states);
+  if (!schema.states.has(listed)) schema.states.set(listed, readStates(`${field}.states`, states, blueprint));
 
+  const given = checkObject(`${field}.context`, data.context);
+  if (Object.keys(given).length > schema.rules.length) checkKeys(`${field}.context`, given, Object.keys(schema.blank));
   const context = newContext(blueprint.memory);
-  const fields = context as unknown as Record<string, unknown>;
-  const given = checkKeys(`${field}.context`, data.context, Object.keys(fields));
-  for (const key in fields) {
-    fields[key] = readField(`${field}.context.${key}`, key, given[key], fields[key], key in blueprint.memory);
-  }
-  return { saved: 'character', blueprint, world, leaves, context };
+  for (const rule of schema.rules)
+    (context as unknown as Record<string, unknown>)[rule.key] = readField(field, rule, given[rule.key]);
+  checkChoice(`${field}.context.facing`, context.facing, [1, -1]);
+  return { saved: 'character', blueprint, world, leaves: schema.states.get(listed)!, context };
 }

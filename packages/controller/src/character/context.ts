@@ -1,4 +1,5 @@
 import type { Body } from '../collision/body.js';
+import type { Env } from './env.js';
 
 const NO_ZONES: readonly number[] = [];
 
@@ -29,6 +30,8 @@ export class Context implements Body {
 
   // What the body touches.
   grounded = false;
+  /** Something has borne the body since the last tick's counting, if only a spring. */
+  foothold = false;
   slope = 0;
   friction = 1;
   conveyor = 0;
@@ -69,6 +72,9 @@ export class Context implements Body {
   pushed = 0;
   /** The cause of death, or ''. */
   cause = '';
+
+  /** Not state: an actor's way to its world. It is a function so that whatever stores or prints the context skips it. */
+  env: (() => Env) | undefined = undefined;
 }
 
 export type Memory = Readonly<Record<string, number | boolean | string>>;
@@ -94,6 +100,7 @@ export function copyContext(from: Context, to: Context, memoryKeys: readonly str
   to.liftX = from.liftX;
   to.liftY = from.liftY;
   to.grounded = from.grounded;
+  to.foothold = from.foothold;
   to.slope = from.slope;
   to.friction = from.friction;
   to.conveyor = from.conveyor;

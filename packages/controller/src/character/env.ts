@@ -8,12 +8,14 @@ import { type Rect, round } from '../geometry.js';
 import type { WorldCore } from '../world/world-core.js';
 import type { Tick } from './ability.js';
 import type { Blueprint } from './blueprint.js';
-import type { Context } from './context.js';
+import { Context, copyContext, newContext } from './context.js';
 import type { CharacterEvent } from './events.js';
 import { launch } from './jump.js';
 import { resize } from './placement.js';
 import type { AnySignal } from './signals.js';
 import type { Tuning } from './tuning.js';
+
+const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left + piece.right - twiceMiddle);
 
 /** What guards and actions can reach besides the context. Nothing here is state: none of it is in a snapshot. */
 export class Env implements Tick {
@@ -31,6 +33,14 @@ export class Env implements Tick {
   answered = false;
   /** Whether this tick took off from the ground, whose own move has then carried the body already. */
   leftGround = false;
+  /** Only the compiled runtime takes short cuts, so comparing it with an actor shows that they change nothing. */
+  shortCuts = false;
+  /** Whether the ground is as the last `travel` left it: no platform, host call, spring or ability came between. */
+  settled = false;
+  readonly self = (): Env => this;
+  private plain: Context | undefined = undefined;
+  private unwrapped: Context | undefined = undefined;
+  private readonly found = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(
     public world: WorldCore,
@@ -46,6 +56,7 @@ export class Env implements Tick {
   retune(tuning: Tuning): void {
     const { probe } = this;
     this.tuning = tuning;
+    this.settled = false;
     this.coyoteTicks = this.ticks(tuning.coyoteTime);
     this.bufferTicks = this.ticks(tuning.jumpBufferTime);
     probe.maxSlope = tuning.maxSlope;
@@ -54,6 +65,30 @@ export class Env implements Tick {
     probe.cornerCorrection = tuning.cornerCorrection | 0;
     probe.slipDistance = tuning.slipDistance | 0;
     probe.hurtInset = tuning.hurtInset | 0;
+  }
+
+  /**
+   * XState's `assign` turns a context into a plain object. The simulation slows down for every character once it
+   * has met two layouts, so such a one is turned back first.
+   */
+  unwrap(context: Context): Context {
+    if (context instanceof Context) return context;
+    if (context !== this.plain) this.unwrapped = Object.assign(newContext(this.blueprint.memory), context);
+    this.plain = context;
+    return this.unwrapped!;
+  }
+
+  /** Makes an actor's context the current one, for guards to read. */
+  adopt(context: Context): Context {
+    return (this.context = this.unwrap(context));
+  }
+
+  /** Makes a copy of an actor's context the current one, for actions to change. */
+  draft(context: Context): Context {
+    const { memory, memoryKeys } = this.blueprint;
+    this.context = copyContext(this.unwrap(context), newContext(memory), memoryKeys);
+    this.context.env = this.self;
+    return this.context;
   }
 
   /** XState's tools print a child's input, and this one leads to the whole world. */
@@ -97,19 +132,41 @@ export class Env implements Tick {
     return gapBelow(this.probe, context, context.x, context.y + context.height, pixels | 0) <= pixels;
   }
 
+  aboutToLand(): boolean {
+    const { context: c, tuning, tickRate, probe } = this;
+    if (c.vy < 0) return false;
+    let drop = c.remainderY;
+    for (let i = 0; i < c.buffer; i++) {
+      drop +=
+        Math.min(c.vy + (i * tuning.gravity * tuning.fallGravityScale) / tickRate, tuning.maxFallSpeed) / tickRate;
+    }
+    const feet = c.y + c.height;
+    const gap = gapBelow(probe, c, c.x, feet, drop | 0);
+    for (let i = 0; i < probe.areaCount; i++) {
+      const area = probe.areas[i]!;
+      if (area.hazard && area.overlaps(c.x, feet, c.x + c.width, feet + gap)) return false;
+    }
+    return gap <= drop;
+  }
+
   tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined {
-    const { probe } = this;
+    const { probe, found } = this;
     // A quarter pixel ahead of the middle, so that `facing` breaks ties.
     const middle = 2 * x + width + this.context.facing / 2;
-    const away = (piece: Piece): number => Math.abs(piece.left + piece.right - middle);
     let best: Piece | undefined;
     probe.cover(x | 0, y | 0, (x + width) | 0, (y + height) | 0);
     for (let i = 0; i < probe.areaCount; i++) {
       const area = probe.areas[i]!;
       if (area.tag !== tag || !area.overlaps(x, y, x + width, y + height)) continue;
-      if (!best || (away(area) - away(best) || area.top - best.top || area.id - best.id) < 0) best = area;
+      if (!best || (away(area, middle) - away(best, middle) || area.top - best.top || area.id - best.id) < 0)
+        best = area;
     }
-    return best && { x: best.left, y: best.top, width: best.right - best.left, height: best.bottom - best.top };
+    if (!best) return undefined;
+    found.x = best.left;
+    found.y = best.top;
+    found.width = best.right - best.left;
+    found.height = best.bottom - best.top;
+    return found;
   }
 
   shift(dx: number, dy: number): boolean {

@@ -166,7 +166,7 @@ export function graft(base: Blueprint, abilities: readonly Graftable[]): Bluepri
   const guards = { ...base.guards, ...join<Guard>('guard', Object.keys(base.guards), all, (of) => of.guards) };
   const ownActions = Object.keys({ ...base.actions, ...phases, report: true });
   const actions = { ...base.actions, ...join<Action>('action', ownActions, all, (of) => of.actions) };
-  const memory = join<Memory[string]>('memory field', [...Object.keys(new Context()), 'env'], all, (of) => of.memory);
+  const memory = join<Memory[string]>('memory field', Object.keys(new Context()), all, (of) => of.memory);
   const fields = join<AbilityField>('tuning field', Object.keys(base.fields), all, (of) => of.tuning);
   const signals = join('signal', [...base.signals, 'failed'], all, (of) => of.signals);
   // Abilities may share a button.

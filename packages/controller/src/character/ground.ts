@@ -4,15 +4,19 @@ import type { Env } from './env.js';
 import { leaveGround } from './jump.js';
 import { feet } from './placement.js';
 
+export function senseAir(c: Context): void {
+  c.grounded = false;
+  c.underfoot = 0;
+  c.slope = c.conveyor = 0;
+  c.friction = 1;
+}
+
 /** Finds out what is under the feet. A rising body stands on nothing. */
 export function senseGround(c: Context, env: Env): void {
   const { probe } = env;
   if (c.vy < 0 || !findFooting(probe, c)) {
     probe.footing = null;
-    c.grounded = false;
-    c.underfoot = 0;
-    c.slope = c.conveyor = 0;
-    c.friction = 1;
+    senseAir(c);
     return;
   }
   const piece = probe.footing!;
@@ -25,6 +29,7 @@ export function senseGround(c: Context, env: Env): void {
     c.friction = surface.friction ?? 1;
     c.conveyor = (surface.conveyor ?? 0) + 0;
   }
+  c.foothold = true;
   c.underfoot = piece.id;
   c.liftX = owner === null ? c.conveyor : c.conveyor + owner.vx;
   c.liftY = owner === null ? 0 : owner.vy;

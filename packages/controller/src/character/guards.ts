@@ -20,3 +20,22 @@ export const guards = {
   doomed: (c) => c.cause !== '',
   respawnOver: (c) => c.respawnTicks === 0,
 } satisfies Record<string, Guard>;
+
+/** All of them at once, each as the bit of its place in `guards`. */
+export function screen(c: Context, env: Env): number {
+  return (
+    (+guards.onGround(c) << 0) |
+    (+guards.inAir(c) << 1) |
+    (+guards.moving(c) << 2) |
+    (+guards.still(c) << 3) |
+    (+guards.rising(c) << 4) |
+    (+guards.falling(c) << 5) |
+    (+guards.mayJump(c) << 6) |
+    (+guards.mayDrop(c, env) << 7) |
+    (+guards.clippedCorner(c) << 8) |
+    (+guards.touchedDown(c) << 9) |
+    (+guards.changedPlatform(c) << 10) |
+    (+guards.doomed(c) << 11) |
+    (+guards.respawnOver(c) << 12)
+  );
+}

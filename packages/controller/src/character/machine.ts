@@ -1,14 +1,13 @@
 import {
   type ActorLogic,
-  type AnyEventObject,
   type AnyStateMachine,
   assign,
-  enqueueActions,
   type MachineSnapshot,
   type MetaObject,
   raise,
   type StateSchema,
   type StateValue,
+  sendParent,
   setup,
 } from 'xstate';
 import { MOST_STEPS, type StateConfig } from '../chart/config.js';
@@ -20,12 +19,14 @@ import { worldCore } from '../world/world-core.js';
 import type { Ability, CharacterContext } from './ability.js';
 import { type Blueprint, blueprintFor } from './blueprint.js';
 import { phases } from './chart.js';
-import { type Context, copyContext, newContext } from './context.js';
+import { coast } from './coast.js';
+import { type Context, newContext } from './context.js';
 import { Env } from './env.js';
 import { type CharacterEvent, checkEvent } from './events.js';
 import { reportUncaught } from './listeners.js';
 import { place } from './placement.js';
 import type { AnySignal, CharacterSignals, Signal } from './signals.js';
+import { tablesFor } from './tables.js';
 import { mergeTuning, type Tuning } from './tuning.js';
 
 /** Where and how a character starts. It is also the `input` of the character's machine. */
@@ -65,9 +66,6 @@ export type CharacterMachine = ActorLogic<
   CharacterEmitted
 >;
 
-/** The env sits behind a function, so that whatever stores or prints the context passes it by. */
-export type ActorContext = Context & { readonly env: () => Env };
-
 /** A character's env and first context. */
 export function begin(blueprint: Blueprint, start: CharacterStart, outbox: AnySignal[]): Env {
   const tuning = mergeTuning(blueprint.defaults, start.tuning ?? {}, blueprint.fields);
@@ -92,28 +90,28 @@ const named = (state: StateConfig, id: string): object => ({
   states: state.states && mapValues(state.states, named),
 });
 
+/** V8 gives an object this large a quick layout only if one is alive already. XState's `assign` makes them. */
+const layouts = new WeakMap<Blueprint, unknown>();
+
 function build(blueprint: Blueprint): AnyStateMachine {
-  const { chart, memory, memoryKeys } = blueprint;
-  interface Args {
-    readonly context: ActorContext;
-    readonly event: AnyEventObject;
-  }
-  const guards = mapValues(blueprint.guards, (guard) => ({ context }: Args): boolean => {
-    const env = context.env();
-    return guard((env.context = context), env);
+  const { chart } = blueprint;
+  layouts.set(
+    blueprint,
+    JSON.parse(JSON.stringify(newContext(blueprint.memory), (_, value: unknown) => value ?? null)),
+  );
+  const guards = mapValues(blueprint.guards, (guard) => ({ context }: { context: Context }): boolean => {
+    const env = context.env!();
+    return guard(env.adopt(context), env);
   });
   const actions = mapValues(blueprint.actions, (action) =>
     assign(({ context }) => {
-      const env = (context as ActorContext).env();
-      action((env.context = copyContext(context as ActorContext, newContext(memory), memoryKeys)), env);
-      return env.context;
+      const env = (context as Context).env!();
+      const draft = env.draft(context as Context);
+      action(draft, env);
+      return draft;
     }),
   );
-  const report = enqueueActions(({ event, enqueue, self }) => {
-    const { signal } = event as AnyEventObject;
-    enqueue.emit(signal as AnySignal);
-    if (self._parent) enqueue.sendParent({ ...(signal as AnySignal), from: self.id });
-  });
+  const report = sendParent(({ event, self }) => ({ ...(event as { signal?: AnySignal }).signal!, from: self.id }));
   const raises = mapValues(phases, (type) => raise({ type }));
 
   const machine = setup({ guards, actions: { ...actions, ...raises, report } } as never).createMachine({
@@ -121,23 +119,32 @@ function build(blueprint: Blueprint): AnyStateMachine {
     options: { maxIterations: MOST_STEPS },
     context: ({ input }: { input: CharacterStart | Env }) => {
       const env = input instanceof Env ? input : begin(blueprint, input, []);
-      return Object.assign({}, env.context, { env: () => env });
+      return env.draft(env.context);
     },
   } as never) as unknown as AnyStateMachine;
+  const tables = tablesFor(blueprint, machine);
 
-  // An action that threw would kill the actor and its parent. Here the event is dropped whole instead.
   return restorable(machine, (transition) => (snapshot, event, scope) => {
-    const env = (snapshot.context as ActorContext).env();
+    const env = (snapshot.context as Context).env!();
     let next = snapshot;
     try {
       checkEvent((env.event = event as CharacterEvent));
       env.probe.refresh(env.world);
-      next = transition(snapshot, event, scope);
+      // The tables know nothing of guards and actions that `provide` has replaced.
+      const coasts = event.type === 'tick' && snapshot.machine === machine;
+      next = coasts
+        ? coast(tables, snapshot, env, (from, phase) => transition(from, phase, scope))
+        : transition(snapshot, event, scope);
     } catch (error) {
+      // An action that threw would kill the actor and its parent. The event is dropped whole instead.
       env.outbox.splice(0, Infinity, { type: 'failed', error });
       if (!env.answered) reportUncaught(error);
     }
-    while (env.outbox.length) next = transition(next, { type: 'signal', signal: env.outbox.shift() }, scope);
+    while (env.outbox.length) {
+      const signal = env.outbox.shift()!;
+      scope.defer(() => scope.emit(signal));
+      if (scope.self._parent) transition(next, { type: 'signal', signal }, scope);
+    }
     return next;
   });
 }

@@ -5,16 +5,17 @@ import {
   type AnyStateNode,
   createActor,
 } from 'xstate';
-import { Runner, Tables } from '../chart/compile.js';
+import type { Tables } from '../chart/compile.js';
+import { Runner } from '../chart/runner.js';
 import { RESTORE } from '../chart/restorable.js';
-import { leavesOf, stateValueOf } from '../chart/states.js';
-import type { Blueprint } from './blueprint.js';
-import { phases } from './chart.js';
+import { stateValueOf } from '../chart/states.js';
+import { configurationOf } from './coast.js';
 import { type Context, copyContext } from './context.js';
 import type { Env } from './env.js';
 import type { CharacterEvent, Input } from './events.js';
 import { machineFor } from './machine.js';
 import type { AnySignal } from './signals.js';
+import { tablesFor } from './tables.js';
 
 /** One way to run the character's machine. */
 export interface Runtime {
@@ -33,6 +34,7 @@ export type StartActor = (machine: AnyStateMachine, input: Env) => AnyActorRef;
 /** A real XState actor, with an immutable snapshot after every event. */
 export class ActorRuntime implements Runtime {
   readonly actor: AnyActorRef;
+  private readonly tables: Tables<Context, Env>;
   private failure: AnySignal | undefined;
 
   constructor(
@@ -40,7 +42,9 @@ export class ActorRuntime implements Runtime {
     hear: (signal: AnySignal) => void,
     start: StartActor = (machine, input) => createActor(machine, { input, id: 'character' }).start(),
   ) {
-    this.actor = start(machineFor(env.blueprint), env);
+    const machine = machineFor(env.blueprint);
+    this.tables = tablesFor(env.blueprint, machine);
+    this.actor = start(machine, env);
     if (this.snapshot.status === 'error') throw this.snapshot.error;
     env.outbox.length = 0;
     this.actor.on('*', (signal: AnySignal) => {
@@ -54,11 +58,11 @@ export class ActorRuntime implements Runtime {
   }
 
   get context(): Context {
-    return this.snapshot.context as Context;
+    return this.env.unwrap(this.snapshot.context as Context);
   }
 
   get leaves(): readonly AnyStateNode[] {
-    return leavesOf(this.snapshot.machine.root, this.snapshot.value);
+    return configurationOf(this.tables, this.snapshot).leaves;
   }
 
   tick(input: Input): void {
@@ -77,11 +81,9 @@ export class ActorRuntime implements Runtime {
 
   load(leaves: readonly AnyStateNode[], context: Context): void {
     const value = stateValueOf(this.snapshot.machine.root, leaves);
-    this.actor.send({ type: RESTORE, value, context: Object.assign({}, this.context, context) });
+    this.actor.send({ type: RESTORE, value, context: this.env.draft(context) });
   }
 }
-
-const compiled = new WeakMap<Blueprint, Tables<Context, Env>>();
 
 /** The same machine as tables, stepping one context in place. */
 export class CompiledRuntime implements Runtime {
@@ -92,12 +94,10 @@ export class CompiledRuntime implements Runtime {
   private readonly tickIndex: number;
 
   constructor(private readonly env: Env) {
-    const { blueprint } = env;
-    if (!compiled.has(blueprint))
-      compiled.set(blueprint, new Tables(machineFor(blueprint), { ...blueprint, raises: phases }));
-    const tables = compiled.get(blueprint)!;
+    const tables = tablesFor(env.blueprint, machineFor(env.blueprint));
     this.tickIndex = tables.events.indexOf('tick');
     this.context = env.context;
+    env.shortCuts = true;
     env.listening = false;
     this.runner = new Runner(tables, this.context, env);
   }
@@ -109,20 +109,22 @@ export class CompiledRuntime implements Runtime {
   tick(input: Input): void {
     const { env } = this;
     this.tickEvent.input = input;
-    env.event = this.tickEvent;
-    env.probe.refresh(env.world);
+    if (env.event !== this.tickEvent) env.event = this.tickEvent;
+    if (env.probe.refresh(env.world)) env.settled = false;
     this.runner.send(this.tickIndex);
   }
 
   send(event: CharacterEvent): void {
     const { env, runner } = this;
     env.event = event;
+    env.settled = false;
     env.probe.refresh(env.world);
     runner.send(runner.tables.events.indexOf(event.type));
   }
 
   load(leaves: readonly AnyStateNode[], context: Context): void {
     const { runner } = this;
+    this.env.settled = false;
     copyContext(context, this.context, this.env.blueprint.memoryKeys);
     if (leaves !== runner.configuration.leaves) runner.configuration = runner.tables.configuration(leaves);
   }

@@ -17,7 +17,7 @@ import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
 import { feet, free } from './placement.js';
 import { steer } from './steer.js';
-import { limitSpeed, moveSideways, moveVertically } from './travel.js';
+import { cruise, limitSpeed, moveSideways, moveVertically } from './travel.js';
 import { crossZones } from './zones.js';
 
 export const NO_INPUT: Input = {};
@@ -30,20 +30,9 @@ export function beginTick(c: Context, env: Env): void {
   probe.touchedCount = 0;
   env.leftGround = false;
 
-  if (c.worldTick !== env.world.tick) {
-    c.worldTick = env.world.tick;
-    if (!ride(probe, c)) {
-      c.cause = 'crushed';
-      return;
-    }
-  }
-  const stuck = !free(c, env);
-  if (stuck && !c.stuck) env.signal('stuck', { position: feet(c) });
-  c.stuck = stuck;
-
-  senseGround(c, env);
-  if (c.grounded) rebound(c, env);
-  else applyGravity(c, env);
+  if (!env.settled && !rideAndSense(c, env)) return;
+  c.worldTick = env.world.tick;
+  if (!c.grounded) applyGravity(c, env);
 
   const press = ((tuning.autoJump && c.grounded ? c.held : c.pressed) & JUMP) !== 0;
   c.coyote = c.grounded ? env.coyoteTicks : Math.max(c.coyote - 1, -1);
@@ -52,6 +41,21 @@ export function beginTick(c: Context, env: Env): void {
   if (c.dropTicks > 0) c.dropTicks--;
   const { counts } = env.blueprint;
   for (let i = 0; i < counts.length; i++) counts[i]!(c, env);
+  c.foothold = false;
+}
+
+/** False when the body is crushed. */
+function rideAndSense(c: Context, env: Env): boolean {
+  if (c.worldTick !== env.world.tick && !ride(env.probe, c)) {
+    c.cause = 'crushed';
+    return false;
+  }
+  const stuck = !free(c, env);
+  if (stuck && !c.stuck) env.signal('stuck', { position: feet(c) });
+  c.stuck = stuck;
+  senseGround(c, env);
+  if (c.grounded) rebound(c, env);
+  return true;
 }
 
 /** The rest of step 4, then steps 5 and 6. An ability's state may set the speed itself and only `travel`. */
@@ -65,14 +69,10 @@ export function move(c: Context, env: Env): void {
 export function travel(c: Context, env: Env): void {
   const { probe } = env;
   limitSpeed(c);
-  if (c.stuck) c.vx = c.vy = c.carryX = 0;
-  else {
-    moveSideways(c, env);
-    moveVertically(c, env);
-  }
+  const cruised = !c.stuck && env.shortCuts && cruise(c, env);
+  if (!cruised) moveWithCare(c, env);
 
-  advance(probe, c, 0, 0);
-  crossZones(c, env);
+  if (probe.touchedCount !== 0 || c.zones.length !== 0) crossZones(c, env);
   if (probe.harm !== null && c.invulnerableTicks === 0) {
     const cause = probe.harm.cause || 'hazard';
     if (probe.harm.hurt) env.signal('hurt', { cause });
@@ -81,6 +81,16 @@ export function travel(c: Context, env: Env): void {
   if (c.y + c.height + c.remainderY > env.world.killLine) c.cause ||= 'fell';
   if (c.invulnerableTicks > 0) c.invulnerableTicks--;
   if (c.lockTicks > 0) c.lockTicks--;
+  env.settled = env.shortCuts && env.blueprint.abilities.length === 0 && !c.stuck && c.foothold === c.grounded;
+}
+
+function moveWithCare(c: Context, env: Env): void {
+  if (c.stuck) c.vx = c.vy = c.carryX = 0;
+  else {
+    moveSideways(c, env);
+    moveVertically(c, env);
+  }
+  advance(env.probe, c, 0, 0);
   senseGround(c, env);
   if (c.grounded) rebound(c, env);
 }
@@ -105,7 +115,7 @@ function applyGravity(c: Context, env: Env): void {
   if (c.jumpTicks >= 0 && (c.held & JUMP) !== 0 && Math.abs(c.vy) < tuning.apexSpeed)
     gravity *= tuning.apexGravityScale;
   else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
-  const zone = gravityZone(env.probe, c);
+  const zone = env.probe.ownedCount === 0 ? null : gravityZone(env.probe, c);
   if (zone !== null) gravity *= zone.owner!.gravityScale!;
   c.vy = Math.min(c.vy + gravity / env.tickRate, tuning.maxFallSpeed);
 }

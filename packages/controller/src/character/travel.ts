@@ -1,11 +1,13 @@
 import { refuse } from '../checks/check.js';
-import { fits } from '../collision/body.js';
+import { fits, STRIDE } from '../collision/body.js';
+import { FLOOR, survey, WALL } from '../collision/survey.js';
 import { fall, rise } from '../collision/vertical.js';
 import { FLYING, WALKING, walk } from '../collision/walk.js';
 import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Context } from './context.js';
 import type { Env } from './env.js';
+import { senseAir } from './ground.js';
 import { trimRemainder } from './placement.js';
 
 /**
@@ -34,6 +36,46 @@ function hitCeiling(c: Context, env: Env): void {
   c.jumpTicks = -1;
 }
 
+function hitWall(c: Context, way: number): void {
+  c.wall = way;
+  c.remainderX = 0;
+  if (c.vx * way > 0) c.vx = 0;
+  if (c.carryX * way > 0) c.carryX = 0;
+}
+
+/**
+ * The short cut for most ticks: through open air or over a plain floor, perhaps against a wall. It gives what
+ * `moveSideways`, `moveVertically` and `senseGround` would. False, with nothing changed, for any other tick.
+ */
+export function cruise(c: Context, env: Env): boolean {
+  const speed = c.vx + c.conveyor + (env.leftGround ? 0 : c.carryX);
+  const totalX = c.remainderX + (speed / env.tickRate + GRAIN - GRAIN);
+  const totalY = c.remainderY + (c.vy / env.tickRate + GRAIN - GRAIN);
+  const dx = totalX | 0;
+  const dy = Math.floor(totalY) | 0;
+  if (Math.abs(dx) > STRIDE || Math.abs(dy) > STRIDE) return false;
+  const way = speed < 0 && totalX < 0 ? -1 : speed > 0 && totalX > 0 ? 1 : 0;
+  const found = survey(env.probe, c, way, dx, dy);
+  if (c.grounded) {
+    const plain = c.vy === 0 && c.underfoot === 0 && c.conveyor === 0 && c.friction === 1 && c.slope === 0;
+    if ((found & ~WALL) !== FLOOR || !plain || c.passPlanks) return false;
+    c.foothold = true;
+  } else {
+    if ((found & ~WALL) !== 0) return false;
+    senseAir(c);
+    c.y += dy;
+    c.remainderY = totalY - dy;
+  }
+  c.ceiling = false;
+  if ((found & WALL) !== 0) hitWall(c, way);
+  else {
+    c.wall = 0;
+    c.x += dx;
+    c.remainderX = totalX - dx;
+  }
+  return true;
+}
+
 export function moveSideways(c: Context, env: Env): void {
   const { probe } = env;
   const speed = c.vx + c.conveyor + (env.leftGround ? 0 : c.carryX);
@@ -46,10 +88,7 @@ export function moveSideways(c: Context, env: Env): void {
   c.wall = 0;
   c.ceiling = probe.ducked = false;
   if ((whole !== 0 && walk(probe, c, whole, mode) > 0) || (trimRemainder(c, env, mode) === way && way !== 0)) {
-    c.wall = way;
-    c.remainderX = 0;
-    if (c.vx * way > 0) c.vx = 0;
-    if (c.carryX * way > 0) c.carryX = 0;
+    hitWall(c, way);
   }
   if (c.y !== y) c.remainderY = 0;
   if (probe.ducked && c.vy < 0) hitCeiling(c, env);

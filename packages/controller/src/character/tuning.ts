@@ -110,6 +110,8 @@ export const tuningFields: { readonly [Name in keyof Tuning]: TuningField } = {
   respawnTime: time,
 };
 
+let latest: Readonly<Record<string, unknown>> = {};
+
 /** Checks `changes` and lays them over a whole tuning. The result is frozen. */
 export function mergeTuning<T extends object>(
   base: T,
@@ -125,5 +127,7 @@ export function mergeTuning<T extends object>(
     else if (typeof merged[key] === 'boolean') merged[key] = checkBoolean(name, value);
     else merged[key] = (whole ? checkInteger : checkNumber)(name, value, min, max);
   }
-  return Object.freeze(merged) as T;
+  // A crowd made with one tuning shares one object, which then stays in the processor's cache.
+  if (JSON.stringify(merged) !== JSON.stringify(latest)) latest = Object.freeze(merged);
+  return latest as T;
 }

@@ -1,6 +1,4 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import { SurefootError } from '../checks/check.js';
-import { MOST_STEPS } from './config.js';
 import { lineOf } from './states.js';
 
 /** The plain functions behind a machine's names, and the event that each raising action raises. */
@@ -8,10 +6,16 @@ export interface Rules<C, E> {
   readonly guards: Readonly<Record<string, (context: C, env: E) => boolean>>;
   readonly actions: Readonly<Record<string, (context: C, env: E) => void>>;
   readonly raises: Readonly<Record<string, string>>;
+  /** Runs some of the guards at once: bit n says whether `screened[n]` holds. One call to it costs less than one to each. */
+  readonly screen: (context: C, env: E) => number;
+  readonly screened: readonly string[];
 }
 
+/** Stands in a mask for the transitions that screening says nothing of. */
+export const UNSCREENED = 1 << 29;
+
 /** Transitions taken together from one configuration: the guard of the first, and all that follows from them. */
-class Step<C, E> {
+export class Step<C, E> {
   actions: ((context: C, env: E) => void)[] = [];
   raises: number[] = [];
   /** Worked out when the step is first taken. */
@@ -26,7 +30,11 @@ class Step<C, E> {
 }
 
 /** The steps to try for an event: the first that is enabled in each region or, if there is none, in `outer`. */
-interface Choice<C, E> {
+export interface Choice<C, E> {
+  /** Unless one of these screened guards holds, no step is enabled. */
+  readonly mask: number;
+  /** The step that is taken whatever the guards say, if there is one. */
+  readonly sure: Step<C, E> | null;
   readonly regions: readonly (readonly Step<C, E>[])[];
   readonly outer: readonly Step<C, E>[];
 }
@@ -63,7 +71,7 @@ export class Tables<C, E> {
 
   constructor(
     machine: AnyStateMachine,
-    private readonly rules: Rules<C, E>,
+    readonly rules: Rules<C, E>,
   ) {
     this.events = machine.events;
     const entered = enter(machine.root, []);
@@ -92,7 +100,11 @@ export class Tables<C, E> {
           .map((each) => new Step([each], this.rules.guards[each.guard as string] ?? null));
       const regions = lines.map((line) => steps(line.filter((node) => !shared(node)))).filter((list) => list.length);
       const outer = steps(lines[0]!.filter(shared));
-      return regions.length > 1 ? { regions, outer } : { regions: [], outer: [...regions.flat(), ...outer] };
+      const all = [...regions.flat(), ...outer];
+      const bits = all.map((step) => this.rules.screened.indexOf(step.transitions[0]!.guard as string));
+      const mask = bits.reduce((sum, bit) => sum | (bit < 0 ? UNSCREENED : 1 << bit), 0);
+      if (regions.length > 1) return { mask, sure: null, regions, outer };
+      return { mask, sure: all[0]?.guard === null ? all[0] : null, regions: regions.slice(0, 0), outer: all };
     };
     const on = this.events.map((event) => choice((node) => node.transitions.get(event)));
     const made = { leaves, names, on, always: choice((node) => node.always) };
@@ -131,77 +143,5 @@ export class Tables<C, E> {
       else step.actions.push(this.rules.actions[name]!);
     }
     step.next = this.configuration(inOrder(active).filter((node) => !childrenOf(node).length));
-  }
-}
-
-function firstEnabled<C, E>(steps: readonly Step<C, E>[], context: C, env: E): Step<C, E> | null {
-  for (let i = 0; i < steps.length; i++) {
-    const step = steps[i]!;
-    const { guard } = step;
-    if (guard === null || guard(context, env)) return step;
-  }
-  return null;
-}
-
-function choose<C, E>({ regions, outer }: Choice<C, E>, context: C, env: E): Step<C, E> | null {
-  let chosen: Step<C, E> | null = null;
-  for (let i = 0; i < regions.length; i++) {
-    const step = firstEnabled(regions[i]!, context, env);
-    if (step === null) continue;
-    if (chosen !== null && !chosen.joined.has(step)) {
-      chosen.joined.set(step, new Step([...chosen.transitions, ...step.transitions], null));
-    }
-    chosen = chosen === null ? step : chosen.joined.get(step)!;
-  }
-  return chosen ?? firstEnabled(outer, context, env);
-}
-
-/** Steps one context through a machine's tables, in place. */
-export class Runner<C, E> {
-  configuration: Configuration<C, E>;
-  /** Hears each transition taken. */
-  trace: ((transitions: readonly AnyTransitionDefinition[]) => void) | undefined = undefined;
-
-  constructor(
-    readonly tables: Tables<C, E>,
-    readonly context: C,
-    private readonly env: E,
-  ) {
-    this.configuration = tables.start.next!;
-    this.take(tables.start);
-    this.settle();
-  }
-
-  /** `event` is an index into `tables.events`. */
-  send(event: number): void {
-    const step = choose(this.configuration.on[event]!, this.context, this.env);
-    if (step !== null) this.take(step);
-    this.settle();
-    if (step === null) return;
-    for (let i = 0; i < step.raises.length; i++) {
-      const raised = choose(this.configuration.on[step.raises[i]!]!, this.context, this.env);
-      if (raised === null) continue;
-      this.take(raised);
-      this.settle();
-    }
-  }
-
-  private take(step: Step<C, E>): void {
-    if (step.next === null) this.tables.plan(step, this.configuration);
-    const { actions } = step;
-    for (let i = 0; i < actions.length; i++) actions[i]!(this.context, this.env);
-    this.configuration = step.next!;
-    if (this.trace !== undefined) this.trace(step.transitions);
-  }
-
-  private settle(): void {
-    for (let taken = 0; taken < MOST_STEPS; taken++) {
-      const step = choose(this.configuration.always, this.context, this.env);
-      if (step === null) return;
-      this.take(step);
-    }
-    throw new SurefootError(
-      `Infinite loop detected: the \`always\` transitions around ${this.configuration.names.join(', ')} never rest.`,
-    );
   }
 }

@@ -30,3 +30,9 @@ export function stateValueOf(root: AnyStateNode, leaves: readonly AnyStateNode[]
 export function lineOf(node: AnyStateNode): AnyStateNode[] {
   return node.parent ? [node, ...lineOf(node.parent)] : [node];
 }
+
+/** Every state that holds no others. */
+export function allLeaves(node: AnyStateNode): AnyStateNode[] {
+  const children = Object.values(node.states);
+  return children.length ? children.flatMap(allLeaves) : [node];
+}

@@ -12,7 +12,7 @@ export interface Space {
 }
 
 /** Pixels gathered beyond what a query needs, so that the next few ticks need no gathering. */
-const MARGIN = 8;
+const MARGIN = 20;
 
 /**
  * The pieces around one body. It is only a cache: no result may depend on the window's size,
@@ -37,15 +37,17 @@ export class Nearby {
 
   constructor(private space: Space) {}
 
-  /** Catches up with the world. Call it before each batch of queries. */
-  refresh(space: Space = this.space): void {
+  /** Catches up with the world. Call it before each batch of queries. False if nothing near can have changed. */
+  refresh(space: Space = this.space): boolean {
     if (space !== this.space || space.version !== this.version || space.volatile) {
       this.space = space;
       this.version = space.version;
       this.right = this.left;
       this.ownedCount = 0;
+      return true;
     }
     for (let i = 0; i < this.ownedCount; i++) this.owned[i]!.owner!.sync();
+    return this.ownedCount !== 0;
   }
 
   /** Makes sure that the lists hold everything in the box. Pieces found earlier may be reused by this. */

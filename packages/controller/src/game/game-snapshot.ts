@@ -1,7 +1,7 @@
 import type { AnyStateNode, StateValue } from 'xstate';
 import { blueprintFor } from '../character/blueprint.js';
 import { readCharacter, type SavedCharacter, writeCharacter } from '../character/character-snapshot.js';
-import { leavesOf, stateValueOf } from '../chart/states.js';
+import { allLeaves, leavesOf, stateValueOf } from '../chart/states.js';
 import {
   checkChoice,
   checkFormat,
@@ -39,11 +39,6 @@ export interface SavedGame extends Saved<'game'> {
 }
 
 const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
-
-function allLeaves(node: AnyStateNode): AnyStateNode[] {
-  const children = Object.values(node.states);
-  return children.length ? children.flatMap(allLeaves) : [node];
-}
 
 function writeChild(game: GameCore, { serial, entity, value, context, character, platform }: SavedChild): object {
   return {

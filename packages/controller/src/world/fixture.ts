@@ -32,6 +32,8 @@ export class Fixture implements Owner {
   vx = 0;
   vy = 0;
   private syncedAt = -1;
+  /** The trail's x and y in turn, in whole pixels. */
+  private corners: readonly number[] = [];
 
   constructor(
     public record: FixtureRecord,
@@ -47,37 +49,50 @@ export class Fixture implements Owner {
     piece.hazard = options.hazard;
     piece.tag = options.tag;
     piece.owner = this;
+    piece.right = round(options.width) | 0;
+    piece.bottom = round(options.height) | 0;
+    this.update(record);
   }
 
   update(record: FixtureRecord): void {
     this.record = record;
+    this.corners = record.trail.flatMap(({ x, y }) => [round(x) | 0, round(y) | 0]);
     this.syncedAt = -1;
   }
 
+  private stage(tick: number): 0 | 1 | 2 {
+    const { at } = this.record;
+    return tick >= at ? 2 : tick === at - 1 ? 1 : 0;
+  }
+
   base(tick: number): Point {
-    const { trail, at } = this.record;
-    return trail[tick >= at ? 2 : tick === at - 1 ? 1 : 0];
+    return this.record.trail[this.stage(tick)];
   }
 
   sync(): void {
-    const { tick, tickRate } = this.clock;
-    if (tick === this.syncedAt) return;
+    if (this.clock.tick !== this.syncedAt) this.place(this.clock.tick);
+  }
+
+  private place(tick: number): void {
+    const { piece, route, corners } = this;
+    const { start, trail } = this.record;
+    const before = this.stage(tick - 1);
+    const now = this.stage(tick);
+    route.seek(tick - 1 - start);
+    const { x, y, wholeX, wholeY } = route;
+    route.seek(tick - start);
+    piece.shift(corners[2 * now]! + route.wholeX - piece.left, corners[2 * now + 1]! + route.wholeY - piece.top);
+    this.dx = piece.left - corners[2 * before]! - wholeX;
+    this.dy = piece.top - corners[2 * before + 1]! - wholeY;
+    this.vx = route.x - x;
+    this.vy = route.y - y;
+    if (now !== before) {
+      this.vx += trail[now].x - trail[before].x;
+      this.vy += trail[now].y - trail[before].y;
+    }
+    this.vx = this.vx * this.clock.tickRate + 0;
+    this.vy = this.vy * this.clock.tickRate + 0;
     this.syncedAt = tick;
-    const { piece, route, record } = this;
-    const before = this.base(tick - 1);
-    const now = this.base(tick);
-    route.seek(tick - 1 - record.start);
-    const fromX = route.x;
-    const fromY = route.y;
-    route.seek(tick - record.start);
-    piece.left = (round(now.x) + round(route.x)) | 0;
-    piece.top = (round(now.y) + round(route.y)) | 0;
-    piece.right = (piece.left + round(record.options.width)) | 0;
-    piece.bottom = (piece.top + round(record.options.height)) | 0;
-    this.dx = (piece.left - round(before.x) - round(fromX)) | 0;
-    this.dy = (piece.top - round(before.y) - round(fromY)) | 0;
-    this.vx = (now.x - before.x + (route.x - fromX)) * tickRate + 0;
-    this.vy = (now.y - before.y + (route.y - fromY)) * tickRate + 0;
   }
 
   /** The box that holds every place where it can be, until its record changes. */

@@ -6,6 +6,9 @@ export class Route {
   /** The result of the last `seek`. Fields, so that a tick allocates nothing. */
   x = 0;
   y = 0;
+  /** The same in whole pixels, halves rounded away from the start. */
+  wholeX = 0;
+  wholeY = 0;
   readonly xs: number[];
   readonly ys: number[];
   /** The distance from the start to each point. */
@@ -48,5 +51,7 @@ export class Route {
     const leg = marks[i]! - marks[i - 1]!;
     this.x = xs[i - 1]! + ((xs[i]! - xs[i - 1]!) * along) / leg;
     this.y = ys[i - 1]! + ((ys[i]! - ys[i - 1]!) * along) / leg;
+    this.wholeX = (this.x + (this.x < 0 ? -0.5 : 0.5)) | 0;
+    this.wholeY = (this.y + (this.y < 0 ? -0.5 : 0.5)) | 0;
   }
 }
