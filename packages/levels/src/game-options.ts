@@ -1,4 +1,5 @@
 import { type Ability, presets, SurefootError, scaleTuning } from '@surefoot/controller';
+import { dash, doubleJump, ladder, shoot, wallJump } from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
 import { gem } from './gem.js';
@@ -10,6 +11,8 @@ const presetTileSizes: Readonly<Record<keyof typeof presets, number>> = {
   snappy: 16,
   runner: 32,
 };
+
+const knownAbilities: Readonly<Record<string, Ability>> = { wallJump, dash, doubleJump, ladder, shoot };
 
 function named<T>(what: string, name: string, known: Readonly<Record<string, T>>): T {
   if (Object.hasOwn(known, name)) return known[name] as T;
@@ -27,7 +30,9 @@ export function gameOptionsFor(
 ): Required<Pick<GameOptions<Ability>, 'level' | 'tuning' | 'abilities' | 'entities'>> {
   const { settings = {} } = level;
   const presetName = changes.preset ?? settings.preset ?? 'snappy';
-  const abilities = (changes.abilities ?? settings.abilities ?? []).map((name) => named<Ability>('ability', name, {}));
+  const abilities = (changes.abilities ?? settings.abilities ?? []).map((name) =>
+    named('ability', name, knownAbilities),
+  );
   const to = settings.scale ?? level.tileSize;
   const preset = scaleTuning(named('preset', presetName, presets), {
     from: named('preset', presetName, presetTileSizes),

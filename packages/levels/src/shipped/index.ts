@@ -7,6 +7,8 @@ import { springFever } from './1-3-spring-fever.js';
 import { rollingHills } from './2-1-rolling-hills.js';
 import { fullTilt } from './2-2-full-tilt.js';
 import { clockworkGulch } from './2-3-clockwork-gulch.js';
+import { theChimneys } from './3-1-the-chimneys.js';
+import { emberDash } from './3-2-ember-dash.js';
 
 const texts = new Map([
   ['1-1', firstSteps],
@@ -15,6 +17,8 @@ const texts = new Map([
   ['2-1', rollingHills],
   ['2-2', fullTilt],
   ['2-3', clockworkGulch],
+  ['3-1', theChimneys],
+  ['3-2', emberDash],
 ]);
 
 /** The numbers of the levels that come with Surefoot, in the order of play: `'1-1'` to `'3-3'`. */
