@@ -7,6 +7,31 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@rgrove/parse-xml':
+        specifier: ^4.2.0
+        version: 4.2.3
+      '@statelyai/inspect':
+        specifier: ^0.7.2
+        version: 0.7.2(xstate@5.33.4)
+      elkjs:
+        specifier: ^0.13.0
+        version: 0.13.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
+      xstate:
+        specifier: ^5.33.0
+        version: 5.33.4
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5

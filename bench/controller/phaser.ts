@@ -28,8 +28,17 @@ export function phaserCrowd(cells: number[][], count: number): Crowd {
   const world = new World(scene as unknown as Phaser.Scene, { useTree: false });
   const [data] = parse('course', cells, TILE, TILE, false).layers as Phaser.Tilemaps.LayerData[];
   const layer = {
-    ...{ isTilemap: true, layer: data, scene, x: 0, y: 0, scaleX: 1, scaleY: 1, scrollFactorX: 1, scrollFactorY: 1 },
-    ...{ collisionCategory: 1, collisionMask: 1 },
+    isTilemap: true,
+    layer: data,
+    scene,
+    x: 0,
+    y: 0,
+    scaleX: 1,
+    scaleY: 1,
+    scrollFactorX: 1,
+    scrollFactorY: 1,
+    collisionCategory: 1,
+    collisionMask: 1,
     tilemap: { _convert: { WorldToTileXY: load('tilemaps/components/WorldToTileXY') } },
     tileToWorldXY: (x: number, y: number) => tileToWorld(x, y, undefined, undefined, data),
   } as unknown as Phaser.Tilemaps.TilemapLayer;

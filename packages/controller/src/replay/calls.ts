@@ -66,7 +66,9 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
   let { world } = core;
   // A lone character's world nearly always steps just before it does, so that step is held back to go with it.
   let worldStepped = false;
-  const untap = (taps: Tap[]): void => void (taps.includes(tap) && taps.splice(taps.indexOf(tap), 1));
+  const untap = (taps: Tap[]): void => {
+    if (taps.includes(tap)) taps.splice(taps.indexOf(tap), 1);
+  };
   const tap: Tap = (source, method, args) => {
     const stepped = worldStepped;
     worldStepped = false;
