@@ -22,16 +22,16 @@ function named<T>(what: string, name: string, known: Readonly<Record<string, T>>
 /**
  * The options of `createGame` that play a level as its settings ask: its preset scaled to its tiles, its tuning and
  * abilities, and the kinds of entity that the shipped levels use. `changes` take the place of the level's preset and
- * abilities, and are laid over its tuning.
+ * abilities, and are laid over its tuning. An ability is a built-in one's name, or your own.
  */
 export function gameOptionsFor(
   level: LevelDocument,
-  changes: Pick<LevelSettings, 'preset' | 'tuning' | 'abilities'> = {},
+  changes: Pick<LevelSettings, 'preset' | 'tuning'> & { readonly abilities?: readonly (string | Ability)[] } = {},
 ): Required<Pick<GameOptions<Ability>, 'level' | 'tuning' | 'abilities' | 'entities'>> {
   const { settings = {} } = level;
   const presetName = changes.preset ?? settings.preset ?? 'snappy';
-  const abilities = (changes.abilities ?? settings.abilities ?? []).map((name) =>
-    named('ability', name, knownAbilities),
+  const abilities = (changes.abilities ?? settings.abilities ?? []).map((ability) =>
+    typeof ability === 'string' ? named('ability', ability, knownAbilities) : ability,
   );
   const to = settings.scale ?? level.tileSize;
   const preset = scaleTuning(named('preset', presetName, presets), {

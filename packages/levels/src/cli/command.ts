@@ -17,6 +17,8 @@ export interface Invocation {
   flag(option: string): boolean;
   /** Prints a line to standard output. */
   print(line: string): void;
+  /** Prints a line to standard error: progress, which is no part of the result. */
+  note(line: string): void;
 }
 
 /** 0: fine. 1: a check failed. Bad input is thrown, as a `UsageError`, `LevelError` or `SurefootError`. */

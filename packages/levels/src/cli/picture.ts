@@ -69,7 +69,7 @@ export class Picture {
   }
 
   /** An opaque edge around a fill of that opacity. */
-  private paintBox(box: Rect, colour: number, opacity: number): void {
+  paintBox(box: Rect, colour: number, opacity: number): void {
     const from = this.toPicture(box);
     const end = this.toPicture({ x: box.x + box.width, y: box.y + box.height });
     const last = { x: Math.max(from.x, end.x - 1), y: Math.max(from.y, end.y - 1) };

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { SurefootError } from '@surefoot/controller';
 import { LevelError, quote } from '../level-error.js';
-import { type Command, UsageError } from './command.js';
+import { type Command, type Invocation, UsageError } from './command.js';
 import { commands } from './commands.js';
 
 function table(rows: readonly (readonly [string, string])[]): string {
@@ -40,9 +40,13 @@ function parse(name: string, command: Command, args: string[]) {
   }
 }
 
-async function dispatch([name, ...args]: readonly string[], print: (line: string) => void): Promise<number> {
+async function dispatch(
+  [name, ...args]: readonly string[],
+  lines: Pick<Invocation, 'print' | 'note'>,
+): Promise<number> {
+  const { print } = lines;
   if (name === undefined) throw new UsageError(`Name a command.\n\n${overview()}`);
-  if (name === 'help' && args[0]) return dispatch([args[0], '--help'], print);
+  if (name === 'help' && args[0]) return dispatch([args[0], '--help'], lines);
   if (name === 'help' || name === '--help' || name === '-h') {
     print(overview());
     return 0;
@@ -69,7 +73,7 @@ async function dispatch([name, ...args]: readonly string[], print: (line: string
     texts,
     text: (option) => texts(option).at(-1),
     flag: (option) => option in values,
-    print,
+    ...lines,
   });
 }
 
@@ -89,7 +93,10 @@ function printable(text: string): string {
 /** Runs a command line and gives its exit status. */
 export async function run(args: readonly string[], output: Pick<Console, 'log' | 'error'>): Promise<number> {
   try {
-    return await dispatch(args, (line) => output.log(printable(line)));
+    return await dispatch(args, {
+      print: (line) => output.log(printable(line)),
+      note: (line) => output.error(printable(line)),
+    });
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof LevelError || error instanceof SurefootError)) throw error;
     output.error(printable(`surefoot: ${error.message}`));

@@ -1,0 +1,126 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type Ability, SurefootError } from '@surefoot/controller';
+import { quote } from '../../level-error.js';
+import { extensionOf } from '../../paths.js';
+import { type Progress, type Report, type SolveOptions, solve } from '../../solver/index.js';
+import { type Command, type Invocation, UsageError } from '../command.js';
+import { type Config, openConfig } from '../config.js';
+import { levelOptions } from '../level-options.js';
+import { writeOutput } from '../output.js';
+import { reachPicture } from './reach-picture.js';
+import { openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
+import { effort, tableOf } from './table.js';
+
+/** A bad place to write to is told before the search, not after it. */
+async function prepareOutputs(invocation: Invocation): Promise<void> {
+  const [picture, replays] = [invocation.text('picture'), invocation.text('replays')];
+  if (picture !== undefined && extensionOf(picture) !== 'png') {
+    throw new UsageError(`--picture is ${quote(picture)}. The picture is a PNG: end it in .png.`);
+  }
+  if (replays !== undefined) {
+    await mkdir(replays, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new UsageError(`--replays is ${quote(replays)}, and that folder cannot be made (${code}).`);
+    });
+  }
+  if (picture !== undefined && !(await stat(dirname(picture)).catch(() => undefined))?.isDirectory()) {
+    throw new UsageError(`--picture is ${quote(picture)}, but its folder does not exist.`);
+  }
+}
+
+function search({ level, title }: Subject, invocation: Invocation, config: Config): [SolveOptions<Ability>, Report] {
+  let shown = performance.now();
+  const onProgress = (progress: Progress): void => {
+    if (performance.now() - shown < 1000) return;
+    shown = performance.now();
+    invocation.note(`  ${progress.reached} of ${progress.targets} reached; ${effort(progress)}`);
+  };
+  try {
+    const options = solveOptionsFor(level, invocation, config);
+    invocation.note(`Checking ${title}…`);
+    return [options, solve({ ...options, onProgress })];
+  } catch (error) {
+    if (error instanceof SurefootError)
+      throw new UsageError(`${invocation.file}: In ${quote(title)}: ${error.message}`);
+    if (error instanceof UsageError || !invocation.flag('config')) throw error;
+    throw new UsageError(
+      `${invocation.text('config')}: Its code failed in ${quote(title)}: ${String((error as Error)?.stack ?? error)}`,
+    );
+  }
+}
+
+/** Writes a replay for each target that was reached, and returns the paths by id. */
+async function saveReplays({ slug }: Subject, report: Report, invocation: Invocation): Promise<Map<string, string>> {
+  const folder = invocation.text('replays');
+  const paths = new Map<string, string>();
+  for (const finding of report.findings) {
+    if (folder === undefined || !finding.reached) continue;
+    const path = join(folder, `${slug}.${slugOf(finding.id.slice(-50))}.replay.json`);
+    await writeOutput(path, JSON.stringify(finding.replay()), invocation.file);
+    paths.set(finding.id, path);
+  }
+  return paths;
+}
+
+export const check: Command = {
+  summary: 'Search for a way to each goal, checkpoint and coin. FILE may also be 1-1 to 3-3, or "shipped"',
+  options: {
+    preset: {
+      value: 'NAME',
+      help: "starter, classic, snappy or runner, scaled to the level. Default: the level's, or snappy",
+    },
+    set: { value: 'FIELD=VALUE', help: 'Change a tuning field, as in --set coyoteTime=0; may be repeated' },
+    abilities: { value: 'NAMES', help: "In place of the level's: wallJump,dash,doubleJump,ladder,shoot or none" },
+    config: { value: 'FILE', help: 'A JavaScript module that exports your own `tuning`, `abilities` and `entities`' },
+    collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
+    budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 6M to 60M, by its size' },
+    json: { help: 'Print JSON' },
+    replays: { value: 'FOLDER', help: 'Save a replay for each target that is reached' },
+    picture: { value: 'FILE', help: 'Save a PNG of what is reachable' },
+    ...levelOptions,
+  },
+  async run(invocation) {
+    const subjects = await openSubjects(invocation);
+    const config = await openConfig(invocation);
+    await prepareOutputs(invocation);
+    const print = invocation.flag('json') ? () => {} : (line: string) => invocation.print(line);
+    const levels = [];
+    for (const subject of subjects) {
+      const { level, title, slug } = subject;
+      const [options, report] = search(subject, invocation, config);
+      const abilities = options.abilities?.map(({ name }) => name) ?? [];
+      const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
+      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(level, report)].join('\n'));
+
+      const replays = await saveReplays(subject, report, invocation);
+      if (replays.size > 0)
+        print(
+          `  Wrote ${replays.size === 1 ? '1 replay' : `${replays.size} replays`} to ${invocation.text('replays')}`,
+        );
+      const picture = invocation
+        .text('picture')
+        ?.replace(/\.png$/i, (end) => (subjects.length > 1 ? `.${slug}${end}` : end));
+      if (picture !== undefined) {
+        await writeOutput(picture, reachPicture(level, report), invocation.file);
+        print(`  Wrote ${picture}`);
+      }
+      const { reached, targets, states, ticks, budget } = report;
+      const findings = report.findings.map((finding) => ({
+        ...finding,
+        inputs: undefined,
+        replay: replays.get(finding.id),
+      }));
+      levels.push({ name: level.name, abilities, reached, targets, states, ticks, budget, picture, findings });
+    }
+    if (levels.every(({ targets }) => targets === 0) && !invocation.flag('picture')) {
+      throw new UsageError(
+        `${invocation.file} has nothing to check. Add a goal, or name a type to reach with --collect.`,
+      );
+    }
+    const passed = levels.filter(({ reached, targets }) => reached === targets).length;
+    if (levels.length > 1) print(`\n${passed} of ${levels.length} levels pass.`);
+    if (invocation.flag('json'))
+      invocation.print(JSON.stringify({ passed: passed === levels.length, levels }, null, 2));
+    return passed === levels.length ? 0 : 1;
+  },
+};

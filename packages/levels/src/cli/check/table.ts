@@ -1,0 +1,40 @@
+import type { Level, Point } from '@surefoot/controller';
+import type { Finding, Progress, Report } from '../../solver/index.js';
+
+const count = (number: number): string => number.toLocaleString('en-US');
+
+export function effort({ states, ticks, budget }: Progress): string {
+  return `${count(states)} states, ${count(Math.min(ticks, budget))} of ${count(budget)} ticks`;
+}
+
+/** The cell, counted from 0 at the top left, that holds feet at this point. */
+function cellOf({ origin, tileSize }: Level, { x, y }: Point): string {
+  return `${Math.floor((x - origin.x) / tileSize)},${Math.ceil((y - origin.y) / tileSize) - 1}`;
+}
+
+function rowOf(level: Level, finding: Finding): string[] {
+  const { id, name, x, y, width, height } = finding;
+  const head = [name ? `${id} (${name})` : id, cellOf(level, { x: x + width / 2, y: y + height })];
+  if (finding.reached) return [...head, 'reached', `in ${finding.seconds.toFixed(1)} s`];
+  const { distance, position } = finding.closest;
+  return [...head, 'not found', `closest: ${Math.round(distance)} px away, at cell ${cellOf(level, position)}`];
+}
+
+/** A line for each target, and the verdict. */
+export function tableOf(level: Level, report: Report): string[] {
+  const { findings, reached, targets, ticks, budget } = report;
+  if (targets === 0) return ['  It has no goal, checkpoint or coin to look for.'];
+  const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(level, finding))];
+  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
+  const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  '));
+  lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)} of the budget.`);
+  if (!findings.some(({ type }) => type === 'goal')) lines.push('The level has no goal.');
+  if (reached < targets) {
+    const why =
+      ticks >= budget
+        ? 'a larger --budget may find a way'
+        : 'near states are merged, so a very exact way can be missed';
+    lines.push(`"Not found" is no proof: ${why}.`);
+  }
+  return lines.map((line) => `  ${line}`.trimEnd());
+}

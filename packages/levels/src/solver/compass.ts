@@ -1,0 +1,127 @@
+import type { Point, Rect, Shape } from '@surefoot/controller';
+import type { Stage } from './model.js';
+import { rangeOf } from './movers.js';
+import type { Puzzle } from './puzzle.js';
+import { Queue } from './queue.js';
+
+// What crossing a cell costs, against 1 for open air within a jump of the ground.
+const HIGH_AIR = 4;
+const HAZARD = 4;
+const SOLID = 40;
+const OFF_ROUTE = 3;
+const FAR = 1 << 28;
+
+const isFull = (shape: Shape): boolean => shape.pixels.every((row) => !/[^#]/.test(row));
+const holds = (shape: Shape): boolean => shape.tag !== undefined || shape.pixels.some((row) => /[#=]/.test(row));
+
+/** Guesses the ticks from anywhere to a target, by a flood fill. It only orders the search, and rules nothing out. */
+export class Compass {
+  /** The level's cells with a rim of one all round. */
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly terrain: Uint8Array;
+  private readonly ticksPerCell: number;
+
+  constructor(private readonly puzzle: Puzzle) {
+    const { level, tuning, tickRate, unit } = puzzle;
+    const columns = (this.columns = level.columns + 2);
+    this.rows = level.rows + 2;
+    this.ticksPerCell = Math.max(1, Math.round((level.tileSize / Math.max(tuning.runSpeed, unit)) * tickRate));
+    const terrain = (this.terrain = new Uint8Array(columns * this.rows).fill(1));
+    const support = new Uint8Array(terrain.length);
+    const kinds = level.shapes.map((shape) => ({
+      cost: isFull(shape) ? SOLID : shape.pixels.some((row) => row.includes('^')) ? HAZARD : 1,
+      holds: holds(shape),
+    }));
+    level.cells.forEach((value, i) => {
+      const cell = (Math.floor(i / level.columns) + 1) * columns + (i % level.columns) + 1;
+      terrain[cell] = kinds[value - 1]?.cost ?? 1;
+      support[cell] = Number(kinds[value - 1]?.holds ?? false);
+    });
+    for (const box of [...(level.platforms ?? []), ...(level.zones ?? []).filter(({ hazard }) => !hazard)]) {
+      for (const cell of this.cellsOf(rangeOf(box))) support[cell] = 1;
+    }
+    const jump = (tuning.jumpSpeed * tuning.jumpSpeed) / (2 * Math.max(tuning.gravity, 1)) + tuning.height;
+    for (let column = 0; column < columns; column++) {
+      let height = Infinity;
+      for (let cell = terrain.length - columns + column; cell >= 0; cell -= columns) {
+        height = support[cell] ? 0 : height + level.tileSize;
+        const outside = !level.openSides && (column === 0 || column === columns - 1);
+        if (outside || cell >= terrain.length - columns) terrain[cell] = SOLID;
+        else if (height > jump + level.tileSize) terrain[cell] = Math.max(terrain[cell]!, HIGH_AIR);
+      }
+    }
+  }
+
+  cellAt(x: number, y: number): number {
+    const { origin, tileSize } = this.puzzle.level;
+    const column = Math.max(0, Math.min(this.columns - 1, Math.floor((x - origin.x) / tileSize) + 1));
+    return Math.max(0, Math.min(this.rows - 1, Math.floor((y - origin.y) / tileSize) + 1)) * this.columns + column;
+  }
+
+  private cellsOf({ x, y, width, height }: Rect): number[] {
+    const { columns } = this;
+    const first = this.cellAt(x, y);
+    const last = this.cellAt(x + Math.max(0, width - 1), y + Math.max(0, height - 1));
+    const cells: number[] = [];
+    for (let start = first; start <= last; start += columns) {
+      for (let across = 0; across <= (last % columns) - (first % columns); across++) cells.push(start + across);
+    }
+    return cells;
+  }
+
+  /** The guess for each cell. Where walls bar the way it leads by the switches. `route` is a way that nearly works. */
+  toward(target: Rect, { walls, switches }: Stage, route: readonly Point[] | undefined): Int32Array {
+    const costs = Int32Array.from(this.terrain, (cost) => cost * this.ticksPerCell);
+    if (route) {
+      const along = new Set(route.map(({ x, y }) => this.cellAt(x, y)));
+      costs.forEach((cost, cell) => {
+        costs[cell] = along.has(cell) ? this.ticksPerCell : Math.max(cost, OFF_ROUTE * this.ticksPerCell);
+      });
+    }
+    const barred = 8 * (this.columns + this.rows) * this.ticksPerCell;
+    if (walls.length > 0) {
+      // No way round a door through the rock.
+      this.terrain.forEach((cost, cell) => {
+        if (cost === SOLID) costs[cell] = 4 * barred;
+      });
+      for (const cell of walls.flatMap((wall) => this.cellsOf(wall))) costs[cell] = barred;
+    }
+    const field = new Int32Array(costs.length).fill(FAR);
+    this.flood(
+      field,
+      costs,
+      this.cellsOf(target).map((cell) => [cell, 0]),
+    );
+    if (walls.length === 0) return field;
+
+    // Each switch is worth half a wall until it is taken, so that taking one never looks like a step back.
+    const blocked = Uint8Array.from(field, (ticks) => Number(ticks >= barred));
+    const useful = switches.flatMap((box) => this.cellsOf(box)).filter((cell) => blocked[cell]);
+    this.flood(
+      field,
+      costs,
+      useful.map((cell) => [cell, field[cell]! - barred / 2]),
+    );
+    return field.map((ticks, cell) => Math.min(FAR, ticks + (blocked[cell]! * switches.length * barred) / 2));
+  }
+
+  private flood(field: Int32Array, costs: Int32Array, sources: readonly (readonly [number, number])[]): void {
+    const queue = new Queue();
+    const lower = (cell: number, ticks: number): void => {
+      if (!(ticks < field[cell]!)) return;
+      field[cell] = ticks;
+      queue.push(cell, ticks);
+    };
+    for (const [cell, ticks] of sources) lower(cell, ticks);
+    const { columns } = this;
+    while (queue.size > 0) {
+      const cell = queue.pop();
+      const ticks = field[cell]! + costs[cell]!;
+      if (cell % columns > 0) lower(cell - 1, ticks);
+      if (cell % columns < columns - 1) lower(cell + 1, ticks);
+      if (cell >= columns) lower(cell - columns, ticks);
+      if (cell < field.length - columns) lower(cell + columns, ticks);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Level, MovingBox, Point, Rect } from '@surefoot/controller';
+
+/** A platform or zone on a path. */
+export interface Mover {
+  /** The box that holds every place where it can be. */
+  readonly range: Rect;
+  /** Seconds of one round trip. */
+  readonly period: number;
+}
+
+function stops(box: MovingBox): Point[] {
+  return [box, ...(box.path ?? []), ...(box.loop ? [box] : [])];
+}
+
+export function rangeOf(box: MovingBox): Rect {
+  const span = (axis: 'x' | 'y', pick: (a: number, b: number) => number): number =>
+    stops(box).reduce((most, stop) => pick(most, stop[axis]), box[axis]);
+  const [x, y] = [span('x', Math.min), span('y', Math.min)];
+  return { x, y, width: span('x', Math.max) - x + box.width, height: span('y', Math.max) - y + box.height };
+}
+
+/** The platforms and zones whose place depends on the time. */
+export function moversOf({ platforms = [], zones = [] }: Level): Mover[] {
+  return [...platforms, ...zones].flatMap((box) => {
+    const { speed = 60, wait = 0, loop } = box;
+    const length = stops(box).reduce((sum, to, i, all) => {
+      const from = all[i - 1] ?? to;
+      return sum + Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    }, 0);
+    return length > 0 && speed > 0 ? [{ range: rangeOf(box), period: (loop ? 1 : 2) * (length / speed + wait) }] : [];
+  });
+}

@@ -1,0 +1,46 @@
+import type { Ability, Input, Tuning } from '@surefoot/controller';
+
+/** One way to hold the controls. */
+export interface Move {
+  readonly input: Input;
+  readonly moveX: number;
+  /** The buttons whose press may do something, one bit each. Jump is 1. */
+  readonly buttons: number;
+  /** Left to the finer passes. */
+  readonly rare: boolean;
+  /** Of use only on the ground. */
+  readonly grounded: boolean;
+}
+
+/**
+ * What a keyboard can hold, with at most one of the abilities' buttons at a time. Plainer moves come first, and win
+ * where two do the same.
+ */
+export function listMoves(tuning: Tuning, abilities: readonly Ability[]): Move[] {
+  const able = abilities.length > 0;
+  const extras = [...new Set(abilities.flatMap(({ buttons }) => buttons))];
+  const runs = tuning.walkScale < 1 ? [true, false] : able ? [false, true] : [false];
+  const moves: Move[] = [];
+  for (const run of runs) {
+    for (const [index, extra] of [undefined, ...extras].entries()) {
+      for (const moveY of able ? [0, -1, 1] : [0, 1]) {
+        for (const jump of [false, true]) {
+          // Without abilities, down only serves to drop through a plank.
+          const drop = !able && moveY > 0;
+          if (drop && !jump) continue;
+          for (const moveX of [0, 1, -1]) {
+            const held = Object.entries({ moveX, moveY, jump, run, ...(extra !== undefined && { [extra]: true }) });
+            moves.push({
+              input: Object.fromEntries(held.filter(([, value]) => value)),
+              moveX,
+              buttons: Number(jump) | (index > 0 ? 1 << index : 0),
+              rare: run !== runs[0] || (jump && index > 0),
+              grounded: drop,
+            });
+          }
+        }
+      }
+    }
+  }
+  return moves;
+}
