@@ -42,7 +42,7 @@ export function coast(
     configuration = configurationOf(tables, snapshot);
     draft = undefined;
   };
-  const queue = [tables.events.indexOf('tick')];
+  const queue = [tables.frequent];
   for (const event of queue) {
     const step = choose(configuration.on[event]!, draft ?? env.adopt(snapshot.context as Context), env);
     if (step === null) continue;

@@ -17,25 +17,25 @@ export const guards = {
   clippedCorner: (c) => c.pushed !== 0,
   touchedDown: (c) => c.impact >= 0,
   changedPlatform: (c) => c.underfoot !== c.platform,
-  doomed: (c) => c.cause !== '',
+  doomed: (c) => c.cause.length > 0,
   respawnOver: (c) => c.respawnTicks === 0,
 } satisfies Record<string, Guard>;
 
-/** All of them at once, each as the bit of its place in `guards`. */
+const { onGround, moving, rising, mayJump, mayDrop, clippedCorner, touchedDown, changedPlatform, doomed, respawnOver } =
+  guards;
+
+/** All of them at once, each as the bit of its place in `guards`. Of two opposites, one is run and sets either bit. */
 export function screen(c: Context, env: Env): number {
   return (
-    (+guards.onGround(c) << 0) |
-    (+guards.inAir(c) << 1) |
-    (+guards.moving(c) << 2) |
-    (+guards.still(c) << 3) |
-    (+guards.rising(c) << 4) |
-    (+guards.falling(c) << 5) |
-    (+guards.mayJump(c) << 6) |
-    (+guards.mayDrop(c, env) << 7) |
-    (+guards.clippedCorner(c) << 8) |
-    (+guards.touchedDown(c) << 9) |
-    (+guards.changedPlatform(c) << 10) |
-    (+guards.doomed(c) << 11) |
-    (+guards.respawnOver(c) << 12)
+    (2 >> +onGround(c)) |
+    (8 >> +moving(c)) |
+    (32 >> +rising(c)) |
+    (+mayJump(c) << 6) |
+    (+mayDrop(c, env) << 7) |
+    (+clippedCorner(c) << 8) |
+    (+touchedDown(c) << 9) |
+    (+changedPlatform(c) << 10) |
+    (+doomed(c) << 11) |
+    (+respawnOver(c) << 12)
   );
 }

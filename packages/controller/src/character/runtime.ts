@@ -91,11 +91,9 @@ export class CompiledRuntime implements Runtime {
   readonly context: Context;
   readonly runner: Runner<Context, Env>;
   private readonly tickEvent: { type: 'tick'; input: Input } = { type: 'tick', input: {} };
-  private readonly tickIndex: number;
 
   constructor(private readonly env: Env) {
     const tables = tablesFor(env.blueprint, machineFor(env.blueprint));
-    this.tickIndex = tables.events.indexOf('tick');
     this.context = env.context;
     env.shortCuts = true;
     env.listening = false;
@@ -111,7 +109,7 @@ export class CompiledRuntime implements Runtime {
     this.tickEvent.input = input;
     if (env.event !== this.tickEvent) env.event = this.tickEvent;
     if (env.probe.refresh(env.world)) env.settled = false;
-    this.runner.send(this.tickIndex);
+    this.runner.repeat();
   }
 
   send(event: CharacterEvent): void {

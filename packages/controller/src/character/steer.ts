@@ -23,5 +23,5 @@ export function steer(c: Context, env: Env): void {
     change = ((tuning.deceleration + tuning.drag * speed) * grip) / tickRate;
     if (tuning.drag * grip > 0 && speed - change < tuning.runSpeed * CREEP) change = speed;
   }
-  c.vx = c.vx < target ? Math.min(c.vx + change, target) : Math.max(c.vx - change, target);
+  c.vx = c.vx + change < target ? c.vx + change : c.vx - change > target ? c.vx - change : target;
 }

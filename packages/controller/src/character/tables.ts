@@ -15,6 +15,7 @@ export function tablesFor(blueprint: Blueprint, machine: AnyStateMachine): Table
       guards: blueprint.guards,
       actions: blueprint.actions,
       raises: phases,
+      frequent: 'tick',
       screen,
       screened: Object.keys(guards),
     };

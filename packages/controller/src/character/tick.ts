@@ -117,5 +117,6 @@ function applyGravity(c: Context, env: Env): void {
   else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
   const zone = env.probe.ownedCount === 0 ? null : gravityZone(env.probe, c);
   if (zone !== null) gravity *= zone.owner!.gravityScale!;
-  c.vy = Math.min(c.vy + gravity / env.tickRate, tuning.maxFallSpeed);
+  c.vy += gravity / env.tickRate;
+  if (c.vy > tuning.maxFallSpeed) c.vy = tuning.maxFallSpeed;
 }

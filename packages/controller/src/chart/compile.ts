@@ -9,6 +9,8 @@ export interface Rules<C, E> {
   /** Runs some of the guards at once: bit n says whether `screened[n]` holds. One call to it costs less than one to each. */
   readonly screen: (context: C, env: E) => number;
   readonly screened: readonly string[];
+  /** The event that comes on every tick. */
+  readonly frequent: string;
 }
 
 /** Stands in a mask for the transitions that screening says nothing of. */
@@ -39,12 +41,23 @@ export interface Choice<C, E> {
   readonly outer: readonly Step<C, E>[];
 }
 
+/** How the frequent event usually goes: one action, raised events that nothing takes, and one that runs another. */
+interface Straight<C, E> {
+  readonly first: (context: C, env: E) => void;
+  /** The screened guards that, after `first`, mean it may go another way. */
+  readonly interruptions: number;
+  readonly raises: readonly number[];
+  readonly last: (context: C, env: E) => void;
+  readonly always: number;
+}
+
 /** One set of active states, with its transitions laid out by event. */
 export interface Configuration<C, E> {
   readonly leaves: readonly AnyStateNode[];
   readonly names: readonly string[];
   readonly on: readonly Choice<C, E>[];
   readonly always: Choice<C, E>;
+  straight: Straight<C, E> | null;
 }
 
 const childrenOf = (node: AnyStateNode): AnyStateNode[] => Object.values(node.states);
@@ -63,6 +76,7 @@ function enter(node: AnyStateNode, target: readonly AnyStateNode[]): AnyStateNod
 /** A machine as tables. It reads only the machine's own state nodes, so there is no second copy of the rules. */
 export class Tables<C, E> {
   readonly events: readonly string[];
+  readonly frequent: number;
   /** Enters the initial states. */
   readonly start: Step<C, E>;
   private readonly configurations = new Map<string, Configuration<C, E>>();
@@ -74,6 +88,7 @@ export class Tables<C, E> {
     readonly rules: Rules<C, E>,
   ) {
     this.events = machine.events;
+    this.frequent = this.events.indexOf(rules.frequent);
     const entered = enter(machine.root, []);
     this.start = new Step([], null);
     this.fill(
@@ -107,10 +122,27 @@ export class Tables<C, E> {
       return { mask, sure: all[0]?.guard === null ? all[0] : null, regions: regions.slice(0, 0), outer: all };
     };
     const on = this.events.map((event) => choice((node) => node.transitions.get(event)));
-    const made = { leaves, names, on, always: choice((node) => node.always) };
+    const made: Configuration<C, E> = { leaves, names, on, always: choice((node) => node.always), straight: null };
     this.configurations.set(names.join(), made);
     this.byLeaves.set(leaves, made);
+    made.straight = this.straighten(made);
     return made;
+  }
+
+  private straighten(from: Configuration<C, E>): Straight<C, E> | null {
+    const lone = (event = -1): Step<C, E> | undefined => {
+      const step = from.on[event]?.sure;
+      if (!step || step.transitions[0]!.target) return undefined;
+      if (step.next === null) this.plan(step, from);
+      return step.actions.length === 1 ? step : undefined;
+    };
+    const first = lone(this.frequent);
+    const last = lone(first?.raises.at(-1));
+    if (!first || !last) return null;
+    const { raises } = first;
+    const always = from.always.mask;
+    const interruptions = raises.slice(0, -1).reduce((mask, event) => mask | from.on[event]!.mask, always);
+    return { first: first.actions[0]!, interruptions, raises, last: last.actions[0]!, always };
   }
 
   /** Works out a step as XState does: exits from the inside out, the transitions' actions, then entries. */

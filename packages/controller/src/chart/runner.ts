@@ -51,22 +51,37 @@ export class Runner<C, E> {
 
   /** `event` is an index into `tables.events`. */
   send(event: number): void {
-    const { context, env } = this;
-    const first = choose(this.configuration.on[event]!, context, env);
-    if (first === null) {
-      this.settle();
+    const step = choose(this.configuration.on[event]!, this.context, this.env);
+    if (step !== null) this.take(step);
+    this.resume(step === null ? [] : step.raises);
+  }
+
+  /** The same as `send`, for the tables' frequent event: while no guard interrupts, it is two calls in a row. */
+  repeat(): void {
+    const { context, env, screen } = this;
+    const { straight } = this.configuration;
+    if (straight === null || this.trace !== undefined) {
+      this.send(this.tables.frequent);
       return;
     }
-    const { raises } = first;
-    // One loop for the event and those that it raises keeps this small enough for the engine to inline it all.
-    for (let step: Step<C, E> | null = first, raised = 0; step !== null; ) {
+    straight.first(context, env);
+    if (((screen(context, env) | UNSCREENED) & straight.interruptions) !== 0) {
+      this.resume(straight.raises);
+      return;
+    }
+    straight.last(context, env);
+    if (((screen(context, env) | UNSCREENED) & straight.always) !== 0) this.settle();
+  }
+
+  /** Settles, then takes each raised event in turn. */
+  private resume(raises: readonly number[]): void {
+    let holding = this.settle();
+    for (let i = 0; i < raises.length; i++) {
+      const choice = this.configuration.on[raises[i]!]!;
+      const step = (holding & choice.mask) === 0 ? null : choose(choice, this.context, this.env);
+      if (step === null) continue;
       this.take(step);
-      let holding = this.screen(context, env) | UNSCREENED;
-      if ((holding & this.configuration.always.mask) !== 0) holding = this.settle();
-      for (step = null; step === null && raised < raises.length; raised++) {
-        const choice: Choice<C, E> = this.configuration.on[raises[raised]!]!;
-        if ((holding & choice.mask) !== 0) step = choice.sure ?? choose(choice, context, env);
-      }
+      holding = this.settle();
     }
   }
 
