@@ -1,16 +1,19 @@
 import type { LevelDocument } from '@surefoot/levels';
 import { NoWebGLError } from '../render/gpu/screen.js';
 import { element } from './dom.js';
-import { type LoadOptions, Session } from './session.js';
+import { Session } from './session.js';
+
+/** `frozen` draws the game with no time passing, and `hidden` does not even draw it. */
+export type Pace = 'running' | 'frozen' | 'hidden';
 
 /**
  * Starts a session that runs on the page's animation frames, and is `window.surefoot` in the console.
  * Without WebGL it says so in the stage, and returns undefined.
  */
-export function startSession(stage: HTMLElement, level: LevelDocument, options?: LoadOptions): Session | undefined {
+export function startSession(stage: HTMLElement, level: LevelDocument, pace: () => Pace): Session | undefined {
   let session: Session;
   try {
-    session = new Session(stage, level, options);
+    session = new Session(stage, level);
   } catch (error) {
     if (!(error instanceof NoWebGLError)) throw error;
     const advice = 'Turn on hardware acceleration in its settings, or try another browser.';
@@ -20,9 +23,13 @@ export function startSession(stage: HTMLElement, level: LevelDocument, options?:
     return undefined;
   }
   Object.assign(window, { surefoot: session });
+  let [clock, lastTime] = [0, 0];
   requestAnimationFrame(function frame(time) {
     requestAnimationFrame(frame);
-    session.loop.frame(time);
+    if (pace() === 'running') clock += time - lastTime;
+    lastTime = time;
+    if (pace() === 'hidden') session.controls.poll();
+    else session.loop.frame(clock);
   });
   return session;
 }

@@ -1,0 +1,127 @@
+import type { Game } from '@surefoot/controller/game';
+import { gameOptionsFor } from '@surefoot/levels';
+import type { Ghost } from '../render/hero.js';
+import { GhostRecorder, openGhost } from '../saves/ghost.js';
+import { type LevelRecord, recordOf, type Save, withPlayTime, withProgress } from '../saves/save.js';
+import type { Stored } from '../saves/stored.js';
+import type { Playable } from './tools/tool.js';
+
+/** Why a run's time is not comparable: another tuning, or a rewind, slow motion or a driver. */
+export type Unranked = 'tuning' | 'tools';
+
+/** How a level was finished. */
+export interface Outcome {
+  readonly time: number;
+  readonly coins: number;
+  readonly totalCoins: number;
+  readonly deaths: number;
+  /** For each of the level's gems, whether this run found it. */
+  readonly gems: readonly boolean[];
+  readonly unranked: Unranked | undefined;
+  /** The file's record as it was before the goal. */
+  readonly before: LevelRecord | undefined;
+}
+
+/** Where an attempt's progress is written. */
+export interface Ledger {
+  readonly file: Stored<Save>;
+  readonly level: string;
+}
+
+const secondsBetweenWrites = 10;
+
+const gemsOf = (game: Game): boolean[] =>
+  game.entities.filter(({ type }) => type === 'gem').map(({ state }) => state === 'collected');
+
+/** The player's stay in one level, restarts included. It watches the game, and writes down what is achieved. */
+export class Attempt {
+  outcome: Outcome | undefined;
+  game!: Game;
+  private readonly standardTuning: object;
+  private checkedTuning: object | undefined;
+  private unranked: Unranked | undefined;
+  private recorder = new GhostRecorder();
+  private ghostAt: ReturnType<typeof openGhost> | undefined;
+  private lastTick = 0;
+  private unwrittenSeconds = 0;
+
+  constructor(
+    readonly playable: Playable,
+    game: Game,
+    private readonly ledger?: Ledger,
+  ) {
+    this.standardTuning = gameOptionsFor(playable.level, playable.options).tuning;
+    this.watch(game);
+    this.begin();
+  }
+
+  /** Goes on with another game, which is where the last one was. */
+  watch(game: Game): void {
+    this.game = game;
+    game.on('restarted', () => this.begin());
+    game.on('gemCollected', () => this.write({ gems: gemsOf(game).flatMap((found, gem) => (found ? [gem] : [])) }));
+  }
+
+  /** Where the best run was at this time. */
+  get ghost(): Ghost | undefined {
+    const { tick } = this.game.world;
+    const position = this.ghostAt?.(tick);
+    return position && { position, previous: this.ghostAt?.(tick - 1) ?? position };
+  }
+
+  /** Call it after each tick. `assisted` says that a driver played it, or that it did not run at full speed. */
+  tick(assisted: boolean): void {
+    const { game } = this;
+    if (!game.finished) this.outcome = undefined;
+    if (this.outcome) return;
+    if (assisted || game.world.tick !== this.lastTick + 1) this.unranked ??= 'tools';
+    this.lastTick = game.world.tick;
+    this.checkTuning();
+    this.recorder.add(game.player.position);
+    this.unwrittenSeconds += 1 / game.world.tickRate;
+    if (game.finished) this.finish();
+    if (game.finished || this.unwrittenSeconds >= secondsBetweenWrites) this.writePlayTime();
+  }
+
+  writePlayTime(): void {
+    const seconds = this.unwrittenSeconds;
+    this.unwrittenSeconds = 0;
+    if (seconds > 0) this.ledger?.file.update((save) => withPlayTime(save, seconds));
+  }
+
+  private get record(): LevelRecord | undefined {
+    return this.ledger && recordOf(this.ledger.file.value, this.ledger.level);
+  }
+
+  private begin(): void {
+    const ghost = this.record?.best?.ghost;
+    this.ghostAt = ghost === undefined ? undefined : openGhost(ghost);
+    this.outcome = this.unranked = this.checkedTuning = undefined;
+    this.lastTick = this.game.world.tick;
+    this.recorder = new GhostRecorder();
+    this.recorder.add(this.game.player.position);
+  }
+
+  /** Compares values, not settings, so that it also sees what the inspector changes. */
+  private checkTuning(): void {
+    const { tuning } = this.game.player;
+    if (tuning === this.checkedTuning) return;
+    this.checkedTuning = tuning;
+    const present = new Map<string, unknown>(Object.entries(tuning));
+    const differs = Object.entries(this.standardTuning).some(([field, value]) => present.get(field) !== value);
+    if (differs) this.unranked = 'tuning';
+  }
+
+  private finish(): void {
+    const { game, unranked } = this;
+    const { coins, totalCoins, deaths } = game;
+    const time = Math.round(game.time * 1000) / 1000;
+    this.outcome = { time, coins, totalCoins, deaths, gems: gemsOf(game), unranked, before: this.record };
+    this.write({ beaten: true, coins, best: unranked ? undefined : { time, ghost: this.recorder.text } });
+  }
+
+  private write(progress: Partial<LevelRecord>): void {
+    const { ledger } = this;
+    ledger?.file.update((save) => withProgress(save, ledger.level, progress));
+  }
+}

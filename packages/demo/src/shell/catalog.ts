@@ -1,0 +1,46 @@
+import type { LevelDocument } from '@surefoot/levels';
+import { shippedLevel, shippedNumbers } from '@surefoot/levels/shipped';
+import type { LevelGoals } from '../saves/progress.js';
+
+/** A level of the game. */
+export interface CatalogLevel extends LevelGoals {
+  readonly level: LevelDocument;
+}
+
+/** The levels whose numbers start with the same figure. */
+export interface CatalogWorld {
+  readonly number: string;
+  readonly name: string;
+  readonly theme: string;
+  readonly levels: readonly CatalogLevel[];
+}
+
+const worldNames: Readonly<Record<string, string>> = {
+  meadow: 'Clover Meadow',
+  canyon: 'Ember Canyon',
+  cavern: 'Glimmer Cavern',
+};
+
+/** Every level, in the order of play. The menus, the unlocking and the percentages all follow from it. */
+export const catalog: readonly CatalogLevel[] = shippedNumbers.map((number) => {
+  const level = shippedLevel(number);
+  const gems = level.entities?.filter(({ type }) => type === 'gem').length ?? 0;
+  return { number, level, gems, par: Number(level.settings?.properties?.par ?? 60) };
+});
+
+const worldOf = ({ number }: CatalogLevel): string => number.split('-')[0] ?? number;
+
+export const worlds: readonly CatalogWorld[] = [...new Set(catalog.map(worldOf))].map((number) => {
+  const levels = catalog.filter((level) => worldOf(level) === number);
+  const theme = levels[0]?.level.settings?.properties?.theme;
+  const look = typeof theme === 'string' ? theme : 'meadow';
+  return { number, levels, theme: look, name: worldNames[look] ?? look };
+});
+
+export function levelNumbered(number: string | null | undefined): CatalogLevel | undefined {
+  return catalog.find((level) => level.number === number);
+}
+
+export function levelAfter(level: CatalogLevel): CatalogLevel | undefined {
+  return catalog[catalog.indexOf(level) + 1];
+}

@@ -1,0 +1,113 @@
+import { gameOptionsFor } from '@surefoot/levels';
+import { autopilot } from '../play/autopilot.js';
+import type { Driver, Session } from '../play/session.js';
+import { feelChanges, withFeel } from '../settings/feel.js';
+import type { Settings } from '../settings/settings.js';
+import { Attempt, type Ledger } from './attempt.js';
+import { catalog } from './catalog.js';
+import type { Playable } from './tools/tool.js';
+
+/** How long the goal is celebrated before the results show. */
+const celebrationTicks = 60;
+
+/** Decides what the session shows: the autopilot, the player's attempt, or a tool's preview. */
+export class Director {
+  /** The player's attempt. It is kept while a preview has the session. */
+  attempt: Attempt | undefined;
+  private showing: 'autopilot' | 'attempt' | 'preview' | undefined;
+  private ledger: Ledger | undefined;
+  private ticksAtGoal = 0;
+
+  constructor(
+    private readonly session: Session,
+    private settings: Settings,
+    private readonly onFinished: () => void,
+  ) {
+    session.on('tick', () => this.tick());
+  }
+
+  /** The level that the player is in, with the chosen feel. */
+  get subject(): Playable | undefined {
+    return this.attempt && this.felt(this.attempt.playable);
+  }
+
+  get isOnAutopilot(): boolean {
+    return this.showing === 'autopilot';
+  }
+
+  private felt({ level, options = {} }: Playable): Playable {
+    return { level, options: withFeel(options, this.settings) };
+  }
+
+  startAutopilot(): void {
+    const [first] = catalog;
+    if (!first || (this.showing === 'autopilot' && this.session.driven)) return;
+    this.attempt?.writePlayTime();
+    this.attempt = undefined;
+    this.showing = 'autopilot';
+    this.session.load(first.level);
+    this.session.drive(autopilot());
+  }
+
+  /** If the level cannot be played this throws, and nothing changes. */
+  play(playable: Playable, ledger?: Ledger): void {
+    this.session.load(playable.level, this.felt(playable).options);
+    this.attempt?.writePlayTime();
+    this.attempt = new Attempt(playable, this.session.game, ledger);
+    this.ledger = ledger;
+    this.showing = 'attempt';
+    const changes = feelChanges(this.settings, playable.level.settings);
+    if (changes.length > 0) this.session.hud.say(`Changed feel: ${changes.join(', ')}`, 3);
+  }
+
+  restart(): void {
+    if (!this.attempt) return;
+    if (this.attempt.game === this.session.game) this.session.game.restart();
+    else this.play(this.attempt.playable, this.ledger);
+  }
+
+  preview({ level, options }: Playable, driver?: Driver): void {
+    this.session.load(level, options);
+    this.session.drive(driver);
+    this.showing = 'preview';
+  }
+
+  /** Puts back whatever a preview took the place of. */
+  restore(): void {
+    const { attempt, session } = this;
+    if (this.showing !== 'preview') return;
+    if (!attempt) return this.startAutopilot();
+    session.load(attempt.playable.level, { ...attempt.playable.options, game: undefined });
+    session.game.player.setTuning(attempt.game.player.tuning);
+    session.game.restore(attempt.game.snapshot());
+    attempt.watch(session.game);
+    this.showing = 'attempt';
+  }
+
+  /** A change of feel takes hold in the middle of a level, so that the same jump can be tried both ways. */
+  use(settings: Settings): void {
+    const tuningNow = (): object | undefined => {
+      const { subject } = this;
+      return subject && gameOptionsFor(subject.level, subject.options).tuning;
+    };
+    const before = tuningNow();
+    this.settings = settings;
+    const after = tuningNow();
+    if (after && JSON.stringify(after) !== JSON.stringify(before)) this.attempt?.game.player.setTuning(after);
+    this.showGhost();
+  }
+
+  private showGhost(): void {
+    const { attempt, session } = this;
+    session.renderer.ghost = this.settings.ghost && attempt?.game === session.game ? attempt.ghost : undefined;
+  }
+
+  private tick(): void {
+    const { attempt, session } = this;
+    if (attempt?.game !== session.game) return;
+    attempt.tick(session.driven || session.loop.paused || session.loop.speed !== 1);
+    this.showGhost();
+    this.ticksAtGoal = attempt.outcome ? this.ticksAtGoal + 1 : 0;
+    if (this.ticksAtGoal >= celebrationTicks) this.onFinished();
+  }
+}

@@ -1,0 +1,157 @@
+import { type ActorRefFrom, assign, setup } from 'xstate';
+import type { Slot } from '../saves/files.js';
+
+/** What the machine asks of the rest of the game. */
+export interface AppWorld {
+  /** The levels, in the order of play. */
+  readonly levels: readonly string[];
+  /** Whether there is nothing in any save file. */
+  isNewPlayer(): boolean;
+  statusOf(slot: Slot): 'empty' | 'ok' | 'damaged' | 'newer';
+  isUnlocked(slot: Slot, level: string): boolean;
+  erase(slot: Slot): void;
+  /** Starts a level. With no slot, nothing is saved. */
+  startLevel(level: string, slot: Slot | undefined): void;
+  restartLevel(): void;
+  /** Lets the autopilot play, unless it is playing already. */
+  startAutopilot(): void;
+}
+
+export interface AppContext {
+  /** The save file in use. */
+  readonly slot: Slot | undefined;
+  /** The shipped level that is being played, or was last. Undefined for a level that a tool brought. */
+  readonly level: string | undefined;
+}
+
+export type AppEvent =
+  | { readonly type: 'start' | 'back' | 'pause' | 'restart' | 'finish' | 'next' | 'quit' | 'settings' | 'debug' }
+  | { readonly type: 'confirm' }
+  | { readonly type: 'chooseFile' | 'deleteFile'; readonly slot: Slot }
+  | { readonly type: 'chooseLevel' | 'followLink'; readonly level: string }
+  | { readonly type: 'openTool' | 'closeTool' | 'preview' | 'playOwnLevel' };
+
+/** The screens of the demo, and every way from one to another. */
+export function createAppMachine(world: AppWorld) {
+  const levelAfter = (level: string | undefined): string | undefined =>
+    level === undefined ? undefined : world.levels[world.levels.indexOf(level) + 1];
+
+  return setup({
+    types: { context: {} as AppContext, events: {} as AppEvent },
+    guards: {
+      isNewPlayer: () => world.isNewPlayer(),
+      fileIsEmpty: ({ event }) => 'slot' in event && world.statusOf(event.slot) === 'empty',
+      fileIsReadable: ({ event }) => 'slot' in event && world.statusOf(event.slot) === 'ok',
+      levelIsUnlocked: ({ context: { slot }, event }) =>
+        'level' in event && slot !== undefined && world.isUnlocked(slot, event.level),
+      levelExists: ({ event }) => 'level' in event && world.levels.includes(event.level),
+      hasNextLevel: ({ context }) => levelAfter(context.level) !== undefined,
+      hasFile: ({ context }) => context.slot !== undefined,
+    },
+    actions: {
+      takeFile: assign({ slot: ({ event }) => ('slot' in event ? event.slot : 1), level: undefined }),
+      leaveFile: assign({ slot: undefined, level: undefined }),
+      takeLevel: assign({ level: ({ event }) => ('level' in event ? event.level : world.levels[0]) }),
+      advance: assign({ level: ({ context }) => levelAfter(context.level) }),
+      startLevel: ({ context: { level, slot } }) => {
+        if (level !== undefined) world.startLevel(level, slot);
+      },
+      eraseFile: ({ context: { slot } }) => {
+        if (slot !== undefined) world.erase(slot);
+      },
+      restartLevel: () => world.restartLevel(),
+      startAutopilot: () => world.startAutopilot(),
+    },
+  }).createMachine({
+    id: 'app',
+    context: { slot: undefined, level: undefined },
+    initial: 'game',
+    states: {
+      game: {
+        initial: 'title',
+        on: { settings: 'settings', debug: 'debug', openTool: 'tool' },
+        states: {
+          title: {
+            entry: ['leaveFile', 'startAutopilot'],
+            on: {
+              start: [
+                { guard: 'isNewPlayer', target: 'playing', actions: ['takeFile', 'takeLevel', 'startLevel'] },
+                { target: 'files' },
+              ],
+              followLink: { guard: 'levelExists', target: 'playing', actions: ['takeLevel', 'startLevel'] },
+            },
+          },
+          files: {
+            on: {
+              chooseFile: [
+                { guard: 'fileIsEmpty', target: 'playing', actions: ['takeFile', 'takeLevel', 'startLevel'] },
+                { guard: 'fileIsReadable', target: 'levels', actions: 'takeFile' },
+              ],
+              deleteFile: { target: 'deleting', actions: 'takeFile' },
+              back: 'title',
+            },
+          },
+          deleting: { on: { confirm: { target: 'files', actions: 'eraseFile' }, back: 'files' } },
+          levels: {
+            entry: 'startAutopilot',
+            on: {
+              chooseLevel: { guard: 'levelIsUnlocked', target: 'playing', actions: ['takeLevel', 'startLevel'] },
+              back: 'files',
+            },
+          },
+          playing: { on: { pause: 'paused', finish: 'results' } },
+          paused: {
+            on: {
+              back: 'playing',
+              restart: { target: 'playing', actions: 'restartLevel' },
+              quit: [{ guard: 'hasFile', target: 'levels' }, { target: 'title' }],
+            },
+          },
+          results: {
+            on: {
+              next: { guard: 'hasNextLevel', target: 'playing', actions: ['advance', 'startLevel'] },
+              restart: { target: 'playing', actions: 'restartLevel' },
+              quit: [{ guard: 'hasFile', target: 'levels' }, { target: 'title' }],
+            },
+          },
+          last: { type: 'history' },
+        },
+      },
+      settings: { on: { back: 'game.last', openTool: 'tool' } },
+      debug: { on: { back: 'game.last', openTool: 'tool' } },
+      tool: {
+        initial: 'open',
+        on: {
+          closeTool: 'game.last',
+          openTool: '.open',
+          playOwnLevel: { target: 'game.playing', actions: 'leaveFile' },
+        },
+        states: {
+          open: { on: { preview: 'previewing' } },
+          previewing: { on: { back: 'open' } },
+        },
+      },
+    },
+  });
+}
+
+export type AppActor = ActorRefFrom<ReturnType<typeof createAppMachine>>;
+
+/** The leaf states. */
+export type ScreenName =
+  | 'title'
+  | 'files'
+  | 'deleting'
+  | 'levels'
+  | 'playing'
+  | 'paused'
+  | 'results'
+  | 'settings'
+  | 'debug'
+  | 'open'
+  | 'previewing';
+
+export function screenOf(app: AppActor): ScreenName {
+  const { value } = app.getSnapshot();
+  return typeof value === 'string' ? value : 'game' in value ? value.game : value.tool;
+}

@@ -1,0 +1,48 @@
+import { element } from '../../play/dom.js';
+import { slots } from '../../saves/files.js';
+import type { Screen } from '../menu/menus.js';
+import { picture } from '../menu/pictures.js';
+import { box, button } from '../menu/widgets.js';
+import type { Shell } from '../shell.js';
+
+/** Keys that mean "let me play" while Play has the focus. Up, Down and Tab lead to the rest of the menu. */
+const startKeys = /^(Key[A-Z]|Digit\d|Arrow(Left|Right)|Space|Enter|NumpadEnter)$/;
+
+const startHints = { keyboard: 'Press any key', gamepad: 'Press A', touch: 'Tap to start' };
+
+export function titleScreen({ app, files, session, toolbox }: Shell): Screen {
+  const start = (): void => app.send({ type: 'start' });
+  let play: HTMLElement | undefined;
+
+  return {
+    start,
+    intercept({ key = '' }) {
+      const { up, down } = session.controls.bindings;
+      const elsewhere = document.activeElement !== play && document.activeElement !== document.body;
+      if (elsewhere || !startKeys.test(key) || [...up.keys, ...down.keys].includes(key)) return false;
+      start();
+      return true;
+    },
+    draw() {
+      const hints = Object.entries(startHints).map(([device, hint]) => element('p', `hint for-${device}`, hint));
+      play = button(files.emptySlots.length === slots.length ? 'Play' : 'Continue', start, 'primary play');
+      const screen = box(
+        'div',
+        'screen title',
+        element('div', 'logo', picture('goat'), element('h1', '', 'Surefoot')),
+        element('p', 'tagline', 'A small goat. A big climb.'),
+        element('div', 'start', play, ...hints),
+        box(
+          'nav',
+          'row',
+          ...toolbox.buttons('title'),
+          button('Settings', () => app.send({ type: 'settings' })),
+        ),
+      );
+      screen.addEventListener('click', ({ target }) => {
+        if (target instanceof Element && !target.closest('button, nav')) start();
+      });
+      return screen;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { element } from '../play/dom.js';
+import type { Session } from '../play/session.js';
+import { withAttributes } from './menu/widgets.js';
+
+/** A pad for the left thumb, and for the right one a button for each thing that the character can do. */
+export class TouchControls {
+  readonly element: HTMLElement;
+  private readonly run = withAttributes(element('div', 'touch-button run', 'Run'), { role: 'switch' });
+  private readonly dash: HTMLElement;
+  private readonly shoot: HTMLElement;
+  /** Never shown: `holdRun` keeps a finger on it. */
+  private readonly runLatch = element('div', '');
+  private running = false;
+
+  constructor(private readonly session: Session) {
+    const { controls } = session;
+    const thumbButton = (action: 'jump' | 'dash' | 'shoot', label: string): HTMLElement => {
+      const made = withAttributes(element('div', `touch-button ${action}`, label), { role: 'button' });
+      controls.touchButton(made, action);
+      return made;
+    };
+    const arrows = ['←', '→', '↑', '↓'].map((arrow) => element('span', '', arrow));
+    const pad = withAttributes(element('div', 'touch-pad', ...arrows), { role: 'group', 'aria-label': 'Move' });
+    controls.touchPad(pad);
+    controls.touchButton(this.runLatch, 'run');
+    this.dash = thumbButton('dash', 'Dash');
+    this.shoot = thumbButton('shoot', 'Shoot');
+    // One thumb cannot hold Run and press Jump, so Run stays on until it is tapped again.
+    this.run.addEventListener('pointerdown', () => {
+      this.running = !this.running;
+      this.update();
+    });
+    const buttons = element('div', 'touch-buttons', this.run, this.shoot, this.dash, thumbButton('jump', 'Jump'));
+    this.element = element('div', 'touch', pad, buttons);
+    session.on('loaded', () => this.update());
+    window.addEventListener('focus', () => this.update());
+  }
+
+  /** Call it when the tuning may have changed, or the controls have let go of everything. */
+  update(): void {
+    const { tuning } = this.session.game.player;
+    this.run.hidden = tuning.walkScale === 1;
+    this.dash.hidden = !('dashSpeed' in tuning);
+    this.shoot.hidden = !('shotSpeed' in tuning);
+    withAttributes(this.run, { 'aria-checked': this.running });
+    this.holdRun();
+  }
+
+  private holdRun(): void {
+    const { controls, driven, device } = this.session;
+    const finger = { pointerId: -1 };
+    this.runLatch.dispatchEvent(new PointerEvent('pointerup', finger));
+    const wanted = this.running && controls.enabled && !driven && device === 'touch';
+    if (wanted) this.runLatch.dispatchEvent(new PointerEvent('pointerdown', finger));
+  }
+}
