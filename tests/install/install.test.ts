@@ -10,9 +10,7 @@ const packed = mkdtempSync(join(tmpdir(), 'surefoot-packed-'));
 const folders = [packed];
 const tarballs = () => readdirSync(packed).map((file) => join(packed, file));
 
-beforeAll(() => {
-  for (const name of packageNames) run(join(root, 'packages', name), [...pnpm, 'pack', '--pack-destination', packed]);
-});
+beforeAll(() => run(root, ['npm', 'run', 'tarballs', '--', packed]));
 afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 function expectToWork(prefix, install) {
