@@ -62,3 +62,6 @@ export { openReplay, type Playback, type PlayOptions, playReplay } from './repla
 export { type Recorder, record } from './replay/record.js';
 export { parseReplay, type Replay, stateHash } from './replay/replay.js';
 export type { CopiedTerrain } from './replay/terrain.js';
+export { type LedgeOptions, ledgeAhead } from './queries/ledge-ahead.js';
+export { type BoxContents, queryBox } from './queries/query-box.js';
+export { type RayHit, type RayOptions, raycast } from './queries/raycast.js';

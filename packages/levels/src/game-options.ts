@@ -2,7 +2,10 @@ import { type Ability, presets, SurefootError, scaleTuning } from '@surefoot/con
 import { dash, doubleJump, ladder, shoot, wallJump } from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
-import { gem } from './gem.js';
+import { door } from './kinds/door.js';
+import { gem } from './kinds/gem.js';
+import { key } from './kinds/key.js';
+import { walker } from './kinds/walker.js';
 
 /** The tile size that each preset was made for. */
 const presetTileSizes: Readonly<Record<keyof typeof presets, number>> = {
@@ -44,6 +47,6 @@ export function gameOptionsFor(
     level,
     abilities,
     tuning: { ...defaults, ...preset, ...settings.tuning, ...changes.tuning },
-    entities: [gem()],
+    entities: [gem(), walker(), key(), door()],
   };
 }

@@ -13,3 +13,6 @@ export { writeLevelJson } from './json/write.js';
 export { LevelError, type LevelPlace } from './level-error.js';
 export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';
 export { gameOptionsFor } from './game-options.js';
+export { door } from './kinds/door.js';
+export { key } from './kinds/key.js';
+export { walker } from './kinds/walker.js';

@@ -44,6 +44,21 @@ export interface GameEntity extends Rect {
   send(event: { readonly type: string; readonly [field: string]: unknown }): void;
 }
 
+/** How an entity's own character is made. */
+export interface EntityCharacter {
+  readonly tuning?: Partial<Tuning>;
+  readonly abilities?: readonly Ability[];
+  readonly facing?: 1 | -1;
+}
+
+const CHARACTER_KEYS = ['tuning', 'abilities', 'facing'];
+
+/** The character that a kind gives to one entity, if any. */
+export function characterOf({ type, character }: EntityKind, entity: Entity): EntityCharacter | undefined {
+  if (typeof character !== 'function') return character;
+  return checkKeys(`the character of a ${type}`, character(entity), CHARACTER_KEYS);
+}
+
 /**
  * A kind of child for the game machine, made for each level entity of its type. All its state must be in its
  * machine and its character, and then snapshots and replays include it.
@@ -55,8 +70,8 @@ export interface EntityKind {
    * with `sendParent`. In a state tagged `solid` it blocks the way; in one tagged `target`, projectiles send it `hit`.
    */
   readonly machine: AnyStateMachine;
-  /** Gives it a character of its own, standing at the bottom middle of its box. */
-  readonly character?: { readonly tuning?: Partial<Tuning>; readonly abilities?: readonly Ability[] };
+  /** Gives it a character of its own, standing at the bottom middle of its box. A function suits it to each entity. */
+  readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
   /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
   readonly step?: (self: GameEntity, game: Game) => void;
   /** The game's answers to its signals, by name. */
@@ -83,7 +98,7 @@ export function checkKind(field: string, value: unknown): EntityKind {
   checkString(`${field}.type`, kind.type);
   const root = (kind.machine as AnyStateMachine | undefined)?.root;
   checkStates(`${field}.machine`, root ?? refuse(`${field}.machine`, kind.machine, 'an XState 5 machine'));
-  checkKeys(`${field}.character`, kind.character ?? {}, ['tuning', 'abilities']);
+  if (typeof kind.character !== 'function') checkKeys(`${field}.character`, kind.character ?? {}, CHARACTER_KEYS);
   const functions = Object.entries(checkObject(`${field}.rules`, kind.rules ?? {})).map(([key, rule]) => [
     `rules.${key}`,
     rule,

@@ -10,7 +10,7 @@ import type { Entity } from '../level/level.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { Newcomer } from './chart.js';
 import { Child } from './child.js';
-import type { EntityKind } from './entity.js';
+import { characterOf, type EntityKind } from './entity.js';
 import type { GameCore } from './game-core.js';
 
 /** Follows an entity's id in the id of its character's actor. */
@@ -114,10 +114,11 @@ export class Family {
         child.actor = actors[i]!;
         if (child.snapshot.status === 'error') throw child.snapshot.error;
         copyJson(`${child.id}.context`, child.context);
-        if (!child.kind.character) return;
+        const own = characterOf(child.kind, child.entity);
+        if (!own) return;
         const { x, y, width, height } = child.entity;
         const start = { world: game.world, position: { x: x + width / 2, y: y + height }, runtime: game.runtime };
-        child.character = this.addCharacter(child.id + BODY, { ...child.kind.character, ...start });
+        child.character = this.addCharacter(child.id + BODY, { ...own, ...start });
       });
     } catch (error) {
       for (const child of children) this.dismiss(child);

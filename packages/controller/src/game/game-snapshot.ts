@@ -21,6 +21,7 @@ import type { SavedWorld } from '../world/world-core.js';
 import { readWorld } from '../world/world-snapshot.js';
 import type { GameContext } from './chart.js';
 import { idOf, type SavedChild } from './child.js';
+import { characterOf } from './entity.js';
 import type { GameSnapshot } from './game.js';
 import type { GameCore } from './game-core.js';
 
@@ -105,9 +106,9 @@ function readChild(field: string, value: unknown, game: GameCore, nextSerial: nu
       refuse(`${field}.context.${key}`, context[key], `a ${typeof start}`);
     }
   }
+  const own = characterOf(kind, entity);
   const character =
-    kind.character &&
-    readCharacter(`${field}.character`, data.character, blueprintFor(kind.character.abilities), [game.world]);
+    own && readCharacter(`${field}.character`, data.character, blueprintFor(own.abilities), [game.world]);
   return {
     serial,
     entity,

@@ -1,0 +1,90 @@
+import { type Character, type Entity, ledgeAhead, queryBox, SurefootError, scaleTuning } from '@surefoot/controller';
+import type { EntityCharacter, EntityKind, TouchEvent } from '@surefoot/controller/game';
+import { assign, sendParent, setup } from 'xstate';
+
+/** Seconds for which a beaten walker stays in view. */
+const LINGER = 0.5;
+/** The part of the player's jump speed that a stomp gives. */
+const BOUNCE = 0.85;
+/** For a box 16 px high. It turns on the spot, so that it never slides over a ledge. */
+const GAIT = { width: 12, height: 10, runSpeed: 30, acceleration: 1e6, deceleration: 1e6 };
+
+type WalkerEvent = TouchEvent | { type: 'hit' } | { type: 'fade' };
+
+function bodyFor({ x, y, height, properties = {} }: Entity): EntityCharacter {
+  const tuning = scaleTuning(GAIT, { from: 16, to: height || 16 });
+  const { speed = tuning.runSpeed, facing = 'left' } = properties;
+  if (typeof speed !== 'number' || speed < 0 || (facing !== 'left' && facing !== 'right')) {
+    const found = `speed ${JSON.stringify(speed)} and facing ${JSON.stringify(facing)}`;
+    throw new SurefootError(`The walker at ${x},${y} has ${found}; it needs px/s from 0, and "left" or "right".`);
+  }
+  return { tuning: { ...tuning, runSpeed: speed }, facing: facing === 'left' ? -1 : 1 };
+}
+
+function barred(character: Character, direction: 1 | -1): boolean {
+  const { body, contacts, tuning, world } = character;
+  const distance = Math.max(1, Math.ceil(tuning.runSpeed / world.tickRate));
+  return (
+    (direction > 0 ? contacts.right : contacts.left) ||
+    ledgeAhead(character, { direction, distance }) ||
+    queryBox(world, { ...body, x: direction > 0 ? body.x + body.width : body.x - distance, width: distance }).hazard
+  );
+}
+
+function patrol(character: Character): number {
+  const { facing, grounded } = character;
+  const back = facing > 0 ? -1 : 1;
+  if (!grounded || !barred(character, facing)) return facing;
+  return barred(character, back) ? 0 : back;
+}
+
+/**
+ * An enemy with a character of its own, sized by its box. It is `walking`, and turns at walls, ledges and hazards.
+ * It kills the player from the side (cause `'walker'`). A stomp (signal `stomped`) bounces the player; that, or a
+ * projectile, leaves it `beaten` and soon gone. Properties: `speed` in px/s, and `facing`, `'left'` or `'right'`.
+ */
+export function walker(): EntityKind {
+  const machine = setup({
+    types: { context: {} as { faded: number }, events: {} as WalkerEvent },
+    guards: { fromAbove: ({ event }) => event.type === 'touch' && event.fromAbove },
+    actions: {
+      reportStomp: sendParent({ type: 'stomped' }),
+      bite: sendParent({ type: 'bit' }),
+      fade: assign({ faded: ({ context }) => context.faded + 1 }),
+    },
+  }).createMachine({
+    id: 'walker',
+    context: { faded: 0 },
+    initial: 'walking',
+    states: {
+      walking: {
+        tags: 'target',
+        on: {
+          touch: [{ guard: 'fromAbove', target: 'beaten', actions: 'reportStomp' }, { actions: 'bite' }],
+          hit: 'beaten',
+        },
+      },
+      beaten: { on: { fade: { actions: 'fade' } } },
+    },
+  });
+  return {
+    type: 'walker',
+    machine,
+    character: bodyFor,
+    step(self, game) {
+      const character = self.character!;
+      character.step({ moveX: self.state === 'walking' ? patrol(character) : 0 });
+      if (self.state === 'walking') return;
+      self.send({ type: 'fade' });
+      if ((self.context.faded as number) >= LINGER * game.world.tickRate) game.remove(self.id);
+    },
+    rules: {
+      stomped: (_, __, { player }) =>
+        player.impulse({ x: 0, y: -player.tuning.jumpSpeed * BOUNCE - player.velocity.y }),
+      bit(_, __, { player }) {
+        if (!player.invulnerable) player.kill('walker');
+      },
+      died: (_, self) => self.send({ type: 'hit' }),
+    },
+  };
+}
