@@ -66,8 +66,7 @@ export class LevelLook {
     this.cells = new LevelCells(level, game.world);
     this.map = level.art && images.some(Boolean) ? new MapLook(screen, 1, level.art, images) : undefined;
     // With an image missing, some ground might be left unseen: the collision is then drawn over what art there is.
-    const complete = this.map?.art.images.every((_, index) => images[index]);
-    this.terrain = complete ? undefined : new Terrain(screen, 2, this.cells, this.theme, subject.view);
+    this.terrain = this.map?.showsGround() ? undefined : new Terrain(screen, 2, this.cells, this.theme, subject.view);
     this.batches = [this.map?.batch, this.terrain?.batch].filter((batch) => batch !== undefined);
     for (const { tile, entity, platform } of this.map?.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
       const shown = this.entityAt(entity) ?? this.platformAt(platform);

@@ -77,6 +77,17 @@ export class MapLook {
     return this.places[this.tileOf(cell)?.image ?? -1] !== undefined;
   }
 
+  /** Whether every layer that could picture ground has its images. One far away, or of one picture, is a backdrop. */
+  showsGround(): boolean {
+    const near = this.art.layers.filter(
+      ({ grid, sprites = [], parallax }) => !parallax && (grid || sprites.length > 1),
+    );
+    const given = (cell: number) => !cell || this.has(cell);
+    const whole = ({ grid, sprites = [] }: ArtLayer) =>
+      (grid?.cells ?? []).every(given) && sprites.every(({ tile }) => given(tile));
+    return near.length > 0 && near.every(whole);
+  }
+
   draw(view: View, placeOf: SpritePlacer): void {
     const origin = this.art.parallaxOrigin ?? { x: 0, y: 0 };
     for (const layer of this.art.layers) {

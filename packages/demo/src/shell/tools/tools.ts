@@ -1,4 +1,20 @@
 import type { Tool } from './tool.js';
 
 /** Every tool, in the order of the menus. Delete an entry and its folder, and the game does without it. */
-export const tools: readonly Tool[] = [];
+export const tools: readonly Tool[] = [
+  {
+    name: 'import',
+    label: 'Import a map',
+    kind: 'dialog',
+    menus: { title: 'Import a map', pause: 'Import a map' },
+    takesFiles: true,
+    load: () => import('../../import/open.js'),
+  },
+  {
+    name: 'solver',
+    label: 'Check this level',
+    kind: 'dialog',
+    menus: { pause: 'Check this level' },
+    load: () => import('../../solve/open.js'),
+  },
+];

@@ -1,0 +1,54 @@
+import * as builtIn from '@surefoot/controller/abilities';
+import type { Guess, LevelDocument } from '@surefoot/levels';
+import { type Mapping, readLevels } from '@surefoot/levels/import';
+import type { LoadOptions } from '../play/session.js';
+import { decodeImages } from './images.js';
+import type { Pool } from './pool.js';
+
+/** All that the visitor has chosen. */
+export interface Choice {
+  readonly pool: Pool;
+  /** The paths of the maps that were given together, and the one to open. */
+  readonly maps: readonly string[];
+  readonly path: string;
+  /** Left out, it is the first level that marks a spawn. */
+  readonly levelIndex?: number;
+  readonly mapping: Mapping;
+}
+
+/** A choice, read and ready to play. */
+export interface Imported extends Choice {
+  readonly levels: readonly LevelDocument[];
+  readonly levelIndex: number;
+  readonly level: LevelDocument;
+  readonly options: LoadOptions;
+  /** The level's guesses, and the visitor's own answers in the place of those that they overrode. */
+  readonly guesses: readonly Guess[];
+  readonly missingImages: readonly string[];
+}
+
+/** Those that the level asks for and the demo has, and climbing wherever there is something to climb. */
+function abilitiesFor({ settings, shapes, zones = [] }: LevelDocument): string[] {
+  const climbs = [...shapes, ...zones].some(({ tag }) => tag === 'ladder');
+  const names = new Set([...(settings?.abilities ?? []), ...(climbs ? ['ladder'] : [])]);
+  return [...names].filter((name) => name in builtIn);
+}
+
+export async function importChoice(choice: Choice): Promise<Imported> {
+  const { pool, path, mapping } = choice;
+  const levels = await readLevels(path, (file) => pool.read(file), { mapping });
+  const marked = levels.findIndex(({ source }) => source?.guesses.some(({ role }) => role === 'spawn'));
+  const levelIndex = Math.min(choice.levelIndex ?? Math.max(0, marked), levels.length - 1);
+  const level = levels[levelIndex] as LevelDocument;
+  const images = await decodeImages(level.art, pool, path);
+  const answers = Object.entries(mapping).map(([key, role]) => ({ key, role, reason: 'your choice' }));
+  return {
+    ...choice,
+    levels,
+    levelIndex,
+    level,
+    options: { images, abilities: abilitiesFor(level) },
+    guesses: [...answers, ...(level.source?.guesses ?? [])],
+    missingImages: level.art?.images.filter((_, index) => !images[index]).map((image) => image.path) ?? [],
+  };
+}

@@ -1,0 +1,130 @@
+import { LevelError } from '@surefoot/levels';
+import { element } from '../play/dom.js';
+import type { Session } from '../play/session.js';
+import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
+import { type Choice, type Imported, importChoice } from './imported.js';
+import { mapsAmong, nameOf, Pool, pathOf } from './pool.js';
+import { choosers, report } from './report.js';
+import './import.css';
+
+// These outlive the dialog, which closes to play and opens again on the next drop.
+let imported: Imported | undefined;
+/** A map that waits for a file which it names. */
+let waiting: { readonly choice: Choice; readonly missing: string } | undefined;
+/** Tilesets and images that came before their map. */
+let spare = Pool.empty;
+/** What the card in the game asked for, for the dialog to do when it opens. */
+let requested: Choice | undefined;
+let removeCard: (() => void) | undefined;
+
+const part = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
+
+/** Files with a map among them start afresh. Others complete the map that is waiting, or the one being played. */
+async function choiceFor(files: readonly File[]): Promise<Choice> {
+  const maps = await mapsAmong(files);
+  const wanted = waiting && Pool.empty.with(files).find(waiting.missing);
+  const earlier = waiting?.choice ?? imported;
+  if (!maps.length && earlier && (wanted || files.some(({ name }) => part.test(name)))) {
+    return { ...earlier, pool: earlier.pool.with(files) };
+  }
+  const pool = spare.with(files);
+  spare = maps.length ? Pool.empty : pool;
+  // With no map among them, the reader says what the first file is instead.
+  return { pool, maps, path: maps[0] ?? pathOf(files[0] as File), mapping: {} };
+}
+
+/** Keeps the report at hand in a corner of the game, until another level is loaded. */
+function showCard(session: Session, shown: Imported, choose: (choice: Choice) => void, open: boolean): void {
+  removeCard?.();
+  const parts = report(shown, choose, open);
+  if (!parts.length) return;
+  const close = Object.assign(element('button', 'import-close', '×'), { ariaLabel: 'Hide the import report' });
+  const card = Object.assign(element('section', 'import-card', close, ...parts), { ariaLabel: 'Imported map' });
+  const stop = session.on('loaded', () => session.level !== shown.level && removeCard?.());
+  removeCard = () => {
+    stop();
+    card.remove();
+  };
+  close.addEventListener('click', removeCard);
+  // Left with the focus, the summary would take the next Space as a click.
+  card
+    .querySelector('summary')
+    ?.addEventListener('click', (event) => event.detail && (event.target as HTMLElement).blur());
+  session.hud.element.append(card);
+}
+
+function picker(label: string, folder: boolean, take: (files: File[]) => void): HTMLElement[] {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: true,
+    hidden: true,
+    webkitdirectory: folder,
+  });
+  input.addEventListener('change', () => take([...(input.files ?? [])]));
+  const button = element('button', folder ? '' : 'primary', label);
+  button.addEventListener('click', () => input.click());
+  return [button, input];
+}
+
+/** The dialog that takes a Tiled map, an LDtk project or a Surefoot level, and plays it. */
+export function open(host: ToolHost): OpenTool {
+  let attempt = 0;
+
+  function show(...status: HTMLElement[]): void {
+    const pick = (files: File[]) => void (files.length && play(choiceFor(files)));
+    host.element.replaceChildren(
+      element(
+        'p',
+        '',
+        'Drop a Tiled map or an LDtk project anywhere on the page, with its tilesets and images, or its whole folder.',
+      ),
+      ...status,
+      element('div', 'row', ...picker('Choose files', false, pick), ...picker('Choose a folder', true, pick)),
+      element('p', 'note', 'Text and Surefoot levels work too. Your files stay on this computer.'),
+    );
+  }
+
+  function showProblem(error: unknown, choice: Choice | undefined): void {
+    const missing = error instanceof LevelError ? error.missingFile : undefined;
+    waiting = choice && missing ? { choice, missing } : undefined;
+    const message =
+      error instanceof LevelError && missing
+        ? `${nameOf(error.file ?? '')}: ${error.reason} Drop or choose ${nameOf(missing)} to go on.`
+        : (error as Error).message;
+    const others = choice ? choosers(choice, [], (next) => void play(next)) : [];
+    show(Object.assign(element('p', 'problem', message), { role: 'alert' }), ...others);
+  }
+
+  async function play(coming: Choice | Promise<Choice>): Promise<void> {
+    const own = ++attempt;
+    let choice: Choice | undefined;
+    show(Object.assign(element('p', '', 'Reading…'), { role: 'status' }));
+    try {
+      choice = await coming;
+      const read = await importChoice(choice);
+      if (own !== attempt) return;
+      const correcting =
+        imported?.pool === read.pool && imported.path === read.path && imported.mapping !== read.mapping;
+      host.play(read.level, read.options);
+      [imported, waiting] = [read, undefined];
+      const choose = (next: Choice) => {
+        requested = next;
+        host.open('import');
+      };
+      showCard(host.session, read, choose, correcting);
+    } catch (error) {
+      if (own === attempt) showProblem(error, choice);
+    }
+  }
+
+  const last = imported;
+  if (host.files?.length) void play(choiceFor(host.files));
+  else if (requested) void play(requested);
+  else if (last) {
+    const again = element('button', '', `Play ${last.level.name}`);
+    again.addEventListener('click', () => void play(last));
+    show(element('div', 'import-report', again, ...report(last, (next) => void play(next), true)));
+  } else show();
+  requested = undefined;
+  return { dispose: () => attempt++ };
+}
