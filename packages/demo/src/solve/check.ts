@@ -1,0 +1,41 @@
+import type { LevelDocument } from '@surefoot/levels';
+import type { Progress } from '@surefoot/levels/solver';
+import type { Answer, Checked, Feel, Request } from './messages.js';
+
+export type { Checked, Outcome } from './messages.js';
+export { driverFor, reachRects, summary } from './outcome.js';
+
+/** A check in progress. */
+export interface Check {
+  /** Undefined once it is cancelled. */
+  readonly result: Promise<Checked | undefined>;
+  cancel(): void;
+}
+
+/** Runs the solver in a worker of its own, which ends with the check. */
+export function checkLevel(level: LevelDocument, feel: Feel = {}, onProgress?: (progress: Progress) => void): Check {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  let cancel!: () => void;
+  const result = new Promise<Checked | undefined>((resolve, reject) => {
+    const end = (settle: () => void): void => {
+      worker.onmessage = null;
+      worker.terminate();
+      settle();
+    };
+    const fail = (message: string): void => end(() => reject(new Error(message)));
+    cancel = () => end(() => resolve(undefined));
+    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+      if ('progress' in data) onProgress?.(data.progress);
+      else if ('checked' in data) end(() => resolve(data.checked));
+      else fail(data.error);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message || 'The solver did not load. Check your connection, and reload the page.');
+    };
+  });
+  // Callers' options may hold more, such as a game, which cannot be sent.
+  const { preset, tuning, abilities } = feel;
+  worker.postMessage({ level: { ...level, art: undefined }, feel: { preset, tuning, abilities } } satisfies Request);
+  return { result, cancel };
+}

@@ -1,0 +1,126 @@
+import type { Level } from '@surefoot/controller';
+import type { Progress } from '@surefoot/levels/solver';
+import { element, imageOf, setText } from '../play/dom.js';
+import type { Pen } from '../render/pen.js';
+import { box, button, note, problem, withAttributes } from '../shell/menu/widgets.js';
+import type { OpenTool, Playable, ToolHost } from '../shell/tools/tool.js';
+import { type Check, checkLevel } from './check.js';
+import { overlayOf } from './marks.js';
+import type { Checked, Outcome } from './messages.js';
+import { driverFor, summary } from './outcome.js';
+import { overview } from './overview.js';
+import './solve.css';
+
+const count = (number: number): string => number.toLocaleString('en-US');
+
+function nameOf({ origin, tileSize }: Level, { type, x, y, width, height }: Outcome): string {
+  const cell = [Math.floor((x + width / 2 - origin.x) / tileSize), Math.ceil((y + height - origin.y) / tileSize) - 1];
+  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cell.join(', ')}`;
+}
+
+/** The dialog that checks a level, and shows the ways that were found. */
+class SolverDialog implements OpenTool {
+  private check: Check | undefined;
+  private overlay: ((pen: Pen) => void) | undefined;
+
+  constructor(
+    private readonly host: ToolHost,
+    private readonly subject: Playable,
+  ) {
+    host.element.classList.add('solver');
+  }
+
+  async start(): Promise<void> {
+    const bar = withAttributes(document.createElement('progress'), { 'aria-label': 'Targets reached' });
+    const status = element('p', 'note', 'Starting...');
+    const show = ({ reached, targets, states, ticks, budget }: Progress): void => {
+      Object.assign(bar, { max: targets || 1, value: reached });
+      const doing =
+        reached === targets ? 'Mapping what is reachable' : `${Math.floor((100 * ticks) / budget)}% of the budget`;
+      setText(status, `Reached ${reached} of ${targets}. ${count(states)} states. ${doing}.`);
+    };
+    const cancel = button('Cancel', () => this.check?.cancel());
+    this.show(
+      element('p', '', 'Trying moves with the real controller, to find a way to everything.'),
+      bar,
+      status,
+      element('div', 'row', cancel),
+    );
+    const again = element(
+      'div',
+      'row',
+      button('Check again', () => void this.start(), 'primary'),
+    );
+    try {
+      this.check = checkLevel(this.subject.level, this.subject.options, show);
+      const checked = await this.check.result;
+      if (checked) this.report(checked);
+      else this.show(element('p', '', 'The check was cancelled.'), again);
+    } catch (error) {
+      this.show(problem(`The check failed. ${(error as Error).message}`), again);
+    }
+  }
+
+  private show(...parts: (Node | undefined | false)[]): void {
+    const { element: body } = this.host;
+    const hadFocus = body.contains(document.activeElement);
+    body.replaceChildren(...parts.filter((part) => part !== undefined && part !== false));
+    if (hadFocus) body.querySelector('button')?.focus({ preventScroll: true });
+  }
+
+  private report(checked: Checked): void {
+    const { level } = this.subject;
+    const { findings, states, ticks, budget } = checked;
+    const goal = findings.find(({ type, reached }) => reached && type === 'goal');
+    const missed = findings.filter(({ reached }) => !reached);
+    const rows = [...missed, ...findings.filter(({ reached }) => reached)].map((outcome) => {
+      const name = nameOf(level, outcome);
+      const watch = withAttributes(
+        button('Watch', () => this.preview(checked, outcome)),
+        { 'aria-label': `Watch: ${name}` },
+      );
+      const result = outcome.reached
+        ? `Reached in ${outcome.seconds.toFixed(1)} s`
+        : `Not found. Closest: ${Math.round(outcome.closest.distance)} px`;
+      const cells = [name, result, outcome.reached && watch].map((content) => box('td', '', content));
+      return element('tr', outcome.reached ? '' : 'missed', ...cells);
+    });
+    const effort = `${count(states)} states and ${count(Math.min(ticks, budget))} of ${count(budget)} ticks`;
+    this.show(
+      withAttributes(element('p', '', summary(checked)), { role: 'status' }),
+      imageOf(overview(level, checked), 'The level, with what is reachable tinted green'),
+      box(
+        'div',
+        'row',
+        goal && button('Watch the solution', () => this.preview(checked, goal), 'primary'),
+        button('Play with the tint', () => this.preview(checked)),
+      ),
+      missed.length > 0 && note(`The search took ${effort}. "Not found" is no proof: a very exact way can be missed.`),
+      rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
+    );
+  }
+
+  private preview(checked: Checked, outcome?: Outcome): void {
+    const { session } = this.host;
+    this.host.preview(this.subject.level, { ...this.subject.options, game: undefined }, outcome && driverFor(outcome));
+    this.overlay = overlayOf(checked);
+    session.renderer.overlays.add(this.overlay);
+    if (outcome) session.hud.say('Press any key to take over.');
+  }
+
+  resume(): void {
+    if (this.overlay) this.host.session.renderer.overlays.delete(this.overlay);
+  }
+
+  dispose(): void {
+    this.check?.cancel();
+    this.resume();
+  }
+}
+
+export function open(host: ToolHost): OpenTool {
+  if (!host.subject) throw new Error('Start a level first.');
+  const dialog = new SolverDialog(host, host.subject);
+  void dialog.start();
+  return dialog;
+}
