@@ -12,6 +12,12 @@ export interface Paint extends Pick<Shape, 'surface' | 'hazard' | 'tag'> {
 /** Over all of a level's shapes. Large tiles would fill the memory long before the limit on their number. */
 const maxPixels = 268_435_456;
 
+/** Paint within one cell, and the shape that it has made of each shape under it. */
+interface Stroke {
+  readonly columns: readonly Span[][];
+  readonly results: number[];
+}
+
 type Grid = Pick<Level, 'tileSize' | 'columns' | 'rows' | 'origin' | 'shapes' | 'cells'>;
 
 /** The stretches of y that every one of the columns covers. */
@@ -63,8 +69,9 @@ export class Canvas {
   private readonly cells: number[];
   private readonly shapes: Shape[];
   private readonly ids: Map<string, number>;
-  /** What each stroke on each shape gave, so that a repeated one costs no pixels. */
-  private readonly strokes = new Map<string, number>();
+  /** Strokes by their spans, and columns of them by their outline, so that what repeats costs no pixels. */
+  private readonly strokes = new Map<string, Stroke>();
+  private readonly strips = new Map<string, (Stroke | undefined)[]>();
 
   constructor(private readonly grid: Grid) {
     this.cells = [...grid.cells];
@@ -74,42 +81,26 @@ export class Canvas {
 
   fill(outline: Outline, paint: Paint): void {
     const { tileSize: size, origin, columns, rows } = this.grid;
-    const { x, width } = outline.bounds;
+    const { x, y, width, height } = outline.bounds;
     const paintKey = JSON.stringify(paint);
-    const whole = Array.from({ length: size }, () => [{ top: -1, bottom: size, gradient: 0 }]);
-    const filled: number[] = [];
-    // One-way pixels hold from their top in every cell, so they must not go on into the cell below their surface.
-    const oneWay = paint.pixel === '=';
+    const firstRow = Math.max(0, Math.floor((y - origin.y) / size));
+    const rowCount = Math.min(rows, Math.ceil((y + height - origin.y) / size)) - firstRow;
     const endColumn = Math.min(columns, Math.ceil((x + width - origin.x) / size));
+    const top = origin.y + firstRow * size;
 
     for (let column = Math.max(0, Math.floor((x - origin.x) / size)); column < endColumn; column++) {
       const left = origin.x + column * size;
-      const strip = outline.columns(left, left + size);
-      const inside = oneWay ? [] : commonSpans(strip);
-      const all = strip.flat();
-      const highest = all.reduce((y, span) => Math.min(y, span.top), Infinity);
-      const lowest = all.reduce((y, span) => Math.max(y, span.bottom), -Infinity);
-      const endRow = Math.min(rows, Math.ceil((lowest - origin.y) / size));
-
-      for (let row = Math.max(0, Math.floor((highest - origin.y) / size)); row < endRow; row++) {
-        const y = origin.y + row * size;
-        const index = row * columns + column;
+      const key = `${paintKey}${rowCount} ${outline.describe(left, left + size, top)}`;
+      const strip = this.strips.get(key) ?? this.cut(outline.columns(left, left + size), top, rowCount, paint);
+      this.strips.set(key, strip);
+      strip.forEach((stroke, row) => {
+        const index = (firstRow + row) * columns + column;
         const under = this.cells[index] as number;
-        if (inside.some(({ top, bottom }) => top <= y && bottom >= y + size)) {
-          this.cells[index] = filled[under] ??= this.stroke(under, whole, paint, paintKey);
-          continue;
-        }
-        const local = strip.map((spans) =>
-          spans
-            .filter(({ top, bottom }) => top < y + size && (oneWay ? top >= y : bottom > y))
-            .map(({ top, bottom, gradient }) => ({
-              top: Math.max(top - y, -1),
-              bottom: Math.min(bottom - y, size),
-              gradient,
-            })),
-        );
-        if (local.some((spans) => spans.length)) this.cells[index] = this.stroke(under, local, paint, paintKey);
-      }
+        if (stroke)
+          this.cells[index] = stroke.results[under] ??= this.idOf(
+            paintShape(this.shapes[under - 1], stroke.columns, paint),
+          );
+      });
     }
   }
 
@@ -121,20 +112,50 @@ export class Canvas {
     return { shapes, cells };
   }
 
-  private stroke(under: number, columns: readonly Span[][], paint: Paint, paintKey: string): number {
+  /** Cuts pixel columns into one stroke for each cell, down from `start`. */
+  private cut(columns: readonly Span[][], start: number, count: number, paint: Paint): (Stroke | undefined)[] {
+    const size = columns.length;
+    // One-way pixels hold from their top in every cell, so they must not go on into the cell below their surface.
+    const oneWay = paint.pixel === '=';
+    const inside = oneWay ? [] : commonSpans(columns);
+    const highest = columns.flat().reduce((y, span) => Math.min(y, span.top), Infinity);
+    const lowest = columns.flat().reduce((y, span) => Math.max(y, span.bottom), -Infinity);
+    const whole = this.strokeOf(
+      columns.map(() => [{ top: -1, bottom: size, gradient: 0 }]),
+      paint,
+    );
+    return Array.from({ length: count }, (_, row) => {
+      const y = start + row * size;
+      if (y + size <= highest || y >= lowest) return undefined;
+      if (inside.some(({ top, bottom }) => top <= y && bottom >= y + size)) return whole;
+      const local = columns.map((spans) =>
+        spans
+          .filter(({ top, bottom }) => top < y + size && (oneWay ? top >= y : bottom > y))
+          .map(({ top, bottom, gradient }) => ({
+            top: Math.max(top - y, -1),
+            bottom: Math.min(bottom - y, size),
+            gradient,
+          })),
+      );
+      return local.some((spans) => spans.length) ? this.strokeOf(local, paint) : undefined;
+    });
+  }
+
+  private strokeOf(columns: readonly Span[][], paint: Paint): Stroke {
     const spansKey = columns.map((spans) => spans.map((span) => `${span.top} ${span.bottom} ${span.gradient}`));
-    const strokeKey = `${under}${paintKey}${spansKey.join(';')}`;
-    let id = this.strokes.get(strokeKey);
-    if (id !== undefined) return id;
-    const shape = paintShape(this.shapes[under - 1], columns, paint);
+    const key = JSON.stringify(paint) + spansKey.join(';');
+    const stroke = this.strokes.get(key) ?? { columns, results: [] };
+    this.strokes.set(key, stroke);
+    return stroke;
+  }
+
+  private idOf(shape: Shape): number {
     const key = shapeKey(shape);
-    id = this.ids.get(key) ?? this.shapes.push(shape);
-    const most = Math.min(limits.shapes, Math.floor(maxPixels / (columns.length * columns.length)));
-    if (id > most) {
-      throw new SurefootError(`The outlines make over ${most} different cells; align more to the grid.`);
-    }
+    const id = this.ids.get(key) ?? this.shapes.push(shape);
+    const { tileSize } = this.grid;
+    const most = Math.min(limits.shapes, Math.floor(maxPixels / (tileSize * tileSize)));
+    if (id > most) throw new SurefootError(`The outlines make over ${most} different cells; align more to the grid.`);
     this.ids.set(key, id);
-    this.strokes.set(strokeKey, id);
     return id;
   }
 }

@@ -13,6 +13,8 @@ export interface Outline {
   readonly bounds: Rect;
   /** The spans of each column from `left` up to but not including `right`. */
   columns(left: number, right: number): Span[][];
+  /** Text that is the same for any two outlines whose columns are the same, seen from `left`, `top`. */
+  describe(left: number, right: number, top: number): string;
 }
 
 interface Edge {
@@ -68,10 +70,19 @@ export function polygonOutline(points: readonly Point[]): Outline {
     .map((point, index) => [point, whole[(index + 1) % whole.length] as Point] as const)
     .filter(([a, b]) => a.x !== b.x)
     .map(([a, b]) => edge(a, b));
+  const edgesIn = (left: number, right: number) => edges.filter(({ from, to }) => from.x < right && to.x > left);
   return {
     bounds: boundsOf(whole),
+    describe: (left, right, top) =>
+      edgesIn(left, right)
+        .map(({ from, to }) => {
+          // How far a level edge goes on to either side makes no difference.
+          const [start, end] = from.y === to.y ? [Math.max(from.x, left), Math.min(to.x, right)] : [from.x, to.x];
+          return `${start - left} ${from.y - top} ${end - left} ${to.y - top}`;
+        })
+        .join(),
     columns(left, right) {
-      const near = edges.filter(({ from, to }) => from.x < right && to.x > left);
+      const near = edgesIn(left, right);
       return range(left, right).map((x) => {
         const crossed = near.filter(({ from, to }) => from.x <= x && to.x > x);
         crossed.sort((a, b) => heightAt(a, x + 0.5) - heightAt(b, x + 0.5));
@@ -105,6 +116,7 @@ export function ellipseOutline(box: Rect): Outline {
   const [radiusX, radiusY] = [bounds.width / 2, bounds.height / 2];
   return {
     bounds,
+    describe: (left, _right, top) => `ellipse ${bounds.x - left} ${bounds.y - top} ${radiusX} ${radiusY}`,
     columns: (left, right) =>
       range(left, right).map((x) => {
         const across = (bounds.x + radiusX - x - 0.5) / radiusX;

@@ -132,6 +132,17 @@ describe('figures', () => {
     ]);
   });
 
+  test('figures that repeat give the same cells together as one at a time', () => {
+    const figures = Array.from({ length: 60 }, (_, index) => {
+      const [x, y] = [((index * 13) % 44) - 6, ((index * 8) % 36) - 6];
+      const box = { x, y, width: 5 + (index % 2) * 8, height: 7 };
+      const forms = [{ rect: box }, { ellipse: box }, { polygon: points([x, y + 6], [x + 9, y], [x + 9, y + 6]) }];
+      return { ...forms[index % 3], kind: ['solid', 'oneWay', 'hazard', 'solid'][index % 4] };
+    });
+    const singly = figures.reduce((over, figure) => levelFromShapes([figure], { over }), paint([], 40, 28, 4));
+    expect(shapesOf(paint(figures, 40, 28, 4))).toEqual(shapesOf(singly));
+  });
+
   test('a long slope shares two shapes', () => {
     expect(paint([{ polygon: points([0, 4096], [4096, 0], [4096, 4096]) }], 4096, 4096).shapes).toHaveLength(2);
   });

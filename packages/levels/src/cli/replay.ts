@@ -27,7 +27,9 @@ export const replay: Command = {
       return firstDifference === null ? 0 : 1;
     } catch (error) {
       if (!(error instanceof SurefootError)) throw error;
-      const hint = /^The replay needs/.test(error.message) ? ' Here, export that from a module given as --config.' : '';
+      const hint = error.message.startsWith('The replay needs')
+        ? ' Here, export that from a module given as --config.'
+        : '';
       throw new UsageError(`${file}: ${error.message}${hint}`);
     }
   },
