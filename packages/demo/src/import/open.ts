@@ -78,8 +78,8 @@ export function open(host: ToolHost): OpenTool {
         '',
         'Drop a Tiled map or an LDtk project anywhere on the page, with its tilesets and images, or its whole folder.',
       ),
-      ...status,
       element('div', 'row', ...picker('Choose files', false, pick), ...picker('Choose a folder', true, pick)),
+      ...status,
       element('p', 'note', 'Text and Surefoot levels work too. Your files stay on this computer.'),
     );
   }
