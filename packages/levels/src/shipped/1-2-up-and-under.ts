@@ -4,7 +4,7 @@ version: 1
 name: Up and Under
 number: 1-2
 theme: meadow
-par: 35
+par: 28
 
 [legend]
 C = checkpoint 1x4

@@ -4,7 +4,7 @@ version: 1
 name: Rolling Hills
 number: 2-1
 theme: canyon
-par: 30
+par: 20
 preset: runner
 
 [legend]

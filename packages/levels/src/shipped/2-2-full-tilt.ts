@@ -4,7 +4,7 @@ version: 1
 name: Full Tilt
 number: 2-2
 theme: canyon
-par: 25
+par: 22
 preset: runner
 
 [legend]

@@ -4,7 +4,7 @@ version: 1
 name: Clockwork Gulch
 number: 2-3
 theme: canyon
-par: 50
+par: 35
 preset: runner
 
 [legend]

@@ -4,7 +4,7 @@ version: 1
 name: The Chimneys
 number: 3-1
 theme: cavern
-par: 35
+par: 28
 abilities: wallJump ladder
 
 [legend]

@@ -4,7 +4,7 @@ version: 1
 name: Ember Dash
 number: 3-2
 theme: cavern
-par: 35
+par: 26
 abilities: wallJump dash
 
 [legend]

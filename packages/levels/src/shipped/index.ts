@@ -9,6 +9,7 @@ import { fullTilt } from './2-2-full-tilt.js';
 import { clockworkGulch } from './2-3-clockwork-gulch.js';
 import { theChimneys } from './3-1-the-chimneys.js';
 import { emberDash } from './3-2-ember-dash.js';
+import { beetleKeep } from './3-3-beetle-keep.js';
 
 const texts = new Map([
   ['1-1', firstSteps],
@@ -19,6 +20,7 @@ const texts = new Map([
   ['2-3', clockworkGulch],
   ['3-1', theChimneys],
   ['3-2', emberDash],
+  ['3-3', beetleKeep],
 ]);
 
 /** The numbers of the levels that come with Surefoot, in the order of play: `'1-1'` to `'3-3'`. */
