@@ -65,3 +65,5 @@ export type { CopiedTerrain } from './replay/terrain.js';
 export { type LedgeOptions, ledgeAhead } from './queries/ledge-ahead.js';
 export { type BoxContents, queryBox } from './queries/query-box.js';
 export { type RayHit, type RayOptions, raycast } from './queries/raycast.js';
+export { type CentredBox, createUnits, type UnitOptions, type Units } from './units/units.js';
+export { checkCollisionSource, type SourceFinding } from './conformance/check-source.js';
