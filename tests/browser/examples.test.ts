@@ -1,0 +1,144 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { launchChromium } from './harness/chromium.js';
+import { takeOverFrames } from './harness/frames.js';
+import { Demo } from './harness/index.js';
+import { serve } from './harness/server.js';
+
+const outDir = mkdtempSync(join(tmpdir(), 'surefoot-examples-'));
+let browser;
+let server;
+let tab: Demo;
+
+beforeAll(async () => {
+  const root = fileURLToPath(new URL('../../examples', import.meta.url));
+  await build({ root, logLevel: 'warn', build: { outDir, emptyOutDir: true } });
+  [browser, server] = await Promise.all([launchChromium(), serve(outDir)]);
+});
+afterEach(async () => {
+  await tab.page.close();
+  expect(tab.problems).toEqual([]);
+});
+afterAll(async () => {
+  await browser?.close();
+  server?.close();
+  rmSync(outDir, { recursive: true });
+});
+
+const status = (): Promise<string> => tab.page.locator('output').textContent();
+
+/** The state and place that the page prints. */
+async function pose() {
+  const [, state, x, y] = /^(\w+) at (\S+), (\S+)/.exec(await status());
+  return { state, x: Number(x), y: Number(y) };
+}
+
+/** Follows an example's link from the index page, and waits for its first frame. */
+async function open(name: string): Promise<void> {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
+  tab = new Demo(page);
+  page.on('console', (message) => message.type() === 'error' && tab.problems.push(message.text()));
+  page.on('pageerror', (error) => tab.problems.push(error.stack));
+  await page.addInitScript(takeOverFrames);
+  await page.goto(server.url);
+  await page.goto(await page.getByRole('link', { name }).evaluate((link) => link.href));
+  await expect.poll(async () => (await tab.frames(1), status()), { timeout: 60_000 }).not.toBe('');
+}
+
+/** How many pixels of the canvases have the hero's yellow, lit or not. */
+async function yellowPixels(): Promise<number> {
+  const { data, width } = await tab.screenshot();
+  const box = await tab.page.locator('canvas').first().boundingBox();
+  let count = 0;
+  for (let i = Math.ceil(box.y) * width * 4; i < (box.y + box.height) * width * 4; i += 4) {
+    if (data[i] > 180 && data[i + 1] > 0.68 * data[i] && data[i + 2] < 0.42 * data[i]) count++;
+  }
+  return count;
+}
+
+test('bare canvas: runs, jumps the pit, and comes back from a fall', async () => {
+  await open('Bare canvas');
+  expect(await pose()).toEqual({ state: 'idle', x: 19, y: 98 });
+  expect(await yellowPixels()).toBeGreaterThan(1000);
+  await tab.hold('ArrowRight', 42);
+  await tab.frames(70);
+  expect(await pose()).toEqual({ state: 'idle', x: 19, y: 98 });
+  await tab.page.keyboard.down('ArrowRight');
+  await tab.frames(36);
+  await tab.hold('Space', 25);
+  await tab.frames(10);
+  expect(await pose()).toMatchObject({ state: 'run', y: 50 });
+});
+
+test("Phaser: walks the tilemap's slopes, and falls into a tile that Phaser removed", async () => {
+  await open('Phaser');
+  expect(await yellowPixels()).toBeGreaterThan(1000);
+  await tab.page.keyboard.down('ArrowRight');
+  await tab.frames(49);
+  expect(await pose()).toMatchObject({ state: 'run', y: 82 });
+  await tab.page.keyboard.up('ArrowRight');
+  await tab.frames(10);
+  await tab.hold('KeyX', 30);
+  expect(await pose()).toMatchObject({ state: 'idle', y: 98 });
+  await tab.hold('Space', 10);
+  expect((await pose()).state).toBe('jump');
+});
+
+test('Babylon.js: jumps 2.5 m up, runs at 7 m/s, and lands on a block 1 m high', async () => {
+  await open('Babylon.js');
+  await expect.poll(yellowPixels, { timeout: 60_000 }).toBeGreaterThan(300);
+  await tab.hold('Space', 24);
+  expect((await pose()).y).toBeCloseTo(2.5, 1);
+  await tab.frames(30);
+  await tab.page.keyboard.down('ArrowRight');
+  await tab.frames(8);
+  const { x } = await pose();
+  await tab.hold('Space', 24);
+  expect((await pose()).x - x).toBeCloseTo(2.8, 1);
+  await tab.page.keyboard.up('ArrowRight');
+  await tab.frames(30);
+  expect(await pose()).toMatchObject({ state: 'idle', y: 1 });
+});
+
+test('a custom ability: the gap is crossed by gliding, and not by a jump', async () => {
+  await open('A custom ability');
+  await tab.page.keyboard.down('ArrowRight');
+  await tab.hold('Space', 20);
+  await tab.frames(30);
+  expect((await pose()).state).toBe('respawning');
+  await tab.frames(10);
+  await tab.page.keyboard.down('Space');
+  await tab.frames(60);
+  expect((await pose()).state).toBe('glide');
+  await tab.frames(120);
+  expect(await pose()).toEqual({ state: 'idle', x: 310, y: 82 });
+});
+
+test('rollback: both machines guess wrong, and end in the same state', async () => {
+  await open('Rollback');
+  const pictures = () => tab.page.$$eval('canvas', (canvases) => canvases.map((canvas) => canvas.toDataURL()));
+  await tab.hold('KeyD', 6);
+  expect(new Set(await pictures()).size).toBe(2);
+  for (const [run, jump] of [
+    ['KeyD', 'ArrowUp'],
+    ['ArrowRight', 'KeyW'],
+    ['ArrowRight', 'ArrowUp'],
+    ['KeyD', 'KeyW'],
+  ]) {
+    await tab.page.keyboard.down(run);
+    await tab.hold(jump, 17);
+    await tab.frames(20);
+    await tab.page.keyboard.up(run);
+  }
+  await tab.frames(100);
+  const [, ticks, ...rollbacks] = /^The same state for (\d+) ticks, after (\d+) and (\d+) rollbacks$/.exec(
+    await status(),
+  );
+  expect(Number(ticks)).toBeGreaterThan(240);
+  for (const count of rollbacks) expect(Number(count)).toBeGreaterThan(2);
+  expect(new Set(await pictures()).size).toBe(1);
+});
