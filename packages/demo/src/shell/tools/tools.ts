@@ -3,6 +3,23 @@ import type { Tool } from './tool.js';
 /** Every tool, in the order of the menus. Delete an entry and its folder, and the game does without it. */
 export const tools: readonly Tool[] = [
   {
+    name: 'inspector',
+    label: 'Inspector',
+    kind: 'panel',
+    menus: {},
+    parameter: 'inspect',
+    key: 'Backquote',
+    load: () => import('../../inspect/open.js'),
+  },
+  {
+    name: 'editor',
+    label: 'Level editor',
+    kind: 'page',
+    menus: { title: 'Level editor', pause: 'Edit this level' },
+    parameter: 'edit',
+    load: () => import('../../editor/open.js'),
+  },
+  {
     name: 'import',
     label: 'Import a map',
     kind: 'dialog',

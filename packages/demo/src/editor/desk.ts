@@ -1,0 +1,168 @@
+import { SurefootError } from '@surefoot/controller';
+import { gameOptionsFor, type LevelDocument, writeLevelJson } from '@surefoot/levels';
+import { element } from '../play/dom.js';
+import type { Driver } from '../play/session.js';
+import { download } from '../saves/transfer.js';
+import { button } from '../shell/menu/widgets.js';
+import type { ToolHost } from '../shell/tools/tool.js';
+import { commandsFor } from './commands.js';
+import { Draft, type DraftStatus } from './draft/draft.js';
+import type { DraftStorage, Head } from './draft/format.js';
+import { listenToKeys } from './keyboard.js';
+import { EditedLevel } from './model/edited-level.js';
+import { startPoint } from './model/start-point.js';
+import { CheckPanel } from './panels/check.js';
+import { showShortcuts } from './panels/command-buttons.js';
+import { layOut } from './panels/layout.js';
+import { Notices } from './panels/notices.js';
+import { type Part, pickFiles } from './panels/part.js';
+import { showShapesDialog } from './panels/shapes-dialog.js';
+import { Workbench } from './tools/workbench.js';
+import { Board } from './view/board.js';
+import type { Images } from './view/picture.js';
+import { Trail } from './view/trail.js';
+
+/** A level to work on. */
+export interface Opening {
+  readonly level: LevelDocument;
+  readonly images?: Images | undefined;
+  /** The stored draft that it was read from. */
+  readonly draft?: { readonly id: string; readonly head: Head };
+}
+
+/** What a desk asks of the editor that it is in. */
+export interface Surroundings {
+  readonly host: ToolHost;
+  readonly storage: DraftStorage | undefined;
+  showOpen(): void;
+  openFiles(files: readonly File[]): void;
+  exit(): void;
+}
+
+const troubles: Readonly<Record<Exclude<DraftStatus, 'kept'>, string>> = {
+  full: 'The browser’s storage is full, so your latest changes are not in the draft. Save a file, or delete old drafts under Open.',
+  blocked: 'The browser allows no storage here, so there is no draft. Save a file before you leave.',
+};
+
+/** One level open in the editor, with its history, draft, view and panels. */
+export class Desk {
+  readonly element = element('div', 'editor');
+  readonly notices = new Notices();
+  readonly bench: Workbench;
+  readonly draft: Draft;
+  readonly board: Board;
+  private readonly check: CheckPanel;
+  private readonly page: Part;
+  private readonly listening = new AbortController();
+  private shownStatus: DraftStatus = 'kept';
+  private readonly trail = new Trail();
+  private isSaved = true;
+
+  constructor(
+    private readonly around: Surroundings,
+    { level, images = [], draft }: Opening,
+  ) {
+    const edited = new EditedLevel(level);
+    // The draft hears of a step first, so that the panels show how storing it went.
+    this.draft = new Draft(around.storage, edited, draft);
+    edited.watch({ settled: () => void (this.isSaved = false) });
+    const bench = new Workbench(edited);
+    const board = new Board(bench);
+    [this.bench, this.board] = [bench, board];
+    this.check = new CheckPanel(bench, board, (checked, driver) => this.preview(() => checked, driver));
+    const commands = commandsFor(bench, board, {
+      open: around.showOpen,
+      save: () => this.save(),
+      play: (fromCursor) => this.play(fromCursor),
+      check: () => void this.check.run(),
+      help: () => showShortcuts(this.element, commands),
+    });
+    this.page = layOut({
+      bench,
+      board,
+      commands,
+      draft: this.draft,
+      root: this.element,
+      notices: this.notices.element,
+      check: this.check.element,
+      exit: around.exit,
+      addShapes: () => showShapesDialog(this.element, bench, (text) => this.notices.say(text)),
+      addImages: () => pickFiles('image/*', around.openFiles),
+    });
+    this.element.append(this.page.element);
+    listenToKeys(this.element, bench, board, commands, this.listening.signal);
+    board.overlays.add((pencil) => this.trail.draw(pencil));
+    bench.onChange(() => this.refresh());
+    board.show(images);
+  }
+
+  /** Whether there are changes that neither the draft nor a saved file holds. */
+  get wouldLoseWork(): boolean {
+    return this.draft.status !== 'kept' && !this.isSaved;
+  }
+
+  refresh(): void {
+    const { status } = this.draft;
+    if (status === 'kept') this.notices.clear('storage');
+    else if (status !== this.shownStatus)
+      this.notices.warn(
+        'storage',
+        troubles[status],
+        button('Save a file', () => this.save()),
+      );
+    this.shownStatus = status;
+    this.page.refresh?.();
+  }
+
+  /** The draft stays: a page cannot tell whether its download was cancelled. */
+  save(): void {
+    const level = this.bench.level.toDocument();
+    const stem =
+      level.name
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\p{N}]+/gu)
+        ?.join('-')
+        .slice(0, 80) ?? 'level';
+    download(`${stem}.surefoot.json`, writeLevelJson(level));
+    this.isSaved = true;
+    this.notices.say(`Saving ${stem}.surefoot.json`);
+  }
+
+  /** A test play has ended. */
+  resume(): void {
+    this.trail.stop();
+    this.board.redraw();
+    this.board.focus();
+  }
+
+  dispose(): void {
+    this.trail.stop();
+    this.listening.abort();
+    this.check.clear();
+    this.board.dispose();
+    this.element.remove();
+  }
+
+  private play(fromCursor: boolean): void {
+    const { level, pointer } = this.bench;
+    this.preview(() => {
+      const document = level.toDocument();
+      const { width = this.bench.unit, height = this.bench.unit } = gameOptionsFor(document).tuning;
+      const spawn = fromCursor && pointer && startPoint(level, pointer, { width, height });
+      return spawn ? { ...document, spawn } : document;
+    });
+  }
+
+  private preview(level: () => LevelDocument, driver?: Driver): void {
+    const { host } = this.around;
+    try {
+      host.preview(level(), { images: this.board.swatches.images }, driver);
+    } catch (error) {
+      if (!(error instanceof SurefootError)) throw error;
+      return this.notices.warn('play', `The level cannot be played. ${error.message}`);
+    }
+    this.notices.clear('play');
+    host.session.hud.say('Esc goes back to the editor', 2);
+    this.trail.follow(host.session);
+  }
+}
