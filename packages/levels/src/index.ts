@@ -14,5 +14,6 @@ export { LevelError, type LevelPlace } from './level-error.js';
 export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';
 export { gameOptionsFor } from './game-options.js';
 export { door } from './kinds/door.js';
+export { gem } from './kinds/gem.js';
 export { key } from './kinds/key.js';
 export { walker } from './kinds/walker.js';

@@ -31,6 +31,8 @@ export class CharacterCore implements Character {
   readonly env: Env;
   readonly runtime: Runtime;
   readonly taps: Tap[];
+  /** As it was given them, so that tools can make another like it. */
+  readonly abilities: readonly Ability[];
   private readonly listeners: Listeners;
   /** The worlds that it has left, newest first, so that a snapshot from before a door can be restored. */
   private past: readonly WeakRef<WorldCore>[] = [];
@@ -42,6 +44,7 @@ export class CharacterCore implements Character {
     const blueprint = blueprintFor(options.abilities);
     const compiled = checkChoice('runtime', options.runtime ?? 'actor', ['actor', 'compiled']) === 'compiled';
     this.taps = guardian?.taps ?? [];
+    this.abilities = [...(options.abilities ?? [])];
     this.listeners = new Listeners(blueprint.signals);
     const env = (this.env = begin(blueprint, options, []));
     const hear = (signal: AnySignal): void => {

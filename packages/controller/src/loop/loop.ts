@@ -25,6 +25,8 @@ export interface Loop {
   resume(): void;
   /** Runs exactly one tick now, paused or not. */
   step(): void;
+  /** Calls `listener` at the end of every tick. Returns the function that stops it. */
+  onTick(listener: () => void): () => void;
   readonly paused: boolean;
   /** Game seconds per real second: 0.25 is slow motion. From 0.01 to 16. */
   speed: number;
@@ -46,6 +48,12 @@ export function createLoop(options: LoopOptions): Loop {
   let steppedByHand = 0;
   let paused = false;
   let speed = 1;
+  const listeners = new Set<() => void>();
+
+  function tick(): void {
+    step();
+    for (const listener of listeners) listener();
+  }
 
   const alpha = (): number => (paused ? 1 : Math.min(1, Math.max(0, owedTicks)));
 
@@ -61,7 +69,7 @@ export function createLoop(options: LoopOptions): Loop {
       while (!paused && owedTicks >= 1 - slack) {
         owedTicks -= 1;
         ticks++;
-        step();
+        tick();
       }
       const shown = seconds + steppedByHand / tickRate;
       steppedByHand = 0;
@@ -78,7 +86,11 @@ export function createLoop(options: LoopOptions): Loop {
     },
     step() {
       steppedByHand++;
-      step();
+      tick();
+    },
+    onTick(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
     },
     get paused() {
       return paused;

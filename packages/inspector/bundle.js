@@ -1,0 +1,28 @@
+/** Runs after tsc. Puts @xstate/inspect and XState 4 inside dist, with their licences, so that users install neither. */
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+const [{ output }] = await build({
+  root,
+  configFile: false,
+  logLevel: 'warn',
+  define: { 'process.env.NODE_ENV': '"production"' },
+  build: { write: false, target: 'es2022', lib: { entry: 'src/bridges/version4.ts', formats: ['es'] } },
+});
+const [{ code, moduleIds }] = output;
+
+const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []));
+const notices = [...folders].map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (!licence) throw new Error(`${name} is bundled, but has no licence file to go with it.`);
+  return `${name} ${version}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}`;
+});
+
+const stem = join(root, 'dist/bridges/version4');
+writeFileSync(`${stem}.js`, `/*!\n${notices.join('\n\n\n')}\n*/\n${code}`);
+// These describe the module that the bundle replaces. Nothing public refers to its types.
+for (const ending of ['.js.map', '.d.ts', '.d.ts.map']) rmSync(stem + ending, { force: true });

@@ -1,0 +1,60 @@
+import type { Call, Character, Input, Subject } from '@surefoot/controller';
+import type { Game } from '@surefoot/controller/game';
+import type { Capture } from '@surefoot/controller/tools';
+import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
+
+/** A signal of the player, or of one of the game's entities. */
+export interface HeardSignal {
+  readonly type: string;
+  readonly [field: string]: unknown;
+}
+
+/** An event that one actor sent to another, by their ids. */
+export interface Message {
+  readonly from: string;
+  readonly to: string;
+  readonly type: string;
+}
+
+export const NONE: readonly never[] = [];
+
+export const gameOf = (subject: Subject): Game | undefined => ('player' in subject ? subject : undefined);
+export const playerOf = (subject: Subject): Character => ('player' in subject ? subject.player : subject);
+
+/** One recorded tick. The history overwrites its frames as it goes round, so do not keep one. */
+export class Frame {
+  tick = 0;
+
+  // What led to it, in order. These are enough to run it again.
+  callsBefore: readonly Call[] = NONE;
+  worldStepped = true;
+  input: Input = {};
+  callsAfter: readonly Call[] = NONE;
+
+  // The player just after its step.
+  states: readonly AnyStateNode[] = NONE;
+  x = 0;
+  y = 0;
+  vx = 0;
+  vy = 0;
+  grounded = false;
+  coyote = -1;
+  buffer = -1;
+  lockTicks = 0;
+  /** The game was over, so it took no input. */
+  finished = false;
+
+  signals: readonly HeardSignal[] = NONE;
+  messages: readonly Message[] = NONE;
+  /** The transitions of the latest tick that took any, and that tick. */
+  transitions: readonly AnyTransitionDefinition[] = NONE;
+  transitionTick = 0;
+
+  // Everything at the end of the tick.
+  moment!: Capture;
+  hostState: unknown = undefined;
+
+  get state(): string {
+    return this.states[0]!.key;
+  }
+}

@@ -1,0 +1,219 @@
+import type { Character, Subject, Tuning } from '@surefoot/controller';
+import type { Game } from '@surefoot/controller/game';
+import { type Anatomy, anatomyOf, rewind } from '@surefoot/controller/tools';
+import type { AnyStateNode } from 'xstate';
+import { type Frame, gameOf, playerOf } from './frame.js';
+import { History } from './history.js';
+import type { InspectorHost, InspectorLoop } from './host.js';
+
+/** Values of tuning fields, abilities' included, by name. */
+export type TuningValues = Readonly<Record<string, number | boolean | string>>;
+
+export const valuesOf = (tuning: Tuning): TuningValues => tuning as unknown as TuningValues;
+
+/** A state and those that hold it, innermost first. */
+export const lineOf = (node: AnyStateNode): AnyStateNode[] => (node.parent ? [node, ...lineOf(node.parent)] : [node]);
+
+/** One game or character under inspection: its history, the place in it, and what has been done to it. */
+export class Run {
+  readonly player: Character;
+  readonly game: Game | undefined;
+  readonly anatomy: Anatomy;
+  readonly history: History;
+  readonly loop: InspectorLoop | undefined;
+  /** The names of the states and signals to pause on. */
+  readonly breakpoints = { state: new Set<string>(), signal: new Set<string>() };
+  /** Why it has paused by itself. */
+  stoppedBy = '';
+  /** The tuning changed in the inspector. It holds wherever the run is rewound to. */
+  edits: TuningValues = {};
+  /** What the edited fields were before. */
+  unedited: TuningValues = {};
+  /** The stretch to replay or export: the ticks after `from`, up to `to`. */
+  selection: { readonly from: number; readonly to: number } | undefined;
+  /** The recorded ticks are being shown one after another. */
+  replaying = false;
+  /** The tick being looked at, unless that is simply the latest. */
+  private pinned: number | undefined;
+  /** The subject differs from the end of the history, by a rewind or an edit. */
+  private strayed = false;
+  private owedTicks = 0;
+  /** The loop was paused from here, and not by the host. */
+  private holding = false;
+  private readonly stopTicks: (() => void) | undefined;
+
+  /** A `detached` run is an opened recording with no game around it. */
+  constructor(
+    readonly subject: Subject,
+    ticks: number,
+    private readonly host: InspectorHost = {},
+    readonly detached = false,
+  ) {
+    this.anatomy = anatomyOf(subject);
+    this.player = playerOf(subject);
+    this.game = gameOf(subject);
+    this.loop = host.loop;
+    this.history = new History(subject, ticks, {
+      changing: () => this.strayed && this.branch(),
+      stepped: (frame, previous) => this.onStep(frame, previous),
+      signalled: ({ type }) => this.breakpoints.signal.has(type) && this.stopFor(`signal ${type}`),
+      restarted: () => {
+        this.pinned = this.selection = undefined;
+        this.endTick();
+      },
+    });
+    this.stopTicks = this.loop?.onTick(() => this.endTick());
+    this.endTick();
+  }
+
+  /** Whether going to a tick takes the subject there, and not only the timeline. */
+  get rewindable(): boolean {
+    return this.detached || this.loop !== undefined;
+  }
+
+  get paused(): boolean {
+    return this.loop ? this.loop.paused : this.detached || this.pinned !== undefined;
+  }
+
+  get tick(): number {
+    return this.clamp(this.pinned ?? this.history.last);
+  }
+
+  get frame(): Frame {
+    return this.history.at(this.tick);
+  }
+
+  get tickRate(): number {
+    return this.subject.world.tickRate;
+  }
+
+  pause(): void {
+    this.replaying = false;
+    this.holding ||= !this.paused;
+    if (this.loop) this.loop.pause();
+    else this.pinned = this.tick;
+  }
+
+  /** Plays on from here. The recorded future is dropped at the first new tick. */
+  resume(): void {
+    this.stoppedBy = '';
+    this.replaying = this.holding = false;
+    if (this.detached) return this.replay();
+    if (this.loop) this.loop.resume();
+    else this.pinned = undefined;
+  }
+
+  /** Shows the recorded ticks from here, or from the start if this is the end. */
+  replay(): void {
+    this.seek(this.tick < this.history.last ? this.tick : (this.selection?.from ?? this.history.first));
+    this.owedTicks = 0;
+    this.replaying = true;
+  }
+
+  /** Moves a replay on by so much time. */
+  advance(seconds: number): void {
+    if (!this.paused) this.replaying = false;
+    if (!this.replaying) return;
+    this.owedTicks += seconds * this.tickRate;
+    const ticks = Math.floor(this.owedTicks);
+    this.owedTicks -= ticks;
+    if (ticks) this.seek(this.tick + ticks);
+    this.replaying = this.tick < this.history.last;
+  }
+
+  /** Goes to the next recorded tick, or at the end has the host run a new one. */
+  stepForward(): void {
+    if (this.tick < this.history.last || !this.loop) return this.seek(this.tick + 1);
+    this.pause();
+    this.stoppedBy = '';
+    this.loop.step();
+  }
+
+  seek(wanted: number): void {
+    this.pause();
+    this.stoppedBy = '';
+    // The host's own state may have changed since the last tick too.
+    if (this.rewindable && !this.strayed) this.endTick();
+    this.pinned = this.clamp(wanted);
+    if (this.rewindable) this.load();
+  }
+
+  /** Changes the live tuning. A refused value throws, and changes nothing. */
+  retune(changes: TuningValues): void {
+    if (this.rewindable && this.paused && !this.strayed) this.endTick();
+    const old = valuesOf(this.player.tuning);
+    this.history.unrecorded(() => this.player.setTuning(changes));
+    this.unedited = { ...Object.fromEntries(Object.keys(changes).map((name) => [name, old[name]!])), ...this.unedited };
+    this.edits = { ...this.edits, ...changes };
+    this.strayed = true;
+  }
+
+  /** Takes an opened recording in place of its history, and goes to the start of it. */
+  adopt(recording: History): void {
+    this.history.adopt(recording);
+    this.edits = this.unedited = {};
+    this.selection = undefined;
+    this.strayed = true;
+    this.seek(this.history.first);
+  }
+
+  /** Stops recording, and undoes a pause of its own making. */
+  stop(): void {
+    this.history.stop();
+    this.stopTicks?.();
+    if (this.holding) this.loop?.resume();
+  }
+
+  private clamp(tick: number): number {
+    return Math.max(this.history.first, Math.min(this.history.last, tick));
+  }
+
+  private load(): void {
+    const { moment, hostState } = this.frame;
+    this.history.unrecorded(() => {
+      // The host goes first: whatever it does to the world on the way is then put right.
+      if (hostState !== undefined) this.host.load?.(hostState);
+      rewind(this.subject, moment);
+      if (Object.keys(this.edits).length) this.player.setTuning(this.edits);
+    });
+    this.strayed = true;
+  }
+
+  /** The run goes on from the tick that was shown, with the tuning that was set. */
+  private branch(): void {
+    this.strayed = this.replaying = false;
+    if (this.rewindable) {
+      this.history.cut(this.tick);
+      this.pinned = undefined;
+      if (this.selection && this.selection.to > this.history.last) this.selection = undefined;
+    }
+    if (Object.keys(this.edits).length)
+      this.history.note({ target: 'player', method: 'setTuning', args: [this.edits] });
+  }
+
+  private endTick(): void {
+    if (this.strayed) return;
+    const frame = this.history.seal();
+    if (this.loop && this.host.save) frame.hostState = this.host.save();
+  }
+
+  private onStep(frame: Frame, previous: Frame): void {
+    if (frame.moment.tuning !== previous.moment.tuning) {
+      // What the game has since set for itself is no longer an edit.
+      const now = valuesOf(frame.moment.tuning);
+      this.edits = Object.fromEntries(Object.entries(this.edits).filter(([name, value]) => now[name] === value));
+      this.unedited = Object.fromEntries(Object.entries(this.unedited).filter(([name]) => name in this.edits));
+    }
+    if (frame.states === previous.states || this.breakpoints.state.size === 0) return;
+    const before = previous.states.flatMap(lineOf);
+    const entered = frame.states.flatMap(lineOf).filter((node) => !before.includes(node));
+    const hit = entered.find((node) => this.breakpoints.state.has(node.key));
+    if (hit) this.stopFor(`state ${hit.key}`);
+  }
+
+  private stopFor(reason: string): void {
+    if (!this.loop && this.paused) return;
+    this.pause();
+    this.stoppedBy = reason;
+  }
+}

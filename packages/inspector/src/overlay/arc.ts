@@ -1,0 +1,33 @@
+import type { Character, Input, Point } from '@surefoot/controller';
+import { canRewind, capture, fork, rewind } from '@surefoot/controller/tools';
+import { stepFork } from '../history/rerun.js';
+
+/** In seconds. */
+const LONGEST = 2.5;
+
+/** Works out where a character would go, by running the simulation on a fork of it. */
+export class ArcFinder {
+  private twin: Character | undefined;
+
+  constructor(private readonly character: Character) {}
+
+  /** From the ground or within coyote time, a full jump pressed now; else the rest of the flight. `held` stays held. */
+  find(held: Input): Point[] {
+    const { character } = this;
+    if (character.state === 'dead' || character.state === 'respawning') return [];
+    const now = capture(character);
+    const twin = (this.twin = this.twin && canRewind(this.twin, now) ? this.twin : fork(character));
+    rewind(twin, now);
+    const jumps = twin.grounded || twin.context.coyote > 0;
+    const input = { ...held, jump: jumps || held.jump === true };
+    const points = [twin.position];
+    // A press needs the button to be up first.
+    if (jumps && held.jump) stepFork(twin, { ...held, jump: false });
+    while (points.length < LONGEST * twin.world.tickRate) {
+      stepFork(twin, input);
+      points.push(twin.position);
+      if (twin.grounded || twin.state === 'dead') break;
+    }
+    return points;
+  }
+}

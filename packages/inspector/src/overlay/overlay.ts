@@ -1,0 +1,131 @@
+import type { Point, Rect } from '@surefoot/controller';
+import { hurtBox, shapesIn } from '@surefoot/controller/tools';
+import type { Run } from '../history/run.js';
+import type { WhatIf } from '../history/what-if.js';
+import { colours, stateColour } from '../panel/colours.js';
+import { freshContext, html } from '../panel/dom.js';
+import { ArcFinder } from './arc.js';
+import { Pen } from './pen.js';
+
+/** Where the game is drawn, for the overlay to lie over. */
+export interface OverlayOptions {
+  /** The element that the game's picture fills exactly. */
+  readonly canvas: HTMLElement;
+  /** The part of the world that it shows now, in world pixels. By default, one to each of the canvas's own, from 0, 0. */
+  readonly view?: () => Rect;
+}
+
+export const LAYERS = ['Body', 'Hurt box', 'Collision shapes', 'Contacts', 'Trail', 'Jump arc'] as const;
+export type Layer = (typeof LAYERS)[number];
+
+const SHAPE_COLOURS = { solid: '#9fd0ff', oneWay: '#ffe066', hazard: colours.bad, zone: colours.buffer };
+const TRAIL_SECONDS = 1.5;
+/** In tiles, from the body. */
+const NEARBY = 3;
+
+/** Draws what the simulation sees, on a canvas of its own above the game's. */
+export class Overlay {
+  readonly element = html('canvas', { class: 'overlay', 'aria-hidden': 'true' });
+  readonly layers = new Set<Layer>(LAYERS);
+  private arc: { readonly run: Run; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] } | undefined;
+
+  constructor(private readonly options: OverlayOptions) {}
+
+  update(run: Run, whatIf: WhatIf | undefined): void {
+    const { left, top, width, height } = this.options.canvas.getBoundingClientRect();
+    Object.assign(this.element.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
+    if (!width || !height) return;
+    const { player } = run;
+    const view = this.viewFor(run, width, height);
+    const pen = new Pen(freshContext(this.element, width, height), view, width, height);
+    const on = (layer: Layer): boolean => this.layers.has(layer);
+    if (run.detached) this.standIn(pen, run, view);
+    else if (on('Collision shapes')) this.shapes(pen, run);
+
+    if (on('Trail')) this.trail(pen, run);
+    if (whatIf) {
+      pen.path(whatIf.recorded, '#ffffff', 1.5);
+      pen.path(whatIf.replayed, colours.replayed, 2.5);
+      const { width: across, height: down } = player.tuning;
+      const ghost = whatIf.replayed.find(({ tick }) => tick === run.tick);
+      for (const { x, y } of [whatIf.replayed.at(-1)!, ...(ghost ? [ghost] : [])]) {
+        pen.box({ x: x - across / 2, y: y - down, width: across, height: down }, colours.replayed, 0.25);
+      }
+    } else if (on('Jump arc')) pen.path(this.arcFor(run), '#ffffff', 1.5, [3, 4]);
+
+    // A game that draws between ticks shows the body a little short of where it is.
+    const behind = 1 - (run.loop?.alpha ?? 1);
+    const { position, previous, body, contacts } = player;
+    const drawn = (box: Rect): Rect => ({
+      ...box,
+      x: box.x + (previous.x - position.x) * behind,
+      y: box.y + (previous.y - position.y) * behind,
+    });
+    if (on('Body') || run.detached) pen.box(drawn(body), stateColour(player.state), run.detached ? 0.5 : 0.1);
+    if (on('Hurt box')) pen.box(drawn(hurtBox(player)), colours.bad, 0);
+    if (!on('Contacts')) return;
+    const { x, y } = drawn(body);
+    const [right, bottom] = [x + body.width, y + body.height];
+    const side = (touches: boolean, from: Point, to: Point): void => pen.path(touches ? [from, to] : [], '#ffe066', 3);
+    side(contacts.floor, { x, y: bottom }, { x: right, y: bottom });
+    side(contacts.ceiling, { x, y }, { x: right, y });
+    side(contacts.left, { x, y }, { x, y: bottom });
+    side(contacts.right, { x: right, y }, { x: right, y: bottom });
+  }
+
+  private viewFor({ detached, player }: Run, width: number, height: number): Rect {
+    const { canvas, view } = this.options;
+    if (detached) {
+      const down = 14 * player.world.tileSize;
+      const across = (down * width) / height;
+      return { x: player.position.x - across / 2, y: player.position.y - down * 0.6, width: across, height: down };
+    }
+    const size = canvas instanceof HTMLCanvasElement ? canvas : { width, height };
+    return view?.() ?? { x: 0, y: 0, width: size.width, height: size.height };
+  }
+
+  /** The game cannot draw a recording of another level, so its collision is drawn in the game's place. */
+  private standIn(pen: Pen, { player, game }: Run, view: Rect): void {
+    pen.fill([view], colours.back, 1);
+    const area = { ...view, width: view.width + 1, height: view.height + 1 };
+    for (const { kind, boxes } of shapesIn(player.world, area))
+      pen.fill(boxes, SHAPE_COLOURS[kind], kind === 'hazard' ? 0.8 : 0.3);
+    for (const entity of game?.entitiesIn(view) ?? []) pen.box(entity, colours.coyote, 0.2);
+  }
+
+  private shapes(pen: Pen, { player }: Run): void {
+    const { body, world } = player;
+    const reach = NEARBY * world.tileSize;
+    const area = {
+      x: body.x - reach,
+      y: body.y - reach,
+      width: body.width + 2 * reach,
+      height: body.height + 2 * reach,
+    };
+    for (const { kind, boxes } of shapesIn(world, area))
+      pen.fill(boxes, SHAPE_COLOURS[kind], kind === 'solid' ? 0.3 : 0.45);
+  }
+
+  private trail(pen: Pen, { history, tick, tickRate }: Run): void {
+    const length = Math.round(TRAIL_SECONDS * tickRate);
+    for (const frame of history.slice(tick - length, tick - 1)) {
+      const opacity = Math.min(1, (2 * (length - (tick - frame.tick))) / length);
+      pen.dot(frame, stateColour(frame.state), 2, opacity);
+    }
+  }
+
+  private arcFor(run: Run): Point[] {
+    if (this.arc?.run !== run) this.arc = { run, finder: new ArcFinder(run.player), key: [], points: [] };
+    const { arc } = this;
+    const key = [run.tick, run.history.revision, run.player.tuning];
+    const frame = run.rewindable ? run.frame : run.history.at(run.history.last);
+    if (key.some((part, i) => part !== arc.key[i])) arc.points = arc.finder.find(frame.input);
+    arc.key = key;
+    return arc.points;
+  }
+}

@@ -1,0 +1,135 @@
+import type { PlayOptions } from '@surefoot/controller';
+import type { Run } from '../history/run.js';
+import { stretchOf } from '../history/what-if.js';
+import { count } from '../jumps/miss.js';
+import { LAYERS, type Layer } from '../overlay/overlay.js';
+import { needsOwnCode, testFileFor } from '../recordings/test-file.js';
+import { writeRecording } from '../recordings/write.js';
+import { button, html, iconButton, messageOf } from './dom.js';
+
+/** What the bar's controls act on. */
+export interface BarTarget {
+  readonly run: () => Run;
+  /** The overlay's layers that are on. Undefined if there is no overlay. */
+  readonly layers: Set<Layer> | undefined;
+  readonly testSetup: string | undefined;
+  /** Opens a recording's text, and says what came of it. */
+  readonly open: (text: string) => string;
+  readonly backToGame: () => void;
+  readonly close: () => void;
+}
+
+const UNFAITHFUL =
+  ' It does not end as the run did: something outside Surefoot, such as your terrain, changed meanwhile.';
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
+  html('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+function fileStem({ subject }: Run): string {
+  const words = (subject.world.level?.name ?? '').toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['run'];
+  return words.join('-').slice(0, 40);
+}
+
+/** The title bar: the overlay's switches, recordings, and the one place for messages. */
+export class Bar {
+  readonly element: HTMLElement;
+  private readonly message = html('p', { role: 'status' });
+  private readonly notice: HTMLElement;
+  private readonly back: HTMLElement;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly target: BarTarget) {
+    const picker = html('input', { type: 'file', accept: '.json,application/json', hidden: '' });
+    picker.addEventListener('change', () => {
+      const [file] = picker.files ?? [];
+      if (file) void this.openFile(file).then(() => (picker.value = ''));
+    });
+    const dismiss = iconButton('close', 'Dismiss', () => this.say(''));
+    this.notice = html('div', { class: 'notice', hidden: '' }, this.message, dismiss);
+    this.back = button('Back to the game', target.backToGame);
+    this.element = html(
+      'header',
+      { class: 'bar' },
+      html('h2', {}, 'Surefoot ', html('span', {}, 'inspector')),
+      this.back,
+      ...(target.layers ? [this.layerMenu(target.layers)] : []),
+      button('Save', () => this.attempt('Could not save', () => this.save()), { title: 'Save the recording' }),
+      button('Open', () => picker.click(), { title: 'Open a recording' }),
+      button('Export test', () => this.attempt('Could not export', () => this.exportTest()), {
+        title: 'Export the selection, or else the jump at the cursor, as a vitest file',
+      }),
+      picker,
+      iconButton('close', 'Close', target.close),
+      this.notice,
+    );
+  }
+
+  update(): void {
+    this.back.hidden = !this.target.run().detached;
+  }
+
+  /** A problem stays until it is dismissed. */
+  say(text: string, problem = false): void {
+    clearTimeout(this.timer);
+    this.notice.hidden = !text;
+    this.notice.classList.toggle('problem', problem);
+    this.message.setAttribute('role', problem ? 'alert' : 'status');
+    this.message.textContent = text;
+    if (text && !problem) this.timer = setTimeout(() => this.say(''), 8000);
+  }
+
+  async openFile(file: File): Promise<void> {
+    const failure = `Could not open ${file.name}`;
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      // Windows tools write UTF-16, and mark it so.
+      const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+      this.say(this.target.open(new TextDecoder(encoding).decode(bytes)));
+    } catch (error) {
+      this.say(`${failure}. ${messageOf(error)} The present recording is unchanged.`, true);
+    }
+  }
+
+  private attempt(failure: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.say(`${failure}. ${messageOf(error)}`, true);
+    }
+  }
+
+  private save(): void {
+    const run = this.target.run();
+    const { first, last } = run.history;
+    const { replay, faithful } = writeRecording(run.history);
+    const name = `${fileStem(run)}-${last}.replay.json`;
+    download(name, JSON.stringify(replay));
+    this.say(`Saved ${count(last - first, 'tick')} as ${name}.${faithful ? '' : UNFAITHFUL}`, !faithful);
+  }
+
+  private exportTest(): void {
+    const run = this.target.run();
+    const { from, to } = stretchOf(run);
+    if (to <= from) throw new Error('No tick has been recorded yet.');
+    const { replay, faithful } = writeRecording(run.history, from, to);
+    const code: PlayOptions = { abilities: run.anatomy.abilities, entities: run.anatomy.entities };
+    const name = `${fileStem(run)}-${from}.test.ts`;
+    download(name, testFileFor(replay, code, this.target.testSetup));
+    const needs = needsOwnCode(replay) && this.target.testSetup === undefined;
+    const advice = needs ? ' It imports your abilities and entities from ./surefoot.config.js.' : '';
+    this.say(`Exported ticks ${from} to ${to} as ${name}.${advice}${faithful ? '' : UNFAITHFUL}`, !faithful);
+  }
+
+  private layerMenu(layers: Set<Layer>): HTMLElement {
+    const switches = LAYERS.map((layer) => {
+      const box = html('input', { type: 'checkbox' });
+      box.checked = layers.has(layer);
+      box.addEventListener('change', () => (box.checked ? layers.add(layer) : layers.delete(layer)));
+      return html('label', {}, box, layer);
+    });
+    return html('details', {}, html('summary', {}, 'Overlay'), html('div', { class: 'menu' }, ...switches));
+  }
+}

@@ -1,0 +1,111 @@
+import { presets, scaleTuning } from '@surefoot/controller';
+import { type Run, type TuningValues, valuesOf } from '../history/run.js';
+import type { WhatIf } from '../history/what-if.js';
+import { count } from '../jumps/miss.js';
+import { button, choice, html, messageOf, region, setAttribute, setText } from '../panel/dom.js';
+import { FieldRow } from './field-row.js';
+import { tuningSource } from './source.js';
+
+/** Any field that is not named here goes under the last heading. */
+const GROUPS = {
+  Forgiveness: /^(coyoteTime|jumpBufferTime|cornerCorrection)$/,
+  Jump: /gravity|jump|apex|fall|inherit/i,
+  Run: /run|walk|celeration|drag|turn/i,
+  Body: /./,
+};
+
+/** The tile size that each preset was made for. */
+const PRESET_TILES: Readonly<Record<keyof typeof presets, number>> = {
+  starter: 16,
+  classic: 64,
+  snappy: 16,
+  runner: 32,
+};
+
+/** Every tuning field, live. */
+export class TuningView {
+  readonly element: HTMLElement;
+  private readonly rows: FieldRow[] = [];
+  private readonly outcome = html('p', { class: 'outcome', role: 'status' });
+  private readonly source = html('textarea', { readonly: '', hidden: '', 'aria-label': 'As TypeScript' });
+  private readonly reset: HTMLButtonElement;
+  private problem = '';
+
+  constructor(
+    private readonly run: Run,
+    private readonly say: (text: string) => void,
+  ) {
+    const { abilities, fields } = run.anatomy;
+    const tuning = valuesOf(run.player.tuning);
+    const groups = new Map<string, string[]>(Object.keys(GROUPS).map((title) => [title, []]));
+    for (const name of Object.keys(fields)) {
+      const title =
+        abilities.find((ability) => name in ability.tuning)?.name.replace(/[A-Z]/g, ' $&') ??
+        Object.entries(GROUPS).find(([, pattern]) => pattern.test(name))![0];
+      groups.set(title, [...(groups.get(title) ?? []), name]);
+    }
+    const body = html('div', { class: 'scroll' });
+    for (const [title, names] of groups) {
+      const rows = names.map(
+        (name) => new FieldRow(name, fields[name]!, tuning[name]!, (value) => this.set({ [name]: value })),
+      );
+      this.rows.push(...rows);
+      body.append(html('h3', {}, title), ...rows.map(({ element }) => element));
+    }
+    body.addEventListener('focusout', () => (this.problem = ''));
+    const preset = choice('Preset', [['', 'Preset…'], ...Object.keys(presets).map((name) => [name, name] as const)]);
+    preset.addEventListener('change', () => {
+      const name = preset.value as keyof typeof presets;
+      preset.value = '';
+      if (name)
+        this.set(valuesOf(scaleTuning(presets[name], { from: PRESET_TILES[name], to: run.subject.world.tileSize })));
+    });
+    this.reset = button('Reset', () => this.set(run.unedited), { title: 'Undo every change made here' });
+    const copy = button('Copy', () => void this.copy(), {
+      title: 'Copy as TypeScript',
+      'aria-label': 'Copy as TypeScript',
+    });
+    this.source.addEventListener('blur', () => (this.source.hidden = true));
+    this.element = region('Tuning', [preset, this.reset, copy], body, this.source, this.outcome);
+  }
+
+  update(whatIf: WhatIf | undefined): void {
+    const { unedited, player } = this.run;
+    const tuning = valuesOf(player.tuning);
+    const isEdited = (name: string): boolean => name in unedited && unedited[name] !== tuning[name];
+    for (const row of this.rows) row.update(tuning[row.name]!, isEdited(row.name));
+    this.reset.disabled = !Object.keys(unedited).some(isEdited);
+
+    let text = 'Pause, then change a field to replay the last jump.';
+    if (whatIf) {
+      const verdict = whatIf.verdicts.findLast(({ tick }) => tick <= this.run.tick) ?? whatIf.verdicts[0];
+      text = `Replayed: ${verdict?.text ?? `${count(whatIf.recorded.length - 1, 'tick')}, with no jump`}`;
+    }
+    setText(this.outcome, this.problem || text);
+    setAttribute(this.outcome, 'class', `outcome ${this.problem ? 'problem' : whatIf ? 'changed' : ''}`);
+  }
+
+  private set(changes: TuningValues): boolean {
+    try {
+      this.run.retune(changes);
+      this.problem = '';
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    return !this.problem;
+  }
+
+  private async copy(): Promise<void> {
+    const text = tuningSource(valuesOf(this.run.player.tuning));
+    try {
+      await navigator.clipboard.writeText(text);
+      this.say('Copied the tuning as TypeScript.');
+    } catch {
+      // Only a secure page with the user's permission has a clipboard.
+      Object.assign(this.source, { hidden: false, value: text });
+      this.source.focus();
+      this.source.select();
+      this.say('The browser would not copy it, so it is selected for you to copy.');
+    }
+  }
+}

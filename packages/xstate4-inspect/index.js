@@ -1,0 +1,1 @@
+export { createDevTools, createWindowReceiver, inspect } from '@xstate/inspect';
