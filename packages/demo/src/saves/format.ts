@@ -23,8 +23,10 @@ export type Reading<T> = { readonly status: 'ok'; readonly value: T } | Unreadab
 function describe(issue: v.BaseIssue<unknown>): string {
   const place = v.getDotPath(issue) ?? 'the top';
   if (issue.input === undefined) return `${place} is missing.`;
+  // The schemas' own checks say what they expect in their message.
+  const expected = issue.expected === null || issue.type === 'custom' ? issue.message : issue.expected;
   const found = issue.received.length > 24 ? `${issue.received.slice(0, 24)}...` : issue.received;
-  return `At ${place}: expected ${issue.expected ?? issue.message}, found ${found}.`;
+  return `At ${place}: expected ${expected}, found ${found}.`;
 }
 
 /** Checks a document's text. It never throws. */
@@ -34,8 +36,10 @@ export function readDocument<T>(format: Format<T>, text: string): Reading<T> {
   try {
     // Trimming also takes off the byte order mark that Windows editors add.
     data = JSON.parse(text.trim());
-  } catch {
-    return damaged(text.trim() ? 'It is cut short, or is not JSON.' : 'It is empty.');
+  } catch (error) {
+    // Each engine words the error differently, and some give no place.
+    const place = /line \d+ column \d+|position \d+/.exec(String(error))?.[0];
+    return damaged(text.trim() ? `It is cut short, or is not JSON${place ? ` (at ${place})` : ''}.` : 'It is empty.');
   }
   if (!v.is(v.looseObject({ format: v.literal(format.name) }), data)) {
     return damaged(`It is not a Surefoot ${format.noun}.`);

@@ -49,8 +49,7 @@ export class Stored<T> {
       if (stored.status === 'damaged' || stored.status === 'newer') return false;
       this.storage().setItem(this.key, writeDocument(this.format, this.withChanges(stored)));
     } catch (error) {
-      if (!(error instanceof Error)) throw error;
-      this.trouble = /quota/i.test(error.name) ? 'full' : 'blocked';
+      this.trouble = error instanceof Error && /quota/i.test(error.name) ? 'full' : 'blocked';
       return false;
     }
     this.unwritten = [];

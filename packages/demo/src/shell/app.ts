@@ -12,6 +12,7 @@ import { catalog, levelNumbered } from './catalog.js';
 import { Director } from './director.js';
 import { type AppActor, type AppWorld, createAppMachine, type ScreenName, screenOf } from './machine.js';
 import { Menus, type Screen } from './menu/menus.js';
+import { picture } from './menu/pictures.js';
 import { button } from './menu/widgets.js';
 import { Notices, storageWarning } from './notices.js';
 import { debugScreen } from './screens/debug.js';
@@ -77,7 +78,8 @@ class App implements Shell {
     this.app.subscribe(() => this.show(screenOf(this.app)));
     this.app.start();
     this.showDevice();
-    this.notices.warnOnce(storageWarning(this.preferences.stored, 'The settings file'));
+    const { stored } = this.preferences;
+    if ('reason' in stored.read()) this.notices.warnOnce(storageWarning(stored, 'The settings file'));
   }
 
   /** The autopilot goes on behind any menu, but the player's own level waits. */
@@ -163,9 +165,10 @@ class App implements Shell {
 /** Starts the game in `stage`, with its menus and touch controls over it in `root`. */
 export function startApp(root: HTMLElement, stage: HTMLElement): void {
   const [first] = catalog;
-  let app: App | undefined;
-  const session = first && startSession(stage, first.level, () => app?.pace ?? 'frozen');
+  // The pace is first asked for on the next animation frame, when the app exists.
+  const session: Session | undefined = first && startSession(stage, first.level, () => app.pace);
   if (!session) return;
-  app = new App(root, session);
+  document.querySelector('link[rel=icon]')?.setAttribute('href', picture('goat').src);
+  const app = new App(root, session);
   followAddress(location.search, app);
 }

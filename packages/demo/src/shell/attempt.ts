@@ -6,7 +6,7 @@ import { type LevelRecord, recordOf, type Save, withPlayTime, withProgress } fro
 import type { Stored } from '../saves/stored.js';
 import type { Playable } from './tools/tool.js';
 
-/** Why a run's time is not comparable: another tuning, or a rewind, slow motion or a driver. */
+/** Why a run's time is not comparable: another tuning, or a rewind, a teleport, slow motion or a driver. */
 export type Unranked = 'tuning' | 'tools';
 
 /** How a level was finished. */
@@ -42,7 +42,7 @@ export class Attempt {
   private unranked: Unranked | undefined;
   private recorder = new GhostRecorder();
   private ghostAt: ReturnType<typeof openGhost> | undefined;
-  private lastTick = 0;
+  private last = { tick: 0, x: 0, y: 0 };
   private unwrittenSeconds = 0;
 
   constructor(
@@ -74,8 +74,8 @@ export class Attempt {
     const { game } = this;
     if (!game.finished) this.outcome = undefined;
     if (this.outcome) return;
-    if (assisted || game.world.tick !== this.lastTick + 1) this.unranked ??= 'tools';
-    this.lastTick = game.world.tick;
+    if (assisted || this.hasSkipped()) this.unranked ??= 'tools';
+    this.mark();
     this.checkTuning();
     this.recorder.add(game.player.position);
     this.unwrittenSeconds += 1 / game.world.tickRate;
@@ -97,9 +97,20 @@ export class Attempt {
     const ghost = this.record?.best?.ghost;
     this.ghostAt = ghost === undefined ? undefined : openGhost(ghost);
     this.outcome = this.unranked = this.checkedTuning = undefined;
-    this.lastTick = this.game.world.tick;
+    this.mark();
     this.recorder = new GhostRecorder();
     this.recorder.add(this.game.player.position);
+  }
+
+  private mark(): void {
+    this.last = { tick: this.game.world.tick, ...this.game.player.position };
+  }
+
+  /** Whether the game was rewound or the player teleported since the last tick. Nothing travels two tiles in one. */
+  private hasSkipped(): boolean {
+    const { world, player, level } = this.game;
+    const distance = Math.hypot(player.position.x - this.last.x, player.position.y - this.last.y);
+    return world.tick !== this.last.tick + 1 || (distance > 2 * level.tileSize && player.state !== 'respawning');
   }
 
   /** Compares values, not settings, so that it also sees what the inspector changes. */

@@ -117,7 +117,7 @@ export function createAppMachine(world: AppWorld) {
           last: { type: 'history' },
         },
       },
-      settings: { on: { back: 'game.last', openTool: 'tool' } },
+      settings: { on: { back: 'game.last', debug: 'debug', openTool: 'tool' } },
       debug: { on: { back: 'game.last', openTool: 'tool' } },
       tool: {
         initial: 'open',

@@ -104,7 +104,8 @@ export class Menus {
 
   /** False while a panel beside the game has the focus. */
   private get hasKeyboard(): boolean {
-    return !document.activeElement?.closest('.tool-panel');
+    const active = document.activeElement;
+    return active === document.body || (this.element.parentElement?.contains(active) ?? false);
   }
 
   private onKey(event: KeyboardEvent): void {

@@ -16,7 +16,7 @@ export function pauseScreen({ app, session, preferences, toolbox }: Shell): Scre
       const feel = box(
         'div',
         'callout',
-        note(`Changed feel: ${changes.join(', ')}. Some jumps may be out of reach, and no best time is kept.`, ''),
+        note(`Changed feel: ${changes.join(', ')}. The goal may be out of reach, and no best time is kept.`, ''),
         button('Use the standard feel', () => preferences.change(standardFeel)),
       );
       return card(

@@ -11,7 +11,7 @@ import type { Shell } from '../shell.js';
 
 const unrankedNotes: Readonly<Record<Unranked, string>> = {
   tuning: 'The feel was changed, so this time is not kept. The level and its gems count.',
-  tools: 'The run was rewound, slowed or driven, so this time is not kept. The level and its gems count.',
+  tools: 'A tool had a hand in this run, so this time is not kept. The level and its gems count.',
 };
 
 function line(icon: HTMLElement, label: string, value: Node | string, praise?: string | false): HTMLElement {

@@ -24,10 +24,10 @@ const presets = [
 
 const presetNotes: Readonly<Record<Settings['preset'], string>> = {
   level: 'Each level plays with the preset that it was made for.',
-  snappy: 'Forgiving, with a fast fall. Most levels were made for it.',
+  snappy: 'Forgiving, with a fast fall. It cannot finish a level that needs a run.',
   starter: "Godot's feel: fast, high and floaty. It has no ledge push-off.",
   runner: 'Momentum, and a run button to hold for long jumps.',
-  classic: "GameMaker's feel: a low jump, a long slide, and none of the three helps below.",
+  classic: "GameMaker's feel, with none of the helps below. Its low jump cannot finish most levels.",
 };
 
 function setting(label: string, control: HTMLElement, hint?: string): HTMLElement {
@@ -38,7 +38,7 @@ function feelPage({ preferences }: Shell): HTMLElement[] {
   const { settings } = preferences;
   const changed = settings.preset !== 'level' || feelChanges(settings).length > 0;
   const consequence = changed
-    ? 'Levels made for another feel may have jumps you cannot make. They still unlock, but keep no best time or ghost.'
+    ? 'With a changed feel, some jumps may be out of reach. Levels beaten and gems still count, but best times and ghosts do not.'
     : 'Turn one off to feel what it does. Best times are kept only with the standard feel.';
   return [
     setting(

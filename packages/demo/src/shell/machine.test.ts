@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { createActor } from 'xstate';
+import { createAppMachine, screenOf } from './machine.js';
+
+function start(files = {}, unlocked = ['1-1']) {
+  const calls = [];
+  const app = createActor(
+    createAppMachine({
+      levels: ['1-1', '1-2'],
+      isNewPlayer: () => Object.keys(files).length === 0,
+      statusOf: (slot) => files[slot] ?? 'empty',
+      isUnlocked: (_, level) => unlocked.includes(level),
+      erase: (slot) => calls.push(`erase ${slot}`),
+      startLevel: (level, slot) => calls.push(`play ${level} in ${slot ?? 'no file'}`),
+      restartLevel: () => calls.push('restart'),
+      startAutopilot() {},
+    }),
+  ).start();
+  /** Sends events, and gives the screen that they end on. */
+  const after = (...events) => {
+    for (const event of events) app.send(typeof event === 'string' ? { type: event } : event);
+    return screenOf(app);
+  };
+  return { after, calls };
+}
+
+const file = (slot) => ({ type: 'chooseFile', slot });
+const level = (number) => ({ type: 'chooseLevel', level: number });
+const link = (number) => ({ type: 'followLink', level: number });
+
+describe('starting', () => {
+  it('takes a new player from the title to 1-1 in one press', () => {
+    const { after, calls } = start();
+    expect(after('start')).toBe('playing');
+    expect(calls).toEqual(['play 1-1 in 1']);
+  });
+
+  it('shows anyone else the files, and opens only those that can be read', () => {
+    const { after, calls } = start({ 1: 'damaged', 2: 'newer' });
+    expect(after('start', file(1), file(2))).toBe('files');
+    expect(after(file(3))).toBe('playing');
+    expect(calls).toEqual(['play 1-1 in 3']);
+  });
+
+  it('refuses a locked level', () => {
+    const { after, calls } = start({ 2: 'ok' });
+    expect(after('start', file(2), level('1-2'))).toBe('levels');
+    expect(after(level('1-1'))).toBe('playing');
+    expect(calls).toEqual(['play 1-1 in 2']);
+  });
+
+  it('follows a link to any level that exists, with no file', () => {
+    const { after, calls } = start();
+    expect(after(link('9-9'))).toBe('title');
+    expect(after(link('1-2'))).toBe('playing');
+    expect(calls).toEqual(['play 1-2 in no file']);
+    expect(after('pause', 'quit')).toBe('title');
+  });
+});
+
+it('goes on from the results until the last level', () => {
+  const { after, calls } = start();
+  expect(after('start', 'finish', 'next', 'finish', 'next')).toBe('results');
+  expect(after('restart', 'finish', 'quit')).toBe('levels');
+  expect(calls).toEqual(['play 1-1 in 1', 'play 1-2 in 1', 'restart']);
+});
+
+it('deletes a file only when that is confirmed', () => {
+  const { after, calls } = start({ 1: 'ok', 2: 'ok' });
+  expect(after('start', 'confirm', { type: 'deleteFile', slot: 1 }, 'back')).toBe('files');
+  expect(after({ type: 'deleteFile', slot: 2 }, 'confirm')).toBe('files');
+  expect(calls).toEqual(['erase 2']);
+});
+
+describe.each([
+  ['title', []],
+  ['paused', ['start', 'pause']],
+  ['results', ['start', 'finish']],
+  ['levels', ['start', 'pause', 'quit']],
+])('from %s', (screen, way) => {
+  it('comes back from the settings, the debug page and a tool, with no level started again', () => {
+    const { after, calls } = start();
+    after(...way);
+    calls.length = 0;
+    expect(after('settings', 'back')).toBe(screen);
+    expect(after('settings', 'debug')).toBe('debug');
+    expect(after('back')).toBe(screen);
+    expect(after('openTool', 'preview', 'finish', 'back')).toBe('open');
+    expect(after('openTool', 'closeTool')).toBe(screen);
+    expect(calls).toEqual([]);
+  });
+});
+
+it("leaves the file behind to play a tool's level", () => {
+  const { after } = start();
+  expect(after('start', 'pause', 'openTool', 'playOwnLevel')).toBe('playing');
+  expect(after('finish', 'next')).toBe('results');
+  expect(after('quit')).toBe('title');
+});

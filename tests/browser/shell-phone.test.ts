@@ -1,0 +1,88 @@
+import { describe, expect, it } from 'vitest';
+import { useDemo } from './harness/index.js';
+import { button, playerX, screen, skipToGoal } from './shell-player.js';
+
+const open = useDemo();
+
+/** What sticks out of the window sideways, and the buttons that a finger could not reach or hit. */
+function misfits({ page }) {
+  return page.evaluate(() =>
+    [...document.querySelectorAll('#game :is(button, canvas, h1, .card, .touch-pad, .touch-button)')].flatMap(
+      (element) => {
+        if (element.getClientRects().length === 0) return [];
+        element.scrollIntoView({ block: 'nearest' });
+        const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+        const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+        const hit = element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+        const usable = !element.matches('button, .touch-button') || (hit && height >= 40);
+        return inside && usable ? [] : [element.textContent || element.tagName];
+      },
+    ),
+  );
+}
+
+async function middleOf({ page }, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+describe.each([
+  ['upright', { width: 360, height: 640 }],
+  ['on its side', { width: 740, height: 340 }],
+])('a phone held %s', (_, viewport) => {
+  const phone = { viewport, hasTouch: true, isMobile: true, deviceScaleFactor: 2, reducedMotion: 'reduce' };
+
+  it('starts with a tap, and runs and jumps with two thumbs', async () => {
+    const demo = await open('', phone);
+    await button(demo, 'Play').tap();
+    const start = await playerX(demo);
+    const cdp = await demo.page.context().newCDPSession(demo.page);
+    const right = { ...(await middleOf(demo, '.touch-pad :nth-child(2)')), id: 1 };
+    const jump = { ...(await middleOf(demo, '.touch-button.jump')), id: 2 };
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [right] });
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [right, jump] });
+    await demo.frames(12);
+    expect(await demo.page.locator('.hud-state').innerText()).toBe('jump');
+    expect(await playerX(demo)).toBeGreaterThan(start + 10);
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await demo.until(({ game }) => game.player.state === 'idle', 90);
+  });
+
+  it('fits every screen', async () => {
+    const demo = await open('', phone);
+    const way = [
+      'Play',
+      'Pause',
+      'Settings',
+      'Sound and picture',
+      'Controls',
+      'Back',
+      'Level select',
+      'Back',
+      'Delete file 1',
+      'Keep it',
+      /^File 1/,
+      /^1-1/,
+    ];
+    expect(await misfits(demo)).toEqual([]);
+    for (const name of way) {
+      await button(demo, name).tap();
+      await demo.page.evaluate(() => window.runFrames(1, 0, false));
+      expect(await misfits(demo), `after ${name}`).toEqual([]);
+    }
+    await skipToGoal(demo);
+    expect([await screen(demo), await misfits(demo)]).toEqual(['results', []]);
+  });
+
+  it('keeps Run on through a pause, in a level that has it', async () => {
+    const demo = await open('?level=2-2', phone);
+    expect(await demo.page.locator('.touch-button:visible').allInnerTexts()).toEqual(['Run', 'Jump']);
+    const running = () => demo.page.evaluate(() => window.surefoot.controls.read().run);
+    await demo.page.getByRole('switch', { name: 'Run' }).tap();
+    await button(demo, 'Pause').tap();
+    await button(demo, 'Resume').tap();
+    expect([await running(), await running()]).toEqual([true, true]);
+    await demo.page.getByRole('switch', { name: 'Run' }).tap();
+    expect(await running()).toBe(false);
+  });
+});
