@@ -37,6 +37,10 @@ function draw(): void {
   document.querySelector('output')!.value = `${hero.state} at ${hero.body.x}, ${hero.body.y}`;
 }
 const loop = createLoop({ step, draw });
+if (location.search.includes('inspect')) {
+  const { mountInspector } = await import('@surefoot/inspector');
+  mountInspector(hero, { loop, overlay: { canvas: pen.canvas } });
+}
 requestAnimationFrame(function frame(time) {
   loop.frame(time);
   requestAnimationFrame(frame);

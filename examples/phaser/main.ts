@@ -1,4 +1,4 @@
-import { checkCollisionSource, createCharacter, createLoop, createWorld } from '@surefoot/controller';
+import { checkCollisionSource, createCharacter, createLoop, createWorld, type Point } from '@surefoot/controller';
 import Phaser from 'phaser';
 import { shapes, tilemapSource } from './tilemap-source.js';
 
@@ -42,7 +42,16 @@ function create(this: Phaser.Scene): void {
   const world = createWorld(source);
   const hero = createCharacter({ world, position: spawn });
   hero.on('died', () => hero.respawn(spawn));
-  this.input.keyboard!.on('keydown-X', () => map.removeTileAtWorldXY(hero.position.x, hero.position.y + 1));
+  let holes: readonly Point[] = [];
+  function setHoles(wanted: readonly Point[]): void {
+    for (const { x, y } of holes) map.putTileAt(data[y]![x]!, x, y);
+    for (const { x, y } of wanted) map.removeTileAt(x, y);
+    holes = wanted;
+  }
+  this.input.keyboard!.on('keydown-X', () => {
+    const tile = map.getTileAtWorldXY(hero.position.x, hero.position.y + 1);
+    if (tile) setHoles([...holes, { x: tile.x, y: tile.y }]);
+  });
 
   const loop = createLoop({
     step() {
@@ -58,6 +67,13 @@ function create(this: Phaser.Scene): void {
     },
   });
   this.events.on('update', (time: number) => loop.frame(time));
+
+  if (!location.search.includes('inspect')) return;
+  void import('@surefoot/inspector').then(({ mountInspector }) => {
+    const overlay = { canvas: this.game.canvas, view: () => this.cameras.main.worldView };
+    // The holes are this game's own state, so it hands them over to be rewound with the rest.
+    mountInspector(hero, { loop, overlay, save: () => holes, load: setHoles });
+  });
 }
 
 export const game = new Phaser.Game({

@@ -1,7 +1,6 @@
 import type { Subject } from '@surefoot/controller';
-import type { InspectorHost } from './history/host.js';
-import { Run } from './history/run.js';
-import { checkOptions, type InspectorOptions } from './options.js';
+import type { Run } from './history/run.js';
+import { checkOptions, type InspectorOptions, startRun } from './options.js';
 import { Overlay } from './overlay/overlay.js';
 import { Bar } from './panel/bar.js';
 import { dock } from './panel/dock.js';
@@ -35,7 +34,7 @@ class Mounted implements Inspector {
     subject: Subject,
     private readonly options: InspectorOptions,
   ) {
-    this.live = this.runFor(subject);
+    this.live = startRun(subject, options);
     this.speed = options.loop?.speed;
     this.overlay = options.overlay && new Overlay(options.overlay);
     this.bar = new Bar({
@@ -71,7 +70,7 @@ class Mounted implements Inspector {
   watch(subject: Subject): void {
     if (!this.mounted || subject === this.live.subject) return;
     const old = this.live;
-    this.live = this.runFor(subject);
+    this.live = startRun(subject, this.options);
     old.stop();
     Object.assign(this.live.breakpoints, old.breakpoints);
     this.show(this.live);
@@ -87,11 +86,6 @@ class Mounted implements Inspector {
     this.element.remove();
     this.undock?.();
     if (loop && this.speed !== undefined) loop.speed = this.speed;
-  }
-
-  private runFor(subject: Subject): Run {
-    const ticks = Math.round((this.options.seconds ?? 60) * (subject?.world?.tickRate ?? 60));
-    return new Run(subject, ticks, this.options as InspectorHost);
   }
 
   private open(text: string): string {

@@ -1,6 +1,7 @@
-import { type PlayOptions, SurefootError } from '@surefoot/controller';
+import { type PlayOptions, type Subject, SurefootError } from '@surefoot/controller';
 import type { AnyActorRef } from 'xstate';
 import type { InspectorHost } from './history/host.js';
+import { Run } from './history/run.js';
 import type { OverlayOptions } from './overlay/overlay.js';
 
 /** Options of `mountInspector`. `State` is whatever your `save` returns. */
@@ -39,4 +40,9 @@ export function checkOptions<State>(options: InspectorOptions<State>): void {
   demand(seconds >= 1 && seconds <= 3600, `seconds is ${seconds}; it must be a number from 1 to 3600`);
   demand(!overlay || !!overlay.canvas?.getBoundingClientRect, 'overlay.canvas must be an element');
   demand(parent === undefined || !!parent?.append, 'parent must be an element');
+}
+
+export function startRun(subject: Subject, options: InspectorOptions): Run {
+  // Anything that is no subject is refused by the run, in better words.
+  return new Run(subject, Math.round((options.seconds ?? 60) * (subject?.world?.tickRate ?? 60)), options);
 }

@@ -68,7 +68,10 @@ export class ContextView {
     setText(this.owner, character ? shown.id : shown.machine.id);
     this.coyote.element.hidden = this.buffer.element.hidden = !character;
     if (character) {
-      const { position, tuning } = character;
+      const { position } = character;
+      // A rewound counter was filled by the tuning of its time.
+      const isRecorded = character === this.run.player && this.run.rewindable && this.run.paused;
+      const { tuning } = isRecorded ? this.run.frame.moment : character;
       this.coyote.update(character.context.coyote, Math.round(tuning.coyoteTime * this.run.tickRate));
       this.buffer.update(character.context.buffer, Math.round(tuning.jumpBufferTime * this.run.tickRate));
       lines.set('platform', ridden(character)).set('feet', `${short(position.x)}, ${short(position.y)}`);

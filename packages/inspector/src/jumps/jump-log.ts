@@ -39,7 +39,9 @@ export class JumpLog {
       verdicts.toReversed().map((verdict) => {
         const key = JSON.stringify(verdict);
         const row = old.get(key) ?? this.rowFor(verdict);
-        const again = whatIf?.verdicts.find(({ tick }) => tick === verdict.tick);
+        const again = whatIf?.verdicts.find(
+          (other) => other.tick === verdict.tick && (verdict === current || JSON.stringify(other) !== key),
+        );
         const replayed = row.lastElementChild as HTMLElement;
         old.delete(key);
         replayed.hidden = !again;

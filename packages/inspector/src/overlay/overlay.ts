@@ -18,7 +18,7 @@ export interface OverlayOptions {
 export const LAYERS = ['Body', 'Hurt box', 'Collision shapes', 'Contacts', 'Trail', 'Jump arc'] as const;
 export type Layer = (typeof LAYERS)[number];
 
-const SHAPE_COLOURS = { solid: '#9fd0ff', oneWay: '#ffe066', hazard: colours.bad, zone: colours.buffer };
+const SHAPE_COLOURS = { zone: colours.buffer, solid: '#d8f3ff', oneWay: '#ffe066', hazard: '#ff4d5e' };
 const TRAIL_SECONDS = 1.5;
 /** In tiles, from the body. */
 const NEARBY = 3;
@@ -49,8 +49,8 @@ export class Overlay {
 
     if (on('Trail')) this.trail(pen, run);
     if (whatIf) {
-      pen.path(whatIf.recorded, '#ffffff', 1.5);
-      pen.path(whatIf.replayed, colours.replayed, 2.5);
+      pen.path(whatIf.replayed, colours.replayed, 3);
+      pen.path(whatIf.recorded, '#ffffff', 1);
       const { width: across, height: down } = player.tuning;
       const ghost = whatIf.replayed.find(({ tick }) => tick === run.tick);
       for (const { x, y } of [whatIf.replayed.at(-1)!, ...(ghost ? [ghost] : [])]) {
@@ -100,15 +100,19 @@ export class Overlay {
 
   private shapes(pen: Pen, { player }: Run): void {
     const { body, world } = player;
-    const reach = NEARBY * world.tileSize;
-    const area = {
+    const around = (reach: number): Rect => ({
       x: body.x - reach,
       y: body.y - reach,
       width: body.width + 2 * reach,
       height: body.height + 2 * reach,
-    };
-    for (const { kind, boxes } of shapesIn(world, area))
-      pen.fill(boxes, SHAPE_COLOURS[kind], kind === 'solid' ? 0.3 : 0.45);
+    });
+    const reach = NEARBY * world.tileSize;
+    // A little more is asked for than is drawn, so that the cut ends get no outline.
+    const shapes = shapesIn(world, around(reach + world.tileSize));
+    for (const [kind, colour] of Object.entries(SHAPE_COLOURS)) {
+      const boxes = shapes.flatMap((shape) => (shape.kind === kind ? shape.boxes : []));
+      if (boxes.length) pen.outline(boxes, colour, around(reach));
+    }
   }
 
   private trail(pen: Pen, { history, tick, tickRate }: Run): void {

@@ -25,6 +25,23 @@ export class Pen {
     this.paint(colour, opacity);
   }
 
+  /** Outlines what some boxes cover together, as far as that lies `within` another. */
+  outline(boxes: readonly Rect[], colour: string, within: Rect): void {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    this.trace(within);
+    context.clip();
+    context.beginPath();
+    for (const box of boxes) this.trace(box);
+    this.stroke(colour, 3);
+    context.globalCompositeOperation = 'destination-out';
+    this.paint('#000', 1);
+    context.globalCompositeOperation = 'source-over';
+    this.paint(colour, 0.16);
+    context.restore();
+  }
+
   box(box: Rect, colour: string, opacity: number): void {
     this.fill([box], colour, opacity);
     this.stroke(colour, 1.25);

@@ -103,7 +103,7 @@ const timeline = `
 .timeline footer button { height: 18px; padding: 0 6px; border-radius: 9px; }
 .timeline footer .break { border-color: #7a3d46; color: var(--bad); }
 .timeline footer span:last-child { display: contents; }
-.break-on { width: 84px; }
+.break-on { width: 92px; }
 .jump-log li { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; padding-right: 6px; border-left: 2px solid transparent; }
 .jump-log li:hover { background: var(--raised); }
 .jump-log li:has([aria-current=true]) { border-color: var(--accent); background: #6cb6ff1a; }

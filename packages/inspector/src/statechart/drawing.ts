@@ -47,14 +47,9 @@ export class Drawing {
       this.element.append(group, ...this.lines(rules, x + INSET, y + TITLE - 1));
       this.states.set(node, group);
     }
-    for (const { edge, rules } of graph.arrows) {
-      const routes = (edge.sections ?? []).map(({ startPoint, bendPoints = [], endPoint }) => [
-        startPoint,
-        ...bendPoints,
-        endPoint,
-      ]);
-      const { x = 0, y = 0 } = edge.labels![0]!;
-      const element = svg('g', { class: 'edge' }, ...routes.flatMap(arrowThrough));
+    for (const { route, label, rules } of graph.arrows) {
+      const { x = 0, y = 0 } = label;
+      const element = svg('g', { class: 'edge' }, ...arrowThrough(route));
       this.takeable.push({ rules, element });
       this.element.append(element, ...this.lines(rules, x + 1, y));
     }

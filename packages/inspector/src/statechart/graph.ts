@@ -1,4 +1,4 @@
-import type { ELK, ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js';
+import type { ELK, ElkExtendedEdge, ElkLabel, ElkNode, ElkPoint } from 'elkjs/lib/elk-api.js';
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { nameOf } from '../bridges/definition.js';
 import { lineOf } from '../history/run.js';
@@ -17,7 +17,7 @@ export interface Graph {
   readonly height: number;
   /** Outermost first. The rules are those that are not drawn as arrows. */
   readonly states: readonly { node: AnyStateNode; box: ElkNode; rules: readonly Rule[] }[];
-  readonly arrows: readonly { edge: ElkExtendedEdge; rules: readonly Rule[] }[];
+  readonly arrows: readonly { route: readonly ElkPoint[]; label: ElkLabel; rules: readonly Rule[] }[];
 }
 
 // In px, for the chart's monospaced type.
@@ -67,53 +67,83 @@ const SPACING = {
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 };
 
-async function layOutOneWay(elk: ELK, machine: AnyStateMachine, direction: 'RIGHT' | 'DOWN'): Promise<Graph> {
-  const states: Graph['states'][number][] = [];
-  const arrows = new Map<string, { from: string; to: string; rules: Rule[] }>();
-  const boxFor = (node: AnyStateNode): ElkNode => {
-    const rules = rulesOf(node, (target, rule) => {
-      const id = `${node.id} → ${target.id}`;
-      arrows.set(id, { from: node.id, to: target.id, rules: [...(arrows.get(id)?.rules ?? []), rule] });
+type Direction = 'RIGHT' | 'DOWN';
+
+interface Link {
+  readonly from: AnyStateNode;
+  readonly to: AnyStateNode;
+  readonly rules: Rule[];
+}
+
+/** The innermost state that holds both ends. */
+const holderOf = ({ from, to }: Link): AnyStateNode => lineOf(from).find((node) => lineOf(to).includes(node))!;
+
+/** Arrows are laid out from the earlier state to the later, so that the chart reads in the order it was written. */
+const isBackward = ({ from, to }: Link): boolean => from.order > to.order;
+
+function edgeFor(id: string, link: Link): ElkExtendedEdge {
+  const [first, second] = isBackward(link) ? [link.to, link.from] : [link.from, link.to];
+  const label = { text: id, width: Math.max(...link.rules.map(widthOf)) + 2, height: link.rules.length * LINE };
+  return { id, sources: [first.id], targets: [second.id], labels: [label] };
+}
+
+/** `outer` is for the top level. The levels inside can run another way only if no arrow leads into or out of them. */
+async function layOutOneWay(elk: ELK, machine: AnyStateMachine, outer: Direction, inner: Direction): Promise<Graph> {
+  const { root } = machine;
+  const links = new Map<string, Link>();
+  const rules = new Map<AnyStateNode, Rule[]>();
+  const visit = (from: AnyStateNode): void => {
+    const own = rulesOf(from, (to, rule) => {
+      const id = `${from.id} → ${to.id}`;
+      links.set(id, { from, to, rules: [...(links.get(id)?.rules ?? []), rule] });
     });
-    const width = 2 * INSET + Math.max(7.3 * node.key.length + 12, ...rules.map(widthOf));
-    const height = TITLE + rules.length * LINE + 4;
-    const box: ElkNode = { id: node.id, width, height };
-    states.push({ node, box, rules });
+    rules.set(from, own);
+    Object.values(from.states).forEach(visit);
+  };
+  visit(root);
+  const isSealed = [...links.values()].every(
+    (link) => holderOf(link) !== root || (link.from.parent === root && link.to.parent === root),
+  );
+
+  const boxFor = (node: AnyStateNode): ElkNode => {
+    const own = rules.get(node)!;
+    const width = 2 * INSET + Math.max(7.3 * node.key.length + 12, ...own.map(widthOf));
+    const height = TITLE + own.length * LINE + 4;
     const children = Object.values(node.states).map(boxFor);
-    if (!children.length) return box;
-    // The layout turns a holder's least size along with the direction.
-    const least = direction === 'DOWN' && node.parent ? `(${height},${width})` : `(${width},${height})`;
+    if (!children.length) return { id: node.id, width, height };
+    const direction = isSealed && node !== root ? inner : outer;
+    const edges = [...links].filter(([, link]) => holderOf(link) === node).map(([id, link]) => edgeFor(id, link));
     const layoutOptions = {
       ...SPACING,
+      'elk.algorithm': 'layered',
+      'elk.direction': direction,
+      'elk.hierarchyHandling': isSealed && node === root ? 'SEPARATE_CHILDREN' : 'INCLUDE_CHILDREN',
+      'elk.json.shapeCoords': 'ROOT',
+      'elk.json.edgeCoords': 'ROOT',
       'elk.padding': `[top=${height},left=${INSET},bottom=${INSET},right=${INSET}]`,
       'elk.nodeSize.constraints': 'MINIMUM_SIZE',
-      'elk.nodeSize.minimum': least,
+      // The layout turns a holder's least size along with the direction.
+      'elk.nodeSize.minimum': direction === 'DOWN' ? `(${height},${width})` : `(${width},${height})`,
     };
-    return Object.assign(box, { children, layoutOptions });
+    return { id: node.id, children, edges, layoutOptions };
   };
-  const root = boxFor(machine.root);
-  root.edges = [...arrows].map(([id, { from, to, rules }]) => ({
-    id,
-    sources: [from],
-    targets: [to],
-    labels: [{ text: id, width: Math.max(...rules.map(widthOf)) + 2, height: rules.length * LINE }],
-  }));
-  root.layoutOptions = {
-    ...root.layoutOptions,
-    'elk.algorithm': 'layered',
-    'elk.direction': direction,
-    'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
-    'elk.json.shapeCoords': 'ROOT',
-    'elk.json.edgeCoords': 'ROOT',
-  };
-  const placed = await elk.layout(root);
+  const placed = await elk.layout(boxFor(root));
   const flatten = (box: ElkNode): ElkNode[] => [box, ...(box.children ?? []).flatMap(flatten)];
   const boxes = new Map(flatten(placed).map((box) => [box.id, box]));
+  const arrows = [...boxes.values()].flatMap(({ edges = [] }) => edges);
   return {
-    width: Math.max(placed.width!, 2 * INSET + Math.max(0, ...states[0]!.rules.map(widthOf))),
+    width: Math.max(placed.width!, 2 * INSET + Math.max(0, ...rules.get(root)!.map(widthOf))),
     height: placed.height!,
-    states: states.map((state) => ({ ...state, box: boxes.get(state.node.id)! })),
-    arrows: (placed.edges ?? []).map((edge) => ({ edge, rules: arrows.get(edge.id)!.rules })),
+    states: [...rules].map(([node, own]) => ({ node, rules: own, box: boxes.get(node.id)! })),
+    arrows: arrows.map(({ id, sections = [], labels }) => {
+      const link = links.get(id)!;
+      const route = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
+        startPoint,
+        ...bendPoints,
+        endPoint,
+      ]);
+      return { route: isBackward(link) ? route.reverse() : route, label: labels![0]!, rules: link.rules };
+    }),
   };
 }
 
@@ -126,11 +156,11 @@ async function loadEngine(): Promise<ELK> {
   return new Elk();
 }
 
-/** A machine laid out across and down, for the caller to take whichever fits. The layout library loads on first use. */
+/** A machine laid out in two ways, for the caller to take whichever fits. The layout library loads on first use. */
 export function layOut(machine: AnyStateMachine): Promise<readonly Graph[]> {
   if (!graphs.has(machine)) {
     const both = (elk: ELK): Promise<Graph[]> =>
-      Promise.all([layOutOneWay(elk, machine, 'RIGHT'), layOutOneWay(elk, machine, 'DOWN')]);
+      Promise.all([layOutOneWay(elk, machine, 'DOWN', 'RIGHT'), layOutOneWay(elk, machine, 'RIGHT', 'DOWN')]);
     graphs.set(machine, (engine ??= loadEngine()).then(both));
   }
   return graphs.get(machine)!;

@@ -91,7 +91,8 @@ class Painter {
     const every = [5, 10, 30, 60, 120, 300, 600, 1800].find((ticks) => ticks * column >= 56) ?? 6000;
     for (let tick = Math.ceil(start / every) * every; this.x(tick) < width; tick += every) {
       this.box(colours.line, Math.round(this.x(tick)), 3, 1, height);
-      this.text(colours.dim, String(tick), this.x(tick) + 4, 7);
+      const isUnderCursor = Math.abs(this.x(tick) + 12 - this.x(this.scene.run.tick)) < 34;
+      if (!isUnderCursor) this.text(colours.dim, String(tick), this.x(tick) + 4, 7);
     }
     for (const { tick, outcome } of verdicts) {
       if (outcome === 'missed' && tick >= start)

@@ -76,7 +76,7 @@ export class TuningView {
     for (const row of this.rows) row.update(tuning[row.name]!, isEdited(row.name));
     this.reset.disabled = !Object.keys(unedited).some(isEdited);
 
-    let text = 'Pause, then change a field to replay the last jump.';
+    let text = 'Pause, and a change replays the jump.';
     if (whatIf) {
       const verdict = whatIf.verdicts.findLast(({ tick }) => tick <= this.run.tick) ?? whatIf.verdicts[0];
       text = `Replayed: ${verdict?.text ?? `${count(whatIf.recorded.length - 1, 'tick')}, with no jump`}`;
