@@ -48,6 +48,18 @@ describe.each(runtimes)('doubleJump on the %s runtime', (runtime) => {
     expect([jumps(), hero.state]).toEqual([['double'], 'jump']);
   });
 
+  test('a press while sliding down a steep slope jumps at once', () => {
+    const { hero, play, jumps } = stage(
+      ['..Pt', '...s', '..t#', '..s#', '.t##', '.s##', '####'],
+      [doubleJump],
+      runtime,
+    );
+    play({}, 16);
+    expect(hero.position.x).toBeLessThan(40);
+    play(jump);
+    expect(jumps()).toEqual(['double']);
+  });
+
   test('a press that waited for ground which it then misses still jumps', () => {
     const { hero, play, jumps } = stage(ledge, [doubleJump], runtime, { at: { x: 19, y: 8 } });
     hero.impulse({ x: 120, y: 60 });

@@ -4,7 +4,7 @@ import { parseAscii } from '@surefoot/levels';
 export const runtimes = ['actor', 'compiled'] as const;
 
 /** A character in a level drawn as rows, with every signal that it sends. */
-export function stage(rows: string[], abilities, runtime, { tuning = {}, tickRate = 60, at = undefined } = {}) {
+export function stage(rows: string[], abilities, runtime, { tuning = {}, tickRate = 60, at } = {}) {
   const level = parseAscii(rows.join('\n'));
   const world = createWorld(level, { tickRate });
   const hero = createCharacter({ world, position: at ?? level.spawn, abilities, tuning, runtime });

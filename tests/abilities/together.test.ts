@@ -114,7 +114,7 @@ describe('under random input', () => {
       expect(trace(a, 1)).toEqual(trace(b, -1));
     });
     fc.assert(property, { numRuns: 60, seed: 2, endOnFailure: true });
-    expect([...states].sort()).toEqual(['climb', 'dash', 'fall', 'idle', 'jump', 'run', 'wallSlide']);
+    expect(states).toEqual(new Set(['climb', 'dash', 'fall', 'idle', 'jump', 'run', 'wallSlide']));
   });
 
   test('a snapshot on any tick, and a replay, carry their memory', () => {

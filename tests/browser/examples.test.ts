@@ -21,7 +21,7 @@ beforeAll(async () => {
 });
 afterEach(async () => {
   await tab.page.close();
-  expect(tab.problems).toEqual([]);
+  if (tab.problems.length > 0) throw new Error(tab.problems.join('\n'));
 });
 afterAll(async () => {
   await browser?.close();

@@ -1,6 +1,6 @@
 import { checkChoice } from '../checks/check.js';
 import { fits, Probe } from '../collision/body.js';
-import { gapBelow } from '../collision/footing.js';
+import { downhill, gapBelow } from '../collision/footing.js';
 import type { Piece } from '../collision/piece.js';
 import { fall, rise } from '../collision/vertical.js';
 import { FLYING, walk } from '../collision/walk.js';
@@ -146,7 +146,7 @@ export class Env implements Tick {
       const area = probe.areas[i]!;
       if (area.hazard && area.overlaps(c.x, feet, c.x + c.width, feet + gap)) return false;
     }
-    return gap <= drop;
+    return gap <= drop && downhill(probe, c, c.x, feet + gap) === 0;
   }
 
   tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined {

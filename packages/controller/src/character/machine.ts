@@ -1,5 +1,6 @@
 import {
   type ActorLogic,
+  type AnyActorRef,
   type AnyStateMachine,
   assign,
   type MachineSnapshot,
@@ -62,7 +63,7 @@ export type CharacterMachine = ActorLogic<
   CharacterMachineSnapshot,
   CharacterEvent,
   CharacterStart,
-  never,
+  AnyActorRef['system'],
   CharacterEmitted
 >;
 
@@ -127,6 +128,8 @@ function build(blueprint: Blueprint): AnyStateMachine {
   return restorable(machine, (transition) => (snapshot, event, scope) => {
     const env = (snapshot.context as Context).env!();
     let next = snapshot;
+    // Signals from entering the first states came before anyone could listen.
+    env.outbox.length = 0;
     try {
       checkEvent((env.event = event as CharacterEvent));
       env.probe.refresh(env.world);

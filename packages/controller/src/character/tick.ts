@@ -111,7 +111,8 @@ export function readInput(c: Context, env: Env): void {
 
 function applyGravity(c: Context, env: Env): void {
   const { tuning } = env;
-  let gravity = tuning.gravity;
+  // Made a plain number at once: V8 would otherwise box it where the branches below join.
+  let gravity = tuning.gravity + 0;
   if (c.jumpTicks >= 0 && (c.held & JUMP) !== 0 && Math.abs(c.vy) < tuning.apexSpeed)
     gravity *= tuning.apexGravityScale;
   else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
