@@ -99,6 +99,22 @@ describe('the picture', () => {
     expect(await cell()).toEqual(before);
   });
 
+  test('with pixel snapping and reduced motion, a moving scene stays on the grid of art pixels', async () => {
+    const demo = await open('?level=1-1');
+    await load(demo, field, { tuning: { runSpeed: 47 } });
+    await demo.page.evaluate(() =>
+      Object.assign(window.surefoot.preferences, { pixelSnap: true, reducedMotion: true }),
+    );
+    await demo.page.keyboard.down('KeyD');
+    await demo.page.keyboard.down('Space');
+    for (let look = 0; look < 3; look++) {
+      await demo.frames(7, 9);
+      const { x, y } = await demo.page.evaluate(() => window.surefoot.renderer.view);
+      expect([x % 1, y % 1]).toEqual([0, 0]);
+      await artPixels(demo, x, y + 40, 320, 100);
+    }
+  });
+
   test('shrinks to a whole scale when a panel docks beside it', async () => {
     const demo = await open('?level=1-1');
     await demo.page.evaluate(() => {

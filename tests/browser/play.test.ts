@@ -84,11 +84,9 @@ test('the autopilot plays until a key is pressed', async () => {
   await demo.frames(200);
   expect((await position(demo)).x).toBeGreaterThan(400);
   await demo.page.keyboard.press('Enter');
+  await expect.poll(() => demo.page.evaluate(() => window.surefoot.driven)).toBe(false);
   await demo.frames(120);
-  expect(await demo.page.evaluate(() => [window.surefoot.driven, window.surefoot.game.player.state])).toEqual([
-    false,
-    'idle',
-  ]);
+  expect(await hud(demo, 'state')).toBe('idle');
 });
 
 test('the game is the same at 30, 60, 144 and 240 Hz, and makes no leap after 30 s out of sight', async () => {
@@ -171,4 +169,26 @@ test('without WebGL there is a plain message', async () => {
   };
   const demo = await open('', { before, waitForGame: false });
   expect(await demo.page.getByRole('alert').textContent()).toContain('Surefoot needs WebGL');
+});
+
+test('a jump makes a sound, unless the game is muted', async () => {
+  const before = () => {
+    window.tones = 0;
+    window.OscillatorNode = class extends OscillatorNode {
+      override start(when) {
+        window.tones++;
+        super.start(when);
+      }
+    };
+  };
+  const demo = await open('?level=1-1', { before });
+  const tonesOfJump = async () => {
+    await demo.page.evaluate(() => void (window.tones = 0));
+    await demo.hold('Space', 50);
+    await demo.frames(1);
+    return demo.page.evaluate(() => window.tones);
+  };
+  await expect.poll(tonesOfJump, { timeout: 30_000 }).toBeGreaterThan(0);
+  await demo.page.evaluate(() => void (window.surefoot.preferences.muted = true));
+  expect(await tonesOfJump()).toBe(0);
 });

@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, inject, vi } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { takeOverFrames } from './frames.js';
 import { serve } from './server.js';
@@ -47,7 +47,7 @@ export class Demo {
 
   /** Waits until the game is on the canvas, with no game time passing. Call it again after a reload. */
   async ready(): Promise<void> {
-    await expect.poll(() => this.frames(1, 0), { timeout: 60_000 }).toBeGreaterThan(1);
+    await vi.waitUntil(async () => (await this.frames(1, 0)) > 1, { timeout: 60_000 });
   }
 
   /** Draws a frame in which no time passes, and gives its pixels. */

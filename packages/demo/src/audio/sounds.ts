@@ -51,14 +51,21 @@ const loudness = 0.16;
 export class Sounds {
   private context: AudioContext | undefined;
 
-  play(moment: Moment): void {
-    // Browsers allow sound only after the visitor has pressed something.
+  constructor() {
+    // Browsers allow sound to start only while the visitor is pressing something.
+    for (const type of ['keydown', 'pointerup']) addEventListener(type, () => this.wake(), { capture: true });
+  }
+
+  private wake(): void {
     if (navigator.userActivation?.hasBeenActive === false || typeof AudioContext === 'undefined') return;
-    const context = (this.context ??= new AudioContext());
-    if (context.state !== 'running') {
-      context.resume().catch(() => undefined);
-      return;
-    }
+    this.context ??= new AudioContext();
+    if (this.context.state !== 'running') this.context.resume().catch(() => undefined);
+  }
+
+  play(moment: Moment): void {
+    this.wake();
+    const { context } = this;
+    if (context?.state !== 'running') return;
     for (const { wave, from, to, length, delay, volume } of notes[moment]) {
       const start = context.currentTime + delay;
       const tone = new OscillatorNode(context, { type: wave });

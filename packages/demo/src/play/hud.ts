@@ -27,6 +27,7 @@ export class Hud {
   private readonly state = element('div', 'hud-item hud-state');
   private readonly message = element('div', 'hud-message');
   private readonly gemItem = element('div', 'hud-item', imageOf(icons.gem, 'Gems'), this.gems);
+  private readonly keyItem = element('div', 'hud-item hud-key', imageOf(icons.key, 'A key'));
   private messageSecondsLeft = 0;
 
   constructor(parent: HTMLElement) {
@@ -34,6 +35,7 @@ export class Hud {
       'div',
       'hud-bar',
       element('div', 'hud-item hud-level', this.number, ' ', this.name),
+      this.keyItem,
       element('div', 'hud-item', imageOf(icons.coin, 'Coins'), this.coins),
       this.gemItem,
       element('div', 'hud-item', imageOf(icons.deaths, 'Deaths'), this.deaths),
@@ -59,9 +61,10 @@ export class Hud {
     this.messageSecondsLeft = seconds;
   }
 
-  /** Looks at every entity, so call it only when the count may have changed. */
-  countGems(game: Game): void {
+  /** Counts gems and keys. It looks at every entity, so call it only when they may have changed. */
+  countFinds(game: Game): void {
     const { found, total } = tally(game, 'gem');
+    this.keyItem.hidden = tally(game, 'key').found === 0;
     this.gemItem.hidden = total === 0;
     setText(this.gems, `${found} of ${total}`);
   }

@@ -118,7 +118,7 @@ export class Session {
     this.renderer.ghost = undefined;
     this.controls.clear();
     this.hud.show(level);
-    this.hud.countGems(game);
+    this.hud.countFinds(game);
     onMoments(game, (moment) => this.onMoment(moment));
     this.emit('loaded');
   }
@@ -154,7 +154,7 @@ export class Session {
 
   private onMoment(moment: Moment): void {
     if (!this.preferences.muted && !this.driven) this.sounds.play(moment);
-    if (moment === 'gem') this.hud.countGems(this.game);
+    if (moment === 'gem' || moment === 'key' || moment === 'door') this.hud.countFinds(this.game);
     if (moment === 'respawn') this.stay.cameraTick = Number.NaN;
     const message = moment === 'goal' ? `Finished in ${formatTime(this.game.time)}` : messages[moment];
     if (message) this.hud.say(message, moment === 'goal' ? 4 : undefined);
@@ -180,7 +180,7 @@ export class Session {
     if (stay.cameraTick === game.world.tick) return;
     stay.camera = startCamera(game.player, this.cameraRules(game, stay.view));
     stay.cameraTick = game.world.tick;
-    this.hud.countGems(game);
+    this.hud.countFinds(game);
   }
 
   private draw(alpha: number, elapsed: number): void {

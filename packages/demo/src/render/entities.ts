@@ -63,8 +63,9 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
   },
   door(pen, { entity, box }) {
     if (entity.state === 'open') return;
-    pen.panel(frameAt(fixtures.door, 0), box);
-    pen.sprite(frameAt(things.lock, 0), middleOf(box), { anchor: centred });
+    const needsKey = entity.properties.opens !== 'targets';
+    pen.panel(frameAt(needsKey ? fixtures.door : fixtures.gate, 0), box);
+    if (needsKey) pen.sprite(frameAt(things.lock, 0), middleOf(box), { anchor: centred });
   },
   target(pen, sighting) {
     if (sighting.entity.state !== 'standing') return;

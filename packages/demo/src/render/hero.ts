@@ -66,7 +66,8 @@ export class HeroLook {
     const scale = size / pen.view.grain;
     const picture = pictureOf(player, size, seconds);
     const feet = between(player.previous, player.position, alpha);
-    const facing = player.facing * scale;
+    // On a wall it looks out, the way that it will jump.
+    const facing = player.facing * scale * (player.state === 'wallSlide' ? -1 : 1);
 
     if (player.state === 'dead') {
       const gone = Math.min(1, this.secondsInState / 0.45);

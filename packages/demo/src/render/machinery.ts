@@ -83,7 +83,7 @@ function drawLava(pen: Pen, box: Rect, seconds: number): void {
   const crest = frameAt(fixtures.lavaTop, seconds * 6);
   const { grain } = pen.view;
   const [y, height] = [box.y - 2 * grain, Math.min(box.height + 2 * grain, crest.height * grain)];
-  for (const reach of [5, 11]) pen.fill({ ...box, y: y - reach * grain, height: (reach + 3) * grain }, 0xff9530, 0.1);
+  for (const reach of [5, 11]) pen.fill({ ...box, y: y - reach * grain, height: (reach + 3) * grain }, 0xff4020, 0.13);
   pen.tile(crest, { ...box, y, height });
   pen.tile(frameAt(fixtures.lavaBody, 0), { ...box, y: y + height, height: box.y + box.height - y - height });
   for (const depth of [12, 24])

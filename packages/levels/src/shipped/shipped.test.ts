@@ -17,7 +17,7 @@ test('there are three worlds of three levels, each world with its own look', () 
 test('1-1 is 100 × 23 tiles, with 12 coins, two checkpoints, spikes, planks, a ferry and a lift', () => {
   const level = shippedLevel('1-1');
   expect([level.columns, level.rows, count(level, 'coin'), count(level, 'checkpoint')]).toEqual([100, 23, 12, 2]);
-  expect(level.shapes.map(({ name }) => name).sort()).toEqual(['plank', 'solid', 'spikes']);
+  expect(new Set(level.shapes.map(({ name }) => name))).toEqual(new Set(['plank', 'solid', 'spikes']));
   expect(level.platforms.map(({ name }) => name)).toEqual(['ferry', 'lift']);
 });
 

@@ -84,6 +84,7 @@ export const fixtures = {
   icePlatform: [block(ice, ice)],
   springPlatform: [block(red, steel)],
   door: [panel((x, _, inset) => (inset < 3 ? shade(steel, 3 - inset) : shade(wood, x % 4 === 1 ? 1 : 2)))],
+  gate: [panel((x, y, inset) => (inset < 3 ? shade(steel, 3 - inset) : wrap(x + y, 8) < 4 ? shade(red, 2) : 0xf2f7ff))],
   ladder: [new Bitmap(16, 18).paint(0, 0, 16, 18, (x, y) => ladderColor(x, y, 16))],
   pathEnd: [Bitmap.fromText(['.32.', '3k11', '2110', '.10.'], digits(steel)).outlined()],
   pathLink: [Bitmap.fromText(['32', '10'], digits(steel))],
