@@ -9,7 +9,7 @@ test('docs/tuning.md gives every field with its unit, default and effect', () =>
   const own = Object.entries(tuningFields).map(([name, field]) => [name, { ...field, default: presets.snappy[name] }]);
   const fields = [...own, ...Object.values(abilities).flatMap(({ tuning }) => Object.entries(tuning))];
   const shown = (value) => String(typeof value === 'number' ? Number(value.toFixed(2)) : value);
-  const rows = [...textOf('docs/tuning.md').matchAll(/^\| `(\w+)` \| (.*?) ?\| (\S+) \| .{10,} \|$/gm)];
+  const rows = [...textOf('docs/tuning.md').matchAll(/^\| `(\w+)` +\| *(\S*) +\| (\S+) +\| \S.{9,}\|$/gm)];
   expect(Object.fromEntries(rows.map(([, name, unit, value]) => [name, [unit, value]]))).toEqual(
     Object.fromEntries(fields.map(([name, field]) => [name, [field.unit ?? '', shown(field.default)]])),
   );
