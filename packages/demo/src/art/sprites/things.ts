@@ -111,7 +111,7 @@ const beetleRows = [
   '11111111ggggg',
   '.0000000.ggg.',
 ];
-const beetleInks = digits(red, { g: 0x5b4a7d, f: 0x5b4a7d });
+const beetleInks = digits(red, { g: 0x9a88c8, f: 0x9a88c8 });
 
 function beetle(legs: string, bob: number): Bitmap {
   return new Bitmap(13, 10).text(['.f..f..f.', legs], beetleInks, 0, 8).text(beetleRows, beetleInks, 0, bob).outlined();
@@ -133,7 +133,7 @@ export const things = {
   gem: [-9, -9, -9, -9, -9, -9, 2, 5, 8, 11].map(gem),
   pole: [pole(26)],
   tallPole: [pole(42)],
-  loweredFlag: [pennant(steel, 0)],
+  loweredFlag: [pennant(red, 0)],
   raisedFlag: times(6, (phase) => pennant(green, phase)),
   goalFlag: times(6, chequers),
   key: [Bitmap.fromText(keyRows, digits(gold)).outlined(0x6b3420)],
