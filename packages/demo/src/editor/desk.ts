@@ -60,7 +60,7 @@ export class Desk {
 
   constructor(
     private readonly around: Surroundings,
-    { level, images = [], draft }: Opening,
+    { level, draft }: Opening,
   ) {
     const edited = new EditedLevel(level);
     // The draft hears of a step first, so that the panels show how storing it went.
@@ -93,7 +93,7 @@ export class Desk {
     listenToKeys(this.element, bench, board, commands, this.listening.signal);
     board.overlays.add((pencil) => this.trail.draw(pencil));
     bench.onChange(() => this.refresh());
-    board.show(images);
+    this.refresh();
   }
 
   /** Whether there are changes that neither the draft nor a saved file holds. */

@@ -65,6 +65,14 @@ export function listenToKeys(
   );
   window.addEventListener('keyup', ({ key }) => key === ' ' && board.pointers.grab(false), { signal });
   window.addEventListener('blur', () => board.pointers.grab(false), { signal });
+  // A list that was used with the mouse would otherwise take the next tool's letter as a choice.
+  let lastPressed: EventTarget | null = null;
+  root.addEventListener('pointerdown', ({ target }) => void (lastPressed = target));
+  root.addEventListener('focusout', ({ target }) => void (lastPressed = lastPressed === target ? null : lastPressed));
+  root.addEventListener(
+    'change',
+    ({ target }) => target instanceof HTMLSelectElement && target === lastPressed && board.focus(),
+  );
   // After a click, Space and the arrows are for the level again. A button reached by Tab keeps the focus.
   root.addEventListener('click', ({ detail, target }) => {
     const isControl = target instanceof Element && target.closest('button, summary, [type=checkbox]');

@@ -7,26 +7,30 @@ import { button } from '../shell/menu/widgets.js';
 import { droppedFiles } from '../shell/tools/dropped-files.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { Desk, type Opening, type Surroundings } from './desk.js';
-import { listDrafts, readDraft } from './draft/format.js';
+import { listDrafts, readDraft, removeDraft } from './draft/format.js';
+import { type ImagesKey, keepImages, keptImages } from './draft/images.js';
+import { draftToResume, markTab } from './draft/start.js';
 import { blankLevel } from './model/blank.js';
 import { downloadDraft, showChoices, showOpenDialog } from './panels/open-dialog.js';
 import { pickFiles, showDialog } from './panels/part.js';
+import type { Images } from './view/picture.js';
 import './editor.css';
 
-/** In `sessionStorage`: the draft that this tab had open, which after a reload need not be the newest. */
-const tabKey = 'surefoot-editor-tab';
-
-function storageOrNone(kind: 'localStorage' | 'sessionStorage'): Storage | undefined {
+function storageOrNone(): Storage | undefined {
   try {
-    return window[kind] ?? undefined;
+    return window.localStorage ?? undefined;
   } catch {
     return undefined;
   }
 }
 
+function imagesKey({ draft, bench }: Desk): ImagesKey {
+  return [draft.from, JSON.stringify(bench.level.outline.art?.images)];
+}
+
 /** Decides which level is on the desk: a draft, one of the game's, or one from files. */
 class Editor implements Surroundings, OpenTool {
-  readonly storage = storageOrNone('localStorage');
+  readonly storage = storageOrNone();
   private desk: Desk;
   private readonly listening = new AbortController();
   /** A map that could not be read for want of a file which it names. */
@@ -35,17 +39,13 @@ class Editor implements Surroundings, OpenTool {
   constructor(readonly host: ToolHost) {
     const { subject } = host;
     const drafts = this.storage ? listDrafts(this.storage) : [];
-    const candidates = drafts.filter(
-      ({ head }) => head && (!subject || (head.from === subject.level.name && head.edits > 0)),
-    );
-    const tabs = storageOrNone('sessionStorage')?.getItem(tabKey);
-    const wanted = candidates.find(({ id }) => id === tabs) ?? candidates[0];
+    const wanted = draftToResume(drafts, subject?.level.name);
+    for (const { id, head } of drafts)
+      if (head?.edits === 0 && id !== wanted?.id) removeDraft(this.storage as Storage, id);
     const read = wanted && this.read(wanted.id);
     const fresh = { level: subject?.level ?? blankLevel(), images: subject?.options?.images };
-    const resumed = typeof read === 'object' ? read : undefined;
-    const isSameArt = JSON.stringify(resumed?.level.art?.images) === JSON.stringify(fresh.level.art?.images);
-    this.desk = this.setUp(resumed ? { ...resumed, images: isSameArt ? fresh.images : undefined } : fresh);
-    if (resumed && subject) {
+    this.desk = this.setUp(typeof read === 'object' ? read : fresh);
+    if (subject && this.desk.draft.edited && this.desk.draft.from === subject.level.name) {
       const again = button('Open the original', () => this.show(fresh));
       this.desk.notices.warn('open', `This is your draft of ${subject.level.name}.`, again);
     }
@@ -59,8 +59,8 @@ class Editor implements Surroundings, OpenTool {
   }
 
   dispose(): void {
-    this.rememberDraft();
     this.listening.abort();
+    this.desk.draft.leave();
     this.desk.dispose();
   }
 
@@ -90,33 +90,35 @@ class Editor implements Surroundings, OpenTool {
     this.host.element.addEventListener('dragover', onDrag);
     this.host.element.addEventListener('drop', onDrag);
     window.addEventListener('beforeunload', (event) => this.desk.wouldLoseWork && event.preventDefault(), { signal });
-    window.addEventListener('pagehide', () => this.rememberDraft(), { signal });
-  }
-
-  private rememberDraft(): void {
-    try {
-      sessionStorage.setItem(tabKey, this.desk.draft.id ?? '');
-    } catch {
-      // The newest draft will be opened, which is this one unless another tab is editing too.
-    }
+    window.addEventListener('pagehide', () => markTab(this.desk.draft.id), { signal });
   }
 
   private setUp(opening: Opening): Desk {
     const desk = new Desk(this, opening);
-    const missing = opening.level.art?.images.filter((_, index) => !opening.images?.[index]) ?? [];
     this.host.element.append(desk.element);
     desk.board.measure();
     desk.board.focus();
-    if (missing.length > 0) {
-      const names =
-        missing
-          .slice(0, 3)
-          .map(({ path }) => nameOf(path))
-          .join(', ') + (missing.length > 3 ? ' and more' : '');
-      const add = button('Add the images…', () => pickFiles('image/*', this.openFiles));
-      desk.notices.warn('images', `The level’s own art is kept, but showing it takes ${names}.`, add);
-    }
+    if (opening.images || !opening.draft) this.useImages(desk, opening.images ?? []);
+    else if (opening.level.art)
+      void keptImages(imagesKey(desk)).then((images) => desk === this.desk && this.useImages(desk, images));
     return desk;
+  }
+
+  private useImages(desk: Desk, images: Images): void {
+    const missing = desk.bench.level.outline.art?.images.filter((_, index) => !images[index]) ?? [];
+    desk.board.show(images);
+    if (this.storage && images.some(Boolean)) {
+      keepImages(
+        imagesKey(desk),
+        images,
+        listDrafts(this.storage).map(({ head }) => head?.from ?? ''),
+      );
+    }
+    if (missing.length === 0) return desk.notices.clear('images');
+    const names = missing.slice(0, 3).map(({ path }) => nameOf(path));
+    const add = button('Add the images…', () => pickFiles('image/*', this.openFiles));
+    const more = missing.length > names.length ? ` and ${missing.length - names.length} more` : '';
+    desk.notices.warn('images', `Missing images: ${names.join(', ')}${more}. Their tiles are kept.`, add);
   }
 
   private leaveFor(next: () => void): void {
@@ -153,11 +155,7 @@ class Editor implements Surroundings, OpenTool {
       const { level, head } = readDraft(this.storage as Storage, id);
       return { level, draft: { id, head } };
     } catch (error) {
-      return error instanceof LevelError
-        ? error.reason
-        : error instanceof TypeError
-          ? 'Its parts do not fit.'
-          : (error as Error).message;
+      return error instanceof LevelError ? error.reason : (error as Error).message;
     }
   }
 
@@ -191,12 +189,13 @@ class Editor implements Surroundings, OpenTool {
   }
 
   private async addImages(pool: Pool): Promise<boolean> {
-    const { bench, board, notices } = this.desk;
-    const found = await decodeImages(bench.level.outline.art, pool, '');
-    if (this.desk.board !== board || !found.some(Boolean)) return false;
-    const images = found.map((image, index) => image ?? board.swatches.images[index]);
-    board.show(images);
-    if (images.every(Boolean)) notices.clear('images');
+    const { desk } = this;
+    const found = await decodeImages(desk.bench.level.outline.art, pool, '');
+    if (desk !== this.desk || !found.some(Boolean)) return false;
+    this.useImages(
+      desk,
+      found.map((image, index) => image ?? desk.board.swatches.images[index]),
+    );
     return true;
   }
 

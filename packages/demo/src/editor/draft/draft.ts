@@ -16,7 +16,8 @@ export class Draft {
   /** The head as this tab left it. If storage has another, a second tab has been at the draft. */
   private head: string | null = null;
   private edits = 0;
-  private readonly from: string;
+  /** The name that the level had when it was first opened. */
+  readonly from: string;
   private stored: Outline;
   private layersAreNew = false;
   private readonly blocks = new Map<string, { layer: Layer; column: number; row: number }>();

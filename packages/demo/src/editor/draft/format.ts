@@ -126,6 +126,12 @@ export function readDraft(storage: DraftStorage, id: string): { head: Head; leve
   }
   // The fields are unchecked until they have been through the level reader.
   const outline = Object.fromEntries(fields) as Sheet['outline'];
-  const [level] = parseLevelJson(writeLevelJson(toDocument({ ...sheet, outline })));
+  let text: string;
+  try {
+    text = writeLevelJson(toDocument({ ...sheet, outline }));
+  } catch (cause) {
+    throw new Error('Its parts do not fit together.', { cause });
+  }
+  const [level] = parseLevelJson(text);
   return { head: found, level: level as LevelDocument };
 }

@@ -1,4 +1,11 @@
-import type { Entity, PlatformOptions, Point, Rect, ZoneOptions } from '@surefoot/controller';
+import {
+  type Entity,
+  limits,
+  type PlatformOptions,
+  type Point,
+  type Rect,
+  type ZoneOptions,
+} from '@surefoot/controller';
 import type { ArtSprite } from '@surefoot/levels';
 import type { Outline } from './sheet.js';
 
@@ -52,7 +59,8 @@ export function topThing(outline: Outline, { x, y }: Point, slack: number): Thin
 
 /** The thing, and its path with it, somewhere else. */
 export function shifted(thing: Thing, by: Point): Thing {
-  const move = ({ x, y }: Point): Point => ({ x: x + by.x, y: y + by.y });
+  const within = (place: number): number => Math.max(-limits.coordinate, Math.min(limits.coordinate, place));
+  const move = ({ x, y }: Point): Point => ({ x: within(x + by.x), y: within(y + by.y) });
   return { ...thing, ...move(thing), ...(thing.path && { path: thing.path.map(move) }) };
 }
 

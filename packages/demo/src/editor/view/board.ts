@@ -54,6 +54,13 @@ export class Board {
     const redraw = (): void => this.redraw();
     this.picture.canvas.addEventListener('webglcontextrestored', () => setTimeout(redraw, 100));
     level.watch({ cell: redraw, outline: redraw, sheet: redraw });
+    level.watch({
+      // Under a map's own art, painting collision would seem to do nothing.
+      cell: ({ kind }) => {
+        if (kind === 'collision' && this.picture.hasAllArt && !bench.choices.showsCollision)
+          bench.choose({ showsCollision: true });
+      },
+    });
     bench.onChange(redraw);
     this.frame();
   }

@@ -39,7 +39,8 @@ export class Picture {
   private readonly sprites = new Batch(this.screen, 3, ...atlasSizes.sprites);
   private readonly chunks = new TerrainChunks((picture, { x, y }) => this.terrain.atlas.write(picture, x, y));
   private map: MapLook | undefined;
-  private hasAllArt = false;
+  /** Whether the map's own art takes the place of the terrain. */
+  hasAllArt = false;
   private live: { outline: Outline; cells: LiveCells; world: World } | undefined;
   private paintedWith: readonly unknown[] = [];
 
