@@ -93,7 +93,8 @@ it('works by gamepad', async () => {
   expect(JSON.parse(await stored(demo, 'settings')).coyoteTime).toBe(false);
   await push(b, start, start, up, a);
   expect(await demo.page.getByRole('dialog').innerText()).not.toContain('Changed feel');
-  await demo.page.evaluate(() => (window.pad.axes[1] = -1));
+  await push(down, down);
+  await demo.page.evaluate(() => (window.pad.axes[1] = 1));
   await demo.frames(1);
   expect(await focused(demo)).toBe('Level select');
   await push(a, b);

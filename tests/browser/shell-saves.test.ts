@@ -145,6 +145,17 @@ it("does not let one tab erase another's progress", async () => {
   expect(await beaten(slow)).toEqual(['1-1', '1-2']);
 });
 
+it('keeps a held key down while another tab saves', async () => {
+  const playing = await open('?level=1-1');
+  const other = await open('?debug', { beside: playing });
+  await playing.page.keyboard.down('ArrowRight');
+  await playing.frames(2);
+  await playing.page.evaluate(() => addEventListener('storage', () => (window.heard = true)));
+  await other.page.getByLabel('1-1 beaten').click();
+  await expect.poll(() => playing.page.evaluate(() => window.heard)).toBe(true);
+  expect(await playing.page.evaluate(() => window.surefoot.controls.read().moveX)).toBe(1);
+});
+
 it('sets levels, times and gems on the debug page', async () => {
   const demo = await open('?debug');
   const time = demo.page.getByLabel('1-3 best time in seconds');

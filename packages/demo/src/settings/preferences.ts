@@ -44,8 +44,11 @@ export class Preferences {
     Object.assign(session.preferences, { muted, reducedMotion, camera, pixelSnap });
     document.documentElement.classList.toggle('calm', reducedMotion);
     for (const action of Object.keys(this.defaultBindings) as (keyof typeof this.defaultBindings)[]) {
+      const binding = bindings[action] ?? this.defaultBindings[action];
+      // Rebinding lets go of a held key, and this runs whenever another tab saves.
+      const isSame = JSON.stringify(binding) === JSON.stringify(session.controls.bindings[action]);
       // Pause is the way back to the settings, so nothing stored can take it away.
-      if (action !== 'pause') session.controls.rebind(action, bindings[action] ?? this.defaultBindings[action]);
+      if (!isSame && action !== 'pause') session.controls.rebind(action, binding);
     }
     this.onChange(settings);
   }

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { createGame } from '@surefoot/controller/game';
 import { defaultBindings } from '@surefoot/controller/input';
 import { gameOptionsFor } from '@surefoot/levels';
-import { shippedLevel } from '@surefoot/levels/shipped';
+import { shippedLevel, shippedNumbers } from '@surefoot/levels/shipped';
 import { describe, expect, it } from 'vitest';
 import { readDocument, writeDocument } from '../saves/format.js';
 import { feelChanges, standardFeel, withFeel } from './feel.js';
 import { rebind } from './rebinding.js';
-import { settingsFormat } from './settings.js';
+import { presetChoices, settingsFormat } from './settings.js';
 
 const read = (fields) =>
   readDocument(settingsFormat, JSON.stringify({ format: 'surefoot-settings', version: 1, ...fields }));
@@ -73,4 +74,12 @@ describe('rebinding', () => {
     const { jump, run } = rebind(defaultBindings, 'jump', { button: 2 });
     expect([jump.buttons, run.buttons]).toEqual([[2], [0]]);
   });
+});
+
+it.each(presetChoices)('starts every shipped level with the %s preset, standing clear of harm', (preset) => {
+  for (const number of shippedNumbers) {
+    const game = createGame(gameOptionsFor(shippedLevel(number), withFeel({}, { ...standardFeel, preset })));
+    for (let tick = 0; tick < 10; tick++) game.step();
+    expect(game.player.state, number).toBe('idle');
+  }
 });

@@ -27,7 +27,11 @@ import { Toolbox } from './tools/toolbox.js';
 import { TouchControls } from './touch-controls.js';
 import './styles/layout.css';
 import './styles/widgets.css';
+import './styles/card.css';
+import './styles/title.css';
+import './styles/select.css';
 import './styles/screens.css';
+import './styles/small-screens.css';
 import './styles/touch.css';
 
 const screens: Partial<Record<ScreenName, (shell: Shell) => Screen>> = {

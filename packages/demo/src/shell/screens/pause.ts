@@ -28,8 +28,8 @@ export function pauseScreen({ app, session, preferences, toolbox }: Shell): Scre
           button('Resume', back, 'primary'),
           button('Restart level', () => app.send({ type: 'restart' })),
           button('Settings', () => app.send({ type: 'settings' })),
-          ...toolbox.buttons('pause'),
           button(slot ? 'Level select' : 'Quit to title', () => app.send({ type: 'quit' })),
+          ...toolbox.buttons('pause'),
         ),
         changes.length > 0 && feel,
       );

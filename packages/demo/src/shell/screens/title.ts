@@ -18,7 +18,9 @@ export function titleScreen({ app, files, session, toolbox }: Shell): Screen {
     start,
     intercept({ key = '' }) {
       const { up, down } = session.controls.bindings;
-      const elsewhere = document.activeElement !== play && document.activeElement !== document.body;
+      const { activeElement } = document;
+      const pressesAnother = /Space|Enter/.test(key) && activeElement !== play && activeElement !== document.body;
+      const elsewhere = pressesAnother || activeElement?.closest('nav');
       if (elsewhere || !startKeys.test(key) || [...up.keys, ...down.keys].includes(key)) return false;
       start();
       return true;
