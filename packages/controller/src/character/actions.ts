@@ -79,7 +79,7 @@ export const actions = {
     env.signal('respawning', { position: feet(c) });
   },
   waitToRespawn(c, env) {
-    c.respawnTicks--;
+    if (c.respawnTicks > 0) c.respawnTicks--;
     c.worldTick = env.world.tick;
     free(c, env);
     senseGround(c, env);

@@ -147,12 +147,11 @@ class Tree {
     if (!this.regions.length) return this.root;
     const alive = this.nodes.get('alive')!;
     const { tick, kill, ...on } = alive.on!;
-    const dies = (transition: TransitionConfig): boolean => transition.target === '#dead';
-    const movement = { ...alive, on, always: alive.always!.filter((transition) => !dies(transition)) };
+    // Death stays last among movement's `always` transitions. On `alive`, XState would take it beside the first.
+    const movement = { ...alive, on };
     this.root.states!.alive = {
       type: 'parallel',
       on: { tick: tick!, kill: kill! },
-      always: alive.always!.filter(dies),
       states: { movement, ...Object.fromEntries(this.regions.map((name) => [name, this.nodes.get(name)!])) },
     };
     return this.root;

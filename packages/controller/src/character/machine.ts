@@ -1,6 +1,8 @@
 import {
   type ActorLogic,
   type AnyActorRef,
+  type AnyActorRef,
+  type AnyActorScope,
   type AnyStateMachine,
   assign,
   type MachineSnapshot,
@@ -94,6 +96,19 @@ const named = (state: StateConfig, id: string): object => ({
 /** V8 gives an object this large a quick layout only if one is alive already. XState's `assign` makes them. */
 const layouts = new WeakMap<Blueprint, unknown>();
 
+/** XState's inspection slows every event of the whole system, so it is on only while there is something to hear. */
+function traced<T>({ trace }: Env, scope: AnyActorScope, interpret: () => T): T {
+  if (trace === undefined) return interpret();
+  const subscription = (scope.system as AnyActorRef['system']).inspect((event) => {
+    if (event.type === '@xstate.microstep' && event.actorRef === scope.self) trace(event._transitions);
+  });
+  try {
+    return interpret();
+  } finally {
+    subscription.unsubscribe();
+  }
+}
+
 function build(blueprint: Blueprint): AnyStateMachine {
   const { chart } = blueprint;
   layouts.set(
@@ -136,8 +151,8 @@ function build(blueprint: Blueprint): AnyStateMachine {
       // The tables know nothing of guards and actions that `provide` has replaced.
       const coasts = event.type === 'tick' && snapshot.machine === machine;
       next = coasts
-        ? coast(tables, snapshot, env, (from, phase) => transition(from, phase, scope))
-        : transition(snapshot, event, scope);
+        ? coast(tables, snapshot, env, (from, phase) => traced(env, scope, () => transition(from, phase, scope)))
+        : traced(env, scope, () => transition(snapshot, event, scope));
     } catch (error) {
       // An action that threw would kill the actor and its parent. The event is dropped whole instead.
       env.outbox.splice(0, Infinity, { type: 'failed', error });

@@ -123,6 +123,8 @@ export class CompiledRuntime implements Runtime {
   load(leaves: readonly AnyStateNode[], context: Context): void {
     const { runner } = this;
     this.env.settled = false;
+    // Left by a tick in which an ability threw.
+    if (this.env.outbox.length !== 0) this.env.outbox.length = 0;
     copyContext(context, this.context, this.env.blueprint.memoryKeys);
     if (leaves !== runner.configuration.leaves) runner.configuration = runner.tables.configuration(leaves);
   }

@@ -18,13 +18,13 @@ const GRAIN = 25_165_824;
 
 /** Keeps speeds within the limit, and -0 out of the state. Only an ability can make one NaN. */
 export function limitSpeed(c: Context): void {
-  if (!(Math.abs(c.vx) + Math.abs(c.vy) <= limits.speed)) clampSpeed(c);
+  if (!(Math.abs(c.vx) + Math.abs(c.vy) + Math.abs(c.carryX) <= limits.speed)) clampSpeed(c);
   c.vx += 0;
   c.vy += 0;
 }
 
 function clampSpeed(c: Context): void {
-  for (const key of ['vx', 'vy'] as const) {
+  for (const key of ['vx', 'vy', 'carryX'] as const) {
     const speed = c[key];
     c[key] = Number.isFinite(speed) ? clamp(speed, -limits.speed, limits.speed) : 0;
     if (!Number.isFinite(speed)) refuse(`context.${key}`, speed, "a finite number. Check the abilities' actions");

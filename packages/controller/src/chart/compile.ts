@@ -151,7 +151,8 @@ export class Tables<C, E> {
     const exited: AnyStateNode[] = [];
     const entered: AnyStateNode[] = [];
     for (const { source, target, reenter } of step.transitions) {
-      if (!target?.length) continue;
+      // A region's transition gives way to an earlier one that leaves the region. Such a one has no actions.
+      if (!target?.length || exited.includes(source)) continue;
       const line = lineOf(target[0]!);
       const stays = !reenter && line.includes(source);
       const domain = stays ? source : line.slice(1).find((node) => lineOf(source).slice(1).includes(node))!;

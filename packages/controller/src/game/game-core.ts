@@ -82,7 +82,11 @@ export class GameCore implements Game {
       newcomers: () => family.newcomers,
       passOn: (signal) => this.hear(signal),
     });
-    this.actor = createActor(restorable(machine), { id: 'game' }).start();
+    const logic = restorable(machine, (transition) => (snapshot, event, scope) => {
+      for (const overhear of family.overhearers) overhear('game', event);
+      return transition(snapshot, event, scope);
+    });
+    this.actor = createActor(logic, { id: 'game' }).start();
     this.player = family.addCharacter(PLAYER, { world, position: level.spawn, tuning, abilities, runtime });
     const entities = (level.entities ?? []).map(
       (entity, i) => [checkEntity(`level.entities[${i}]`, entity), i + 1] as const,
@@ -236,10 +240,15 @@ export class GameCore implements Game {
   }
 
   save(): SavedGame {
-    const { world, player, context, nextSerial, removed } = this;
-    const children = [...this.family.changed].sort((a, b) => a.serial - b.serial).map((child) => child.save());
+    return this.saveWith(this.player.save());
+  }
+
+  /** A save around one of the player's that is already made. */
+  saveWith(player: SavedGame['player']): SavedGame {
+    const { world, context, nextSerial, removed } = this;
     const state = this.machineState.value as string;
-    return { saved: 'game', world: world.save(), player: player.save(), state, context, nextSerial, children, removed };
+    const children = this.family.save();
+    return { saved: 'game', world: world.save(), player, state, context, nextSerial, children, removed };
   }
 
   load(given: Saved<'game'>): void {
@@ -266,14 +275,13 @@ export class GameCore implements Game {
     }
     for (const child of children) wanted.set(child.serial, child);
     for (const serial of removed) wanted.delete(serial);
-    for (const child of family.all) {
-      const stays = original.has(child.serial)
-        ? !removed.includes(child.serial)
-        : wanted.get(child.serial)?.entity === child.entity;
-      if (!stays) family.dismiss(child);
+    const { all } = family;
+    for (const child of all) {
+      if (!original.has(child.serial) && wanted.get(child.serial)?.entity !== child.entity) family.dismiss(child);
     }
     const missing = [...wanted.values()].filter(({ entity, serial }) => !family.byId.has(idOf(entity, serial)));
     if (missing.length) family.add(missing.map(({ entity, serial }) => [entity, serial]));
+    for (const child of all) if (original.has(child.serial) && removed.includes(child.serial)) family.dismiss(child);
     for (const [serial, saved] of wanted) {
       const child = family.byId.get(idOf(saved.entity, serial))!;
       child.load(saved);
@@ -287,6 +295,14 @@ export class GameCore implements Game {
   }
 
   restore(snapshot: GameSnapshot): void {
-    this.load(readGame('snapshot', snapshot, this));
+    const saved = readGame('snapshot', snapshot, this);
+    const before = this.save();
+    try {
+      this.load(saved);
+    } catch (error) {
+      // Only an entity's own machine can tell that its properties are bad, and only when it is made.
+      this.loadChildren(before);
+      throw error instanceof SurefootError ? new SurefootError(`In snapshot.entities: ${error.message}`) : error;
+    }
   }
 }

@@ -34,4 +34,12 @@ export const tools: readonly Tool[] = [
     menus: { pause: 'Check this level' },
     load: () => import('../../solve/open.js'),
   },
+  {
+    name: 'scenarios',
+    label: 'Scenarios',
+    kind: 'dialog',
+    menus: { title: 'Scenarios' },
+    parameter: 'scenario',
+    load: () => import('../../scenarios/open.js'),
+  },
 ];

@@ -1,0 +1,82 @@
+import * as shipped from '@surefoot/controller/abilities';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { type Staging, stage } from '../../packages/demo/src/scenarios/stage.js';
+import { trace } from '../../packages/demo/src/scenarios/trace.js';
+import { charts } from './charts.js';
+import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { trials } from './trials.js';
+
+const seed = Number(process.env.SEED ?? 1);
+
+function assertLaw(numRuns: number, law: (staging: Staging) => number): void {
+  let ticks = 0;
+  fc.assert(
+    fc.property(trials, ({ staging }) => void (ticks += law(staging))),
+    { seed, numRuns },
+  );
+  expect(ticks).toBeGreaterThan(20 * numRuns);
+}
+
+const opening = (staging: Staging, steps: number): Staging => ({ ...staging, script: staging.script.slice(0, steps) });
+
+describe.each([
+  ['with no abilities', [], 3],
+  ['with every ability', Object.values(shipped), 1],
+])('%s', (_, abilities, share) => {
+  test('it is never in or through a solid, `grounded` is true, no jump is spare, and every number is finite', () => {
+    assertLaw(50 * share, (staging) => staysSound(staging, abilities));
+  });
+
+  test('a mirrored level with mirrored input gives the mirrored trace', () => {
+    assertLaw(20 * share, (staging) => mirrors(staging, abilities));
+  });
+
+  test('a snapshot, through JSON into a fresh instance, has the same future', () => {
+    assertLaw(10 * share, (staging) => resumes(opening(staging, 30), 41, ['compiled'], abilities));
+  });
+
+  test('both runtimes give the same states and signals, and take each other’s snapshots', () => {
+    assertLaw(15 * share, (staging) => resumes(opening(staging, 30), 97, ['actor', 'actor', 'compiled'], abilities));
+  });
+
+  test('XState’s own interpreter gives them too', () => {
+    assertLaw(5 * share, (staging) => matchesXState(opening(staging, 20), abilities));
+  });
+});
+
+test('with a random chart, all three run the same actions in the same order', () => {
+  const property = fc.property(charts, trials, (ability, { staging }) => {
+    const brief = (ticks: number) => Math.min(ticks, 6);
+    const script = staging.script
+      .slice(0, 12)
+      .map((step) => ('ticks' in step ? { ...step, ticks: brief(step.ticks) } : step));
+    // Dying by itself, not by `kill`, is the one transition that leaves every region at once.
+    const { level, tuning } = staging;
+    const trap = { ...level.spawn, x: level.spawn.x - 99, width: 198, height: 1, hazard: {} };
+    const zones = script.length % 2 ? [{ ...trap, y: trap.y - tuning.height - 9, path: [trap] }] : [];
+    const run = { ...staging, script, level: { ...level, zones } };
+    matchesXState(run, [ability]);
+    resumes(run, 13, ['actor', 'compiled'], [ability]);
+  });
+  fc.assert(property, { seed, numRuns: Number(process.env.CHARTS ?? 60) });
+});
+
+describe('the trials', () => {
+  const sample = fc.sample(trials, { seed: 1, numRuns: 80 });
+
+  test('reach every state and signal, and are mostly alive', () => {
+    const frames = sample.flatMap(({ staging }) => trace(staging));
+    const signals = frames.flatMap((frame) => frame.signals as any[]);
+    expect(new Set(frames.map(({ state }) => state)).size).toBe(6);
+    expect(new Set(signals.map(({ type }) => type)).size).toBe(16);
+    expect(signals.map(({ cause }) => cause)).toEqual(expect.arrayContaining(['crushed', 'fell', 'spikes']));
+    expect(frames.filter(({ state }) => state === 'dead').length / frames.length).toBeLessThan(0.4);
+  });
+
+  test('print as scenarios that play the same', () => {
+    for (const { staging, setup } of sample.filter((trial) => trial.staging.level.tileSize <= 35).slice(0, 12)) {
+      expect(JSON.stringify(trace(stage(JSON.parse(JSON.stringify(setup())))))).toBe(JSON.stringify(trace(staging)));
+    }
+  });
+});

@@ -1,0 +1,172 @@
+import {
+  type Ability,
+  type Character,
+  createCharacter,
+  createCharacterMachine,
+  createWorld,
+} from '@surefoot/controller';
+import { createActor } from 'xstate';
+import { mirror } from '../../packages/demo/src/scenarios/mirror.js';
+import { type Cast, castFor, perform, type Staging } from '../../packages/demo/src/scenarios/stage.js';
+import { Referee } from './referee.js';
+
+// Each law plays a staging, throws where it is broken, and returns the number of ticks played.
+
+type Runtime = 'actor' | 'compiled';
+
+/** No overlap, no crossing, a true `grounded`, no spare take-off, and only finite numbers. */
+export function staysSound(staging: Staging, abilities: readonly Ability[] = []): number {
+  const referee = new Referee(castFor(staging, 'compiled', abilities), abilities.length === 0);
+  referee.run(staging);
+  return referee.ticks;
+}
+
+/** One of two runs that are compared tick for tick. */
+class Twin {
+  private readonly inputs: ReturnType<typeof perform>;
+  readonly heard: object[] = [];
+
+  constructor(
+    staging: Staging,
+    readonly cast: Cast,
+  ) {
+    this.inputs = perform(staging, cast);
+    this.listen();
+  }
+
+  listen(): void {
+    this.cast.character.on('*', (signal) => this.heard.push(signal));
+  }
+
+  step(): boolean {
+    const { done, value } = this.inputs.next();
+    if (done) return false;
+    this.cast.world.step();
+    this.cast.character.step(value);
+    return true;
+  }
+}
+
+function differ(tick: number, what: string, ours: unknown, theirs: unknown): never {
+  throw new Error(`On tick ${tick} ${what} differs: ${JSON.stringify(ours)} against ${JSON.stringify(theirs)}`);
+}
+
+function compareSignals(tick: number, ours: Twin, theirs: Twin, change?: (key: string, value: unknown) => unknown) {
+  if (ours.heard.length + theirs.heard.length === 0) return;
+  const [a, b] = [ours.heard.splice(0), theirs.heard.splice(0)];
+  if (JSON.stringify(a) !== JSON.stringify(b, change)) differ(tick, 'the signals', a, b);
+}
+
+function compareState(tick: number, ours: Character, theirs: Character): void {
+  if (ours.state !== theirs.state) differ(tick, 'the state', ours.state, theirs.state);
+  const [a, b] = [ours.context, theirs.context];
+  for (const key in a) {
+    if (a[key] === b[key] || key === 'env' || (key === 'zones' && String(a[key]) === String(b[key]))) continue;
+    differ(tick, `context.${key}`, a[key], b[key]);
+  }
+}
+
+const pose = ({ position, velocity, state, facing, slope, contacts }: Character, way: number) => [
+  state,
+  position.x * way,
+  position.y,
+  velocity.x * way,
+  velocity.y,
+  facing * way,
+  slope * way,
+  (Number(contacts.right) - Number(contacts.left)) * way,
+  contacts.ceiling,
+  contacts.platform,
+];
+
+const flipped = (key: string, value: unknown) => (['x', 'distance', 'side'].includes(key) ? -(value as number) : value);
+
+/** A mirrored level with mirrored input gives the mirrored trace, to the last bit. */
+export function mirrors(staging: Staging, abilities: readonly Ability[] = []): number {
+  const [ours, theirs] = [staging, mirror(staging)].map((each) => new Twin(each, castFor(each, 'compiled', abilities)));
+  for (let tick = 0; ; tick++) {
+    const [a, b] = [pose(ours.cast.character, 1), pose(theirs.cast.character, -1)];
+    if (a.some((value, i) => value !== b[i])) differ(tick, 'the mirror image', a, b);
+    compareSignals(tick, ours, theirs, flipped);
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}
+
+/** Moves a run, through JSON, into a world and a character that have never been stepped. */
+function transplant(twin: Twin, { level, tickRate }: Staging, runtime: Runtime, abilities: readonly Ability[]): void {
+  const { cast } = twin;
+  const { tuning } = cast.character;
+  const saved = JSON.parse(JSON.stringify({ world: cast.world.snapshot(), character: cast.character.snapshot() }));
+  cast.world = createWorld(level, { tickRate });
+  cast.character = createCharacter({ world: cast.world, position: level.origin, tuning, abilities, runtime });
+  twin.listen();
+  cast.world.restore(saved.world);
+  cast.character.restore(saved.character);
+}
+
+/**
+ * An unbroken compiled run has the same state and signals as one that is moved to a fresh instance every so many
+ * ticks, taking `runtimes` in turn.
+ */
+export function resumes(
+  staging: Staging,
+  every: number,
+  runtimes: Runtime[],
+  abilities: readonly Ability[] = [],
+): number {
+  const ours = new Twin(staging, castFor(staging, 'compiled', abilities));
+  const theirs = new Twin(staging, castFor(staging, runtimes[0], abilities));
+  const snapshots = ({ cast }: Twin) => JSON.stringify([cast.world.snapshot(), cast.character.snapshot()]);
+  for (let tick = 0; ; tick++) {
+    compareState(tick, ours.cast.character, theirs.cast.character);
+    compareSignals(tick, ours, theirs);
+    if (tick % every === every - 1) {
+      if (snapshots(ours) !== snapshots(theirs)) differ(tick, 'the snapshot', snapshots(ours), snapshots(theirs));
+      transplant(theirs, staging, runtimes[((tick + 1) / every) % runtimes.length], abilities);
+    }
+    // Loading a world forgets every piece that was gathered, which must change nothing.
+    if (tick % 7 === 0) theirs.cast.world.restore(theirs.cast.world.snapshot());
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}
+
+const leafOf = (value: unknown): string => (typeof value === 'string' ? value : leafOf(Object.values(value)[0]));
+
+/** The compiled runtime agrees with the machine as XState alone runs it, with none of this package's short cuts. */
+export function matchesXState(whole: Staging, abilities: readonly Ability[] = []): number {
+  // A bare actor takes no new tuning.
+  const staging = { ...whole, script: whole.script.filter((step) => !('changes' in step)) };
+  const { level, tuning, tickRate, facing } = staging;
+  const world = createWorld(level, { tickRate });
+  const machine = (createCharacterMachine(abilities) as any).provide({});
+  const actor = createActor(machine, { input: { world, position: level.spawn, tuning, facing } }).start();
+  const character = {
+    on: (type, listener) => actor.on(type, listener),
+    step: (input) => actor.send({ type: 'tick', input }),
+    kill: () => actor.send({ type: 'kill' }),
+    respawn: (position) => actor.send({ type: 'respawn', position }),
+    teleport: (position) => actor.send({ type: 'teleport', position }),
+    impulse: (velocity) => actor.send({ type: 'impulse', velocity }),
+    knockback: (velocity) => actor.send({ type: 'knockback', velocity }),
+    resize: (size) => actor.send({ type: 'resize', ...size }),
+    get state() {
+      return leafOf(actor.getSnapshot().value);
+    },
+    get context() {
+      return actor.getSnapshot().context;
+    },
+  } as unknown as Character;
+  const ours = new Twin(staging, castFor(staging, 'compiled', abilities));
+  const theirs = new Twin(staging, { world, character });
+  for (let tick = 0; ; tick++) {
+    compareState(tick, ours.cast.character, character);
+    compareSignals(tick, ours, theirs);
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}

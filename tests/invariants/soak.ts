@@ -1,0 +1,50 @@
+/** `npm run soak [-- TICKS [SEED]]`: the laws of the invariants test, on far more trials. */
+import * as shipped from '@surefoot/controller/abilities';
+import fc from 'fast-check';
+import type { Staging } from '../../packages/demo/src/scenarios/stage.js';
+import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { trials } from './trials.js';
+
+const [goal = 50_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2).map(Number);
+if (!(goal > 0) || !Number.isInteger(firstSeed)) {
+  console.error('Usage: npm run soak -- [TICKS [SEED]], such as: npm run soak -- 1e6 42');
+  process.exit(2);
+}
+
+const abilities = Object.values(shipped);
+/** Each law, with the trials that it gets in a round. The slower ones get fewer. */
+const laws: [name: string, trials: number, law: (staging: Staging) => number][] = [
+  ['sound', 400, staysSound],
+  ['sound, with abilities', 60, (staging) => staysSound(staging, abilities)],
+  ['mirrored', 120, mirrors],
+  ['mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)],
+  ['resumed', 30, (staging) => resumes(staging, 401, ['compiled'])],
+  ['both runtimes', 20, (staging) => resumes(staging, 401, ['actor', 'actor', 'compiled'])],
+  ['both runtimes, with abilities', 6, (staging) => resumes(staging, 401, ['actor', 'compiled'], abilities)],
+  ['XState alone', 2, matchesXState],
+];
+
+const played = new Map(laws.map(([name]) => [name, 0]));
+const started = Date.now();
+const millions = (count: number): string => `${(count / 1e6).toFixed(1)} million`;
+let ticks = 0;
+
+console.log(`Soaking for ${millions(goal)} ticks from seed ${firstSeed}.`);
+for (let seed = firstSeed; ticks < goal; ) {
+  for (const [name, numRuns, law] of laws) {
+    const property = fc.property(trials, ({ staging }) => {
+      const count = law(staging);
+      ticks += count;
+      played.set(name, played.get(name) + count);
+    });
+    const result = fc.check(property, { seed: seed++, numRuns });
+    if (!result.failed) continue;
+    console.error(`\nThe law "${name}" is broken (seed ${result.seed}). ${String(result.errorInstance)}`);
+    console.error(`The smallest scenario found:\n${fc.stringify(result.counterexample[0])}`);
+    process.exit(1);
+  }
+  const seconds = Math.round((Date.now() - started) / 1000);
+  console.log(`${millions(ticks)} ticks, ${Math.min(100, Math.floor((100 * ticks) / goal))}%, ${seconds} s`);
+}
+for (const [name, count] of played) console.log(`${millions(count).padStart(14)}  ${name}`);
+console.log('No law was broken.');

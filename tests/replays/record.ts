@@ -1,0 +1,34 @@
+/**
+ * `npm run record:replays`: records the committed replays again, after a deliberate change to the simulation.
+ * It also writes a fixture for any format version that has none. Fixtures that exist are never rewritten.
+ */
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { record } from '@surefoot/controller';
+import { runs, yardGame } from './runs.js';
+
+function write(path: string, data: unknown): void {
+  const file = new URL(path, import.meta.url);
+  mkdirSync(new URL('.', file), { recursive: true });
+  writeFileSync(file, `${JSON.stringify(data)}\n`);
+  console.log(`Wrote tests/replays/${path}`);
+}
+
+for (const [name, run] of Object.entries(runs)) write(`fixtures/recorded/${name}.replay.json`, run());
+
+const game = yardGame();
+const recorder = record(game);
+game.world.setTile(0, 7, null);
+game.world.setTile(0, 0, { pixels: Array(16).fill('####............') });
+game.world.platforms[1].remove();
+game.world.addPlatform({ x: 0, y: 32, width: 16, height: 4, path: [{ x: 90, y: 32 }] });
+for (let tick = 0; tick < 80; tick++) game.step({ moveX: 1, jump: tick > 74 });
+const samples = {
+  world: game.world.snapshot(),
+  character: game.player.snapshot(),
+  game: game.snapshot(),
+  replay: recorder.stop(),
+};
+for (const [name, data] of Object.entries(samples)) {
+  const path = `fixtures/${name}-v${data.version}.json`;
+  if (!existsSync(new URL(path, import.meta.url))) write(path, data);
+}
