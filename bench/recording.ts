@@ -17,7 +17,7 @@ const inputs: Input[] = Array.from({ length: 600 }, (_, tick) => ({
   jump: tick % 60 < (tick % 120 < 60 ? 20 : 5),
 }));
 
-/** Returns the function that plays so many ticks, and gives the µs that each took. */
+/** Returns the function that plays so many ticks, and gives the µs of processor time that each took. */
 function rig(kind: 'game' | 'character', runtime: Runtime, recorded: boolean): (ticks: number) => number {
   let subject: Subject;
   if (kind === 'game') subject = createGame({ ...gameOptionsFor(level), runtime });
@@ -34,9 +34,10 @@ function rig(kind: 'game' | 'character', runtime: Runtime, recorded: boolean): (
   });
   if (recorded) recordHistory(subject, { loop });
   return (ticks) => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     for (let i = 0; i < ticks; i++) loop.step();
-    return ((performance.now() - start) * 1000) / ticks;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / ticks;
   };
 }
 

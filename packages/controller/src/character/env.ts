@@ -1,3 +1,4 @@
+import type { AnyTransitionDefinition } from 'xstate';
 import { checkChoice } from '../checks/check.js';
 import { fits, Probe } from '../collision/body.js';
 import { downhill, gapBelow } from '../collision/footing.js';
@@ -37,6 +38,8 @@ export class Env implements Tick {
   shortCuts = false;
   /** Whether the ground is as the last `travel` left it: no platform, host call, spring or ability came between. */
   settled = false;
+  /** Hears the transitions that an actor takes. */
+  trace: ((transitions: readonly AnyTransitionDefinition[]) => void) | undefined = undefined;
   readonly self = (): Env => this;
   private plain: Context | undefined = undefined;
   private unwrapped: Context | undefined = undefined;

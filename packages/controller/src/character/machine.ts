@@ -1,7 +1,6 @@
 import {
   type ActorLogic,
   type AnyActorRef,
-  type AnyActorRef,
   type AnyActorScope,
   type AnyStateMachine,
   assign,

@@ -34,6 +34,8 @@ export class Child implements GameEntity {
   character: CharacterCore | undefined;
   platform = 0;
   previous: Point;
+  /** Its last save, which the next ones share until it changes. */
+  private saved: SavedChild | undefined;
 
   constructor(
     private readonly game: GameCore,
@@ -116,15 +118,17 @@ export class Child implements GameEntity {
 
   save(): SavedChild {
     const { value, context } = this.snapshot;
-    const { serial, entity, platform } = this;
-    return {
+    const { serial, entity, platform, saved } = this;
+    const isSame = saved?.value === value && saved?.context === context && saved?.platform === platform;
+    if (saved && isSame && !this.character) return saved;
+    return (this.saved = {
       serial,
       entity,
       value: value as StateValue,
       context: context as object,
       character: this.character?.save(),
       platform,
-    };
+    });
   }
 
   load({ value, context, character, platform }: SavedChild): void {

@@ -1,4 +1,10 @@
-import { type AnyActorRef, type AnyMachineSnapshot, type AnyStateMachine, fromCallback } from 'xstate';
+import {
+  type AnyActorRef,
+  type AnyEventObject,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  fromCallback,
+} from 'xstate';
 import type { Ability } from '../character/ability.js';
 import type { CharacterOptions } from '../character/character.js';
 import { CharacterCore } from '../character/character-core.js';
@@ -9,7 +15,7 @@ import { intersects, type Rect } from '../geometry.js';
 import type { Entity } from '../level/level.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { Newcomer } from './chart.js';
-import { Child } from './child.js';
+import { Child, type SavedChild } from './child.js';
 import { characterOf, type EntityKind } from './entity.js';
 import type { GameCore } from './game-core.js';
 
@@ -30,9 +36,13 @@ export class Family {
   /** What a child's machine threw. It is kept from the actor, which would die of it, and thrown at the caller. */
   readonly errors: unknown[] = [];
   newcomers: readonly Newcomer[] = [];
+  /** Tools that hear each event that reaches the game machine or changes an entity. */
+  readonly overhearers = new Set<(to: string, event: AnyEventObject) => void>();
   private readonly still = new BoxIndex<Child>();
   private readonly logics = new Map<EntityKind, AnyStateMachine>();
   private sorted: readonly Child[] | undefined;
+  private saved: readonly SavedChild[] = [];
+  private savedOf: readonly Child[] = [];
 
   constructor(
     private readonly game: GameCore,
@@ -41,6 +51,17 @@ export class Family {
 
   get all(): readonly Child[] {
     return (this.sorted ??= [...this.byId.values()].sort(bySerial));
+  }
+
+  /** The states of the changed children, oldest first. It is the same list for as long as they stay as they are. */
+  save(): readonly SavedChild[] {
+    const { changed, savedOf, saved } = this;
+    let isSame = savedOf.length === changed.size && this.movers.length === 0;
+    for (let i = 0; isSame && i < saved.length; i++)
+      isSame = changed.has(savedOf[i]!) && savedOf[i]!.save() === saved[i];
+    if (isSame) return saved;
+    this.savedOf = [...changed].sort(bySerial);
+    return (this.saved = this.savedOf.map((child) => child.save()));
   }
 
   /** The children within `margin` of a box. */
@@ -65,7 +86,9 @@ export class Family {
       try {
         const next = transition(snapshot, event, scope);
         this.speaker = this.byId.get(scope.id);
-        if (this.speaker && next !== snapshot) this.changed.add(this.speaker);
+        if (!this.speaker || next === snapshot) return next;
+        this.changed.add(this.speaker);
+        for (const overhear of this.overhearers) overhear(scope.id, event);
         return next;
       } catch (error) {
         this.errors.push(error);

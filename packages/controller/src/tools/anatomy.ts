@@ -55,30 +55,23 @@ export function guardValues(character: Character): Record<string, boolean> {
 
 type TransitionListener = (transition: AnyTransitionDefinition) => void;
 
-/** A runner has room for one trace, which these share. */
-const traces = new WeakMap<CompiledRuntime, TransitionListener[]>();
+/** A character has room for one trace, which these share. */
+const traces = new WeakMap<object, TransitionListener[]>();
 
 /**
  * Hears each transition that has a target or a guard, on either runtime, in the middle of the step that takes it.
  * The listener must not call the character. Returns the function that stops it.
  */
 export function onTransition(character: Character, listener: TransitionListener): () => void {
-  const { runtime } = characterCore(character);
+  const { runtime, env } = characterCore(character);
   const matters = (transition: AnyTransitionDefinition): boolean =>
     transition.target !== undefined || transition.guard !== undefined;
-  if (!(runtime instanceof CompiledRuntime)) {
-    const subscription = runtime.actor!.system.inspect((event) => {
-      if (event.type !== '@xstate.microstep' || event.actorRef !== runtime.actor) return;
-      for (const transition of event._transitions) if (matters(transition)) listener(transition);
-    });
-    return () => subscription.unsubscribe();
-  }
   const share = (listeners: TransitionListener[]): void => {
     traces.set(runtime, listeners);
     const trace = (transitions: readonly AnyTransitionDefinition[]): void => {
       for (const transition of transitions) if (matters(transition)) for (const each of listeners) each(transition);
     };
-    runtime.runner.trace = listeners.length ? trace : undefined;
+    (runtime instanceof CompiledRuntime ? runtime.runner : env).trace = listeners.length ? trace : undefined;
   };
   share([...(traces.get(runtime) ?? []), listener]);
   return () => share(traces.get(runtime)!.filter((each) => each !== listener));

@@ -20,28 +20,32 @@ type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 interface Held extends Capture {
   tuning: Tuning;
-  owner: GameCore | CharacterCore;
+  readonly owner: GameCore | CharacterCore;
+  readonly player: Writable<SavedCharacter>;
   world: SavedWorld;
-  state: SavedGame | Writable<SavedCharacter>;
+  game: SavedGame | undefined;
 }
 
 /** Takes a moment. Pass one that you no longer need as `spare`: it may be overwritten and returned. */
 export function capture(subject: Subject, spare?: Capture): Capture {
-  const old = spare as Held | undefined;
-  if (old?.owner === subject && old.state.saved === 'character') {
-    const { runtime, env } = old.owner as CharacterCore;
-    copyContext(runtime.context, old.state.context, env.blueprint.memoryKeys);
-    old.state.leaves = runtime.leaves;
-    old.state.world = env.world;
-    old.world = env.world.save();
-    old.tuning = env.tuning;
-    return old;
-  }
   const owner = coreOf(subject);
-  const state = owner.save();
-  const world = state.saved === 'game' ? state.world : owner.world.save();
-  const held: Held = { tuning: playerOf(owner).tuning, owner, world, state };
-  return held;
+  const character = playerOf(owner);
+  const { runtime, env } = character;
+  const old = (spare as Held | undefined)?.owner === owner ? (spare as Held) : undefined;
+  const player: Held['player'] = old?.player ?? character.save();
+  const game = owner instanceof GameCore ? owner.saveWith(player) : undefined;
+  const world = game?.world ?? env.world.save();
+  if (!old) {
+    const held: Held = { tuning: env.tuning, owner, player, world, game };
+    return held;
+  }
+  copyContext(runtime.context, player.context, env.blueprint.memoryKeys);
+  player.leaves = runtime.leaves;
+  player.world = env.world;
+  old.tuning = env.tuning;
+  old.world = world;
+  old.game = game;
+  return old;
 }
 
 /** Whether a moment came from this subject, or from one with the same level, abilities and rules. */
@@ -76,13 +80,13 @@ export function rewind(subject: Subject, moment: Capture): void {
   const { world } = core;
   const held = moment as Held;
   const player = playerOf(core);
-  const { state } = held;
+  const { game: state } = held;
   if (Object.entries(held.tuning).some(([key, value]) => player.tuning[key as keyof Tuning] !== value)) {
     player.setTuning(held.tuning);
   }
-  if (state.saved === 'character') {
+  if (!state) {
     world.load(rehome(held.world, world));
-    player.load({ ...state, world } as SavedCharacter);
+    player.load({ ...held.player, world } as SavedCharacter);
     return;
   }
   const children = state.children.map((child) => ({

@@ -142,7 +142,7 @@ export class ActorTree {
       if (frame.messages.length + frame.signals.length === 0) continue;
       const messages = game ? frame.messages : frame.signals.map(({ type }) => ({ type, from: 'player', to: 'host' }));
       for (const { type, from, to } of messages.toReversed()) {
-        // A touch comes on every tick for as long as it lasts.
+        // An entity that moves is sent the same event on every tick.
         const same = `${type} ${from} ${to}`;
         if (same !== newer) lines.push([type, `${at} ${from} → ${to}`]);
         newer = same;

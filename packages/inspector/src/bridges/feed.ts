@@ -1,8 +1,7 @@
 import type { Character, Subject } from '@surefoot/controller';
-import { activeStates, anatomyOf, applyCall, watch } from '@surefoot/controller/tools';
+import { activeStates, anatomyOf, applyCall, onMessage, watch } from '@surefoot/controller/tools';
 import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine, AnyStateNode, StateValue } from 'xstate';
 import { gameOf, playerOf } from '../history/frame.js';
-import { onMessage } from '../history/messages.js';
 import { lineOf } from '../history/run.js';
 
 /** Where one of XState's inspectors is shown. */

@@ -1,19 +1,12 @@
 import type { Call, Character, Input, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
-import type { Capture } from '@surefoot/controller/tools';
+import type { Capture, Message } from '@surefoot/controller/tools';
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 
 /** A signal of the player, or of one of the game's entities. */
 export interface HeardSignal {
   readonly type: string;
   readonly [field: string]: unknown;
-}
-
-/** An event that one actor sent to another, by their ids. */
-export interface Message {
-  readonly from: string;
-  readonly to: string;
-  readonly type: string;
 }
 
 export const NONE: readonly never[] = [];

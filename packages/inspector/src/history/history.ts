@@ -1,9 +1,16 @@
 import type { Call, Character, Input, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
-import { activeStates, capture, heldButtons, onTransition, watch } from '@surefoot/controller/tools';
+import {
+  activeStates,
+  capture,
+  heldButtons,
+  type Message,
+  onMessage,
+  onTransition,
+  watch,
+} from '@surefoot/controller/tools';
 import type { AnyTransitionDefinition } from 'xstate';
-import { Frame, gameOf, type HeardSignal, type Message, NONE, playerOf } from './frame.js';
-import { onMessage } from './messages.js';
+import { Frame, gameOf, type HeardSignal, NONE, playerOf } from './frame.js';
 
 /** What the owner of a history is told. */
 export interface HistoryEvents {

@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { createGame } from '@surefoot/controller/game';
+import { createLoop, levelFromGrid, presets, stateHash } from '@surefoot/controller';
+import { expect, test } from 'vitest';
+import { Run } from '../history/run.js';
+import { explainFrames, explainJumps } from '../jumps/explain.js';
+import { tuningSource } from '../tuning/source.js';
+import { openRecording } from './open.js';
+import { writeRecording } from './write.js';
+
+const sample = readFileSync(new URL('../../fixtures/late-jump.v1.replay.json', import.meta.url), 'utf8');
+const late = { tick: 49, text: 'missed: 2 ticks after coyote time ended' };
+
+function liveRun(level = JSON.parse(sample).level) {
+  const game = createGame({ level });
+  const loop = createLoop({ step: () => game.step({ moveX: -1 }) });
+  const run = new Run(game, 20, { loop });
+  for (let i = 0; i < 10; i++) loop.step();
+  return { game, loop, run };
+}
+
+test('the sample of version 1 is explained', () => {
+  expect(explainJumps(sample).at(-1)).toMatchObject(late);
+});
+
+test('a recording of the same level opens in the game, whole, and can be played on from', () => {
+  const { game, loop, run } = liveRun();
+  expect(openRecording(sample, run).run).toBe(run);
+  expect([run.history.first, run.history.last, game.world.tick, loop.paused]).toEqual([0, 60, 0, true]);
+  expect(explainFrames(run.history.slice(), 60).at(-1)).toMatchObject(late);
+  expect(JSON.stringify(writeRecording(run.history).replay.hashes)).toBe(JSON.stringify(JSON.parse(sample).hashes));
+  run.seek(40);
+  expect([game.coins, stateHash(game)]).toEqual([1, JSON.parse(sample).hashes.slice(39 * 8, 40 * 8)]);
+  for (let i = 0; i < 100; i++) loop.step();
+  const now = stateHash(game);
+  run.seek(100);
+  run.seek(140);
+  expect([stateHash(game), writeRecording(run.history).faithful]).toEqual([now, true]);
+});
+
+test('one of another level opens apart from the game', () => {
+  const { game, run } = liveRun(levelFromGrid([[0], [1]], { spawn: { x: 8, y: 16 } }));
+  const opened = openRecording(sample, run);
+  opened.run.seek(49);
+  expect(opened.message).toBe('Opened 60 ticks of "Late jump", apart from the game.');
+  expect([opened.run.player.state, game.world.tick, run.history.last]).toEqual(['fall', 10, 10]);
+});
+
+const changed = (changes) => JSON.stringify({ ...JSON.parse(sample), ...changes });
+
+test.each([
+  ['empty', '', /empty/],
+  ['cut short', sample.slice(0, 900), /not JSON, or is cut short/],
+  ['something else', '{"name":"x"}', /replay\.format/],
+  ['from a newer version', changed({ version: 99 }), /newer Surefoot/],
+  ['changed by hand', changed({ inputs: [[60, {}]] }), /Tick 1 of 60 is the first that differs.*damaged/],
+  ['in need of an ability', changed({ abilities: ['glide'] }), /needs "glide"/],
+])('a file that is %s is refused, and the present recording stays', (_, text, message) => {
+  const { game, loop, run } = liveRun();
+  const state = () => [stateHash(game), loop.paused, writeRecording(run.history).replay];
+  const before = state();
+  expect(() => openRecording(text, run)).toThrow(message);
+  expect(state()).toEqual(before);
+});
+
+test('a tuning is written as its nearest preset and the differences', () => {
+  expect(tuningSource({ ...presets.runner, coyoteTime: 0.15, inheritVelocity: 'none', dashSpeed: 300 })).toContain(
+    "{\n  ...presets.runner,\n  coyoteTime: 0.15,\n  inheritVelocity: 'none',\n  dashSpeed: 300,\n} as const;",
+  );
+});
