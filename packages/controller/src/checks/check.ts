@@ -70,8 +70,10 @@ export function checkPoint(field: string, value: unknown, max: number = limits.c
 
 export function checkRect(field: string, value: unknown, minSize = 1): Rect {
   const { width, height } = checkObject(field, value);
+  const { x, y } = checkPoint(field, value);
   return {
-    ...checkPoint(field, value),
+    x,
+    y,
     width: checkNumber(`${field}.width`, width, minSize, limits.coordinate),
     height: checkNumber(`${field}.height`, height, minSize, limits.coordinate),
   };

@@ -2,7 +2,7 @@ import { checkRect } from '../checks/check.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Rect } from '../geometry.js';
 import type { Platform, World, Zone } from '../world/world.js';
-import { worldCore } from '../world/world-core.js';
+import { type WorldCore, worldCore } from '../world/world-core.js';
 import { lookoutOver } from './lookout.js';
 
 /** What lies in a box. Terrain, platforms and zones all count towards the first four fields. */
@@ -18,6 +18,9 @@ export interface BoxContents {
 }
 
 const STRIP = 256;
+
+const handles = (core: WorldCore, ids: Set<number>): (Platform & Zone)[] =>
+  ids.size === 0 ? [] : [...ids].sort((a, b) => a - b).map((id) => core.box(id)!);
 
 /** Finds what shares any area with a box, to the pixel. What only touches its edge is not in it. */
 export function queryBox(world: World, box: Rect): BoxContents {
@@ -41,6 +44,6 @@ export function queryBox(world: World, box: Rect): BoxContents {
       if (piece.id !== 0) (piece.kind === SOLID || piece.kind === ONE_WAY ? platforms : zones).add(piece.id);
     }
   }
-  const handles = (ids: Set<number>) => [...ids].sort((a, b) => a - b).map((id) => core.box(id)!);
-  return { ...found, tags: found.tags.sort(), platforms: handles(platforms), zones: handles(zones) };
+  const { solid, oneWay, hazard, tags } = found;
+  return { solid, oneWay, hazard, tags: tags.sort(), platforms: handles(core, platforms), zones: handles(core, zones) };
 }
