@@ -5,10 +5,11 @@ import type { Puzzle } from './puzzle.js';
 import { Queue } from './queue.js';
 
 // What crossing a cell costs, against 1 for open air within a jump of the ground.
-const HIGH_AIR = 4;
+const HIGH_AIR = 2;
+const CLIMBING_HIGH_AIR = 4;
 const HAZARD = 4;
 const SOLID = 40;
-const OFF_ROUTE = 3;
+const OFF_ROUTE = 2;
 const FAR = 1 << 28;
 
 const isFull = (shape: Shape): boolean => shape.pixels.every((row) => !/[^#]/.test(row));
@@ -53,6 +54,10 @@ export class Compass {
     }
   }
 
+  get size(): number {
+    return this.terrain.length;
+  }
+
   cellAt(x: number, y: number): number {
     const { origin, tileSize } = this.puzzle.level;
     const column = Math.max(0, Math.min(this.columns - 1, Math.floor((x - origin.x) / tileSize) + 1));
@@ -71,39 +76,40 @@ export class Compass {
   }
 
   /** The guess for each cell. Where walls bar the way it leads by the switches. `route` is a way that nearly works. */
-  toward(target: Rect, { walls, switches }: Stage, route: readonly Point[] | undefined): Int32Array {
-    const costs = Int32Array.from(this.terrain, (cost) => cost * this.ticksPerCell);
-    if (route) {
-      const along = new Set(route.map(({ x, y }) => this.cellAt(x, y)));
-      costs.forEach((cost, cell) => {
-        costs[cell] = along.has(cell) ? this.ticksPerCell : Math.max(cost, OFF_ROUTE * this.ticksPerCell);
-      });
+  toward(target: Rect, { walls, switches, errands }: Stage, route: readonly Point[] | undefined): Int32Array {
+    const { terrain, ticksPerCell } = this;
+    const costs = new Int32Array(terrain.length);
+    const least = route && errands.length === 0 ? OFF_ROUTE : 1;
+    const barred = 16 * (this.columns + this.rows) * ticksPerCell;
+    // Where there are doors, no way leads round them through the rock.
+    const rock = walls.length > 0 ? 4 * barred : SOLID * ticksPerCell;
+    for (let cell = 0; cell < costs.length; cell++) {
+      costs[cell] = terrain[cell] === SOLID ? rock : terrain[cell]! * least * ticksPerCell;
     }
-    const barred = 8 * (this.columns + this.rows) * this.ticksPerCell;
-    if (walls.length > 0) {
-      // No way round a door through the rock.
-      this.terrain.forEach((cost, cell) => {
-        if (cost === SOLID) costs[cell] = 4 * barred;
-      });
-      for (const cell of walls.flatMap((wall) => this.cellsOf(wall))) costs[cell] = barred;
-    }
+    for (const { x, y } of route ?? []) costs[this.cellAt(x, y)] = ticksPerCell;
+    const shut = walls.flatMap((wall) => this.cellsOf(wall));
+    for (const cell of shut) costs[cell] = barred;
     const field = new Int32Array(costs.length).fill(FAR);
+    const ends = (errands.length > 0 ? errands : [target]).flatMap((box) => this.cellsOf(box));
     this.flood(
       field,
       costs,
-      this.cellsOf(target).map((cell) => [cell, 0]),
+      ends.map((cell) => [cell, 0]),
     );
-    if (walls.length === 0) return field;
+    if (walls.length === 0 && errands.length === 0) return field;
 
     // Each switch is worth half a wall until it is taken, so that taking one never looks like a step back.
     const blocked = Uint8Array.from(field, (ticks) => Number(ticks >= barred));
     const useful = switches.flatMap((box) => this.cellsOf(box)).filter((cell) => blocked[cell]);
+    // A switch behind a wall cannot be the one that opens it.
+    for (const cell of shut) costs[cell] = FAR;
     this.flood(
       field,
       costs,
       useful.map((cell) => [cell, field[cell]! - barred / 2]),
     );
-    return field.map((ticks, cell) => Math.min(FAR, ticks + (blocked[cell]! * switches.length * barred) / 2));
+    const chores = errands.length * (1 + walls.length) * barred;
+    return field.map((ticks, cell) => Math.min(FAR, ticks + chores + (blocked[cell]! * switches.length * barred) / 2));
   }
 
   private flood(field: Int32Array, costs: Int32Array, sources: readonly (readonly [number, number])[]): void {
@@ -121,7 +127,8 @@ export class Compass {
       if (cell % columns > 0) lower(cell - 1, ticks);
       if (cell % columns < columns - 1) lower(cell + 1, ticks);
       if (cell >= columns) lower(cell - columns, ticks);
-      if (cell < field.length - columns) lower(cell + columns, ticks);
+      const climb = this.terrain[cell] === HIGH_AIR && costs[cell]! > this.ticksPerCell ? CLIMBING_HIGH_AIR : 1;
+      if (cell < field.length - columns) lower(cell + columns, field[cell]! + climb * costs[cell]!);
     }
   }
 }

@@ -3,6 +3,7 @@ import { createGame, type EntityKind, type Game, type GameEntity } from '@surefo
 import { mix, mixText } from './hash.js';
 import type { Model, Stage } from './model.js';
 import type { Puzzle } from './puzzle.js';
+import type { Target } from './report.js';
 import { gap, touches } from './targets.js';
 
 const boxOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
@@ -14,6 +15,14 @@ export function hasActiveEntities({ level, options, targets }: Puzzle): boolean 
   const acts = ({ type, step, character, rules }: EntityKind): boolean =>
     !!(step ?? character ?? rules) || type === 'goal' || !collected.has(type);
   return collected.has('target') || !!options.entities?.some((kind) => present.has(kind.type) && acts(kind));
+}
+
+/** The things to touch that may open a way, such as keys. */
+export function keysOf(puzzle: Puzzle): Target[] {
+  const model = new GameModel(puzzle, 'compiled');
+  const { walls, switches } = model.stages[model.stage()]!;
+  const shot = (box: Rect): boolean => model.game.entitiesIn(box).some((entity) => entity.hasTag('target'));
+  return walls.length === 0 ? [] : switches.filter((box) => !shot(box)).map((box) => ({ ...box, id: '', type: '' }));
 }
 
 /** The whole game, with every entity. */
@@ -34,6 +43,8 @@ export class GameModel implements Model {
   constructor(
     private readonly puzzle: Puzzle,
     runtime: 'actor' | 'compiled',
+    /** The ids of what to collect first. */
+    private readonly errands: ReadonlySet<string> = new Set(),
   ) {
     const { options, targets } = puzzle;
     this.game = createGame({ ...options, runtime });
@@ -69,7 +80,7 @@ export class GameModel implements Model {
   private sort(): { fixtures: GameEntity[]; wanderers: GameEntity[] } {
     const of = this.game.entities;
     if (this.sorted?.of !== of) {
-      const active = of.filter(({ type }) => !this.idle.has(type));
+      const active = of.filter(({ id, type }) => !this.idle.has(type) || this.errands.has(id));
       this.sorted = {
         of,
         fixtures: active.filter(({ id, character }) => this.first.has(id) && !character),
@@ -88,11 +99,13 @@ export class GameModel implements Model {
     let index = this.stageIndexes.get(hash);
     if (index === undefined) {
       const waiting = fixtures.filter((entity) => entity.state === this.first.get(entity.id));
+      const others = waiting.filter(({ id }) => !this.errands.has(id));
       index = this.stages.length;
       this.stageIndexes.set(hash, index);
       this.stages.push({
         walls: fixtures.filter((entity) => entity.hasTag('solid')).map(boxOf),
-        switches: waiting.filter((entity) => !entity.hasTag('solid') || entity.hasTag('target')).map(boxOf),
+        switches: others.filter((entity) => !entity.hasTag('solid') || entity.hasTag('target')).map(boxOf),
+        errands: waiting.filter(({ id }) => this.errands.has(id)).map(boxOf),
       });
     }
     return index;
@@ -107,6 +120,12 @@ export class GameModel implements Model {
       hash = mixText(mix(hash, entity.character?.facing ?? Math.sign(entity.x - entity.previous.x)), entity.state);
     }
     return hash;
+  }
+
+  inRange(): boolean {
+    const { context, tuning } = this.player;
+    const { shotRange = 0, shotSize = 0 } = tuning as { shotRange?: number; shotSize?: number };
+    return this.game.entities.some((entity) => gap(entity, context) <= shotRange + shotSize && entity.hasTag('target'));
   }
 
   save(): Saved<'game'> {

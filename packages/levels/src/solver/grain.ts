@@ -7,12 +7,18 @@ import { Vicinity } from './vicinity.js';
 /** The passes of a search, coarse to fine. Each halves the steps of the one before. */
 export const PASSES = 4;
 
+// In seconds: the wait for several movers to line up, and the longest wait for any one.
+const LINING_UP = 45;
+const LONGEST_WAIT = 300;
+
 /** How one pass tells states apart. Two with the same key count as one, and only the first is kept. */
 export class Grain {
   /** Ticks between the states that are kept while a move is held. */
   readonly stride: number;
   /** Whether the last `key` depended on the time, so that waiting may lead somewhere. */
   timed = false;
+  /** A rough hash of where the movers near the player were for the last key. */
+  scene = 0;
   private readonly cell: number;
   private readonly speedX: number;
   private readonly speedY: number;
@@ -20,6 +26,7 @@ export class Grain {
   private readonly moment: number;
   /** In pixels: how near a mover must be to count. */
   private readonly near: number;
+  private readonly above: number;
   private readonly movers: readonly Mover[];
   private readonly vicinity: Vicinity;
 
@@ -28,17 +35,17 @@ export class Grain {
     private readonly model: Model,
     readonly pass: number,
   ) {
-    const { unit, tuning, tickRate, level, bounds } = puzzle;
+    const { unit, tuning, tickRate, bounds } = puzzle;
     const fineness = 1 << pass;
     this.stride = Math.max(1, Math.round((0.09 * tickRate) / fineness));
     this.cell = unit / 2 / fineness;
     this.speedX = Math.max(tuning.runSpeed, unit) / 1.4 / fineness;
     this.speedY = Math.max(tuning.jumpSpeed, unit) / 2.5 / fineness;
     this.moment = 0.25 / fineness;
-    this.near = 3 * unit * fineness;
-    this.movers = moversOf(level);
+    this.near = Math.max(3 * unit, 0.7 * tuning.runSpeed) * (1 + pass);
+    this.movers = moversOf(model.player.world);
     // The last place to wait for a mover may be at the top of a long fall.
-    const above = pass > 0 ? bounds.height : 0;
+    const above = (this.above = pass > 0 ? bounds.height : 0);
     const ranges = this.movers.map(({ range }) => ({ ...range, y: range.y - above, height: range.height + above }));
     this.vicinity = new Vicinity(bounds, unit, ranges, this.near);
   }
@@ -74,15 +81,43 @@ export class Grain {
     return this.mixMemory(mixText(hash, state), true);
   }
 
+  /** The key of a place to wait in: a patch of ground, or a whole platform. */
+  placeKey(stage: number): number {
+    const { x, y, platform } = this.model.player.context;
+    const riding = this.movers.some(({ box }) => box.id === platform);
+    const size = 4 * this.cell;
+    return riding
+      ? mix(mix(stage, -7), platform)
+      : mix(mix(mix(stage, -8), Math.floor(x / size)), Math.floor(y / size));
+  }
+
+  /** The ticks that it may pay to wait here. */
+  patience(): number {
+    const { x, y, platform } = this.model.player.context;
+    const nearby = this.vicinity.at(x, y);
+    const several = nearby.length > 1 || (platform !== 0 && nearby.length > 0 && this.movers.length > 1);
+    const seconds = nearby.reduce((most, mover) => Math.max(most, this.movers[mover]!.period), several ? LINING_UP : 0);
+    return Math.min(seconds, LONGEST_WAIT) * this.puzzle.tickRate;
+  }
+
+  /** The phase of each mover that is near now. The time makes no other difference. */
   private surroundings(coarseness: number): number {
     const { context, world } = this.model.player;
+    const { near, above, cell } = this;
+    const patch = 2 * this.puzzle.unit;
     const nearby = this.vicinity.at(context.x, context.y);
-    let hash = this.model.company(this.near + this.puzzle.unit, 2 * this.cell * coarseness);
-    this.timed = hash !== 0 || nearby.length > 0;
+    let hash = this.model.company(near, 2 * cell * coarseness);
+    this.scene = 0;
     for (let i = 0; i < nearby.length; i++) {
-      const phase = (world.tick / world.tickRate) % this.movers[nearby[i]!]!.period;
-      hash = mix(hash, Math.floor(phase / (this.moment * coarseness)));
+      const { box, speed, period } = this.movers[nearby[i]!]!;
+      const { x, y } = box;
+      if (context.x + context.width < x - near || context.x > x + box.width + near) continue;
+      if (context.y + context.height < y - near - above || context.y > y + box.height + near) continue;
+      const moment = Math.min(Math.max(this.moment, cell / speed), period / 4);
+      hash = mix(mix(hash, box.id), Math.floor(((world.tick / world.tickRate) % period) / (moment * coarseness)));
+      this.scene = mix(mix(this.scene, Math.floor(x / patch)), Math.floor(y / patch));
     }
+    this.timed = hash !== 0;
     return hash;
   }
 

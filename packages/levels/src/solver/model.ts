@@ -8,6 +8,8 @@ export interface Stage {
   readonly walls: readonly Rect[];
   /** Those that are still as they began, and might move a wall: keys, levers, things to shoot. */
   readonly switches: readonly Rect[];
+  /** What is to be collected before any target, for rules that count coins. */
+  readonly errands: readonly Rect[];
 }
 
 /** A simulation that the search can step and rewind. */
@@ -26,6 +28,8 @@ export interface Model {
   stage(): number;
   /** A hash of the entities that move within a distance of the player, to the nearest `cell` pixels. 0 for none. */
   company(distance: number, cell: number): number;
+  /** Whether a shot from here could hit anything. */
+  inRange(): boolean;
   save(): unknown;
   load(saved: unknown): void;
 }
@@ -39,7 +43,7 @@ interface SavedAlone {
 export class LoneModel implements Model {
   readonly player: Character;
   readonly price = 1;
-  readonly stages: readonly Stage[] = [{ walls: [], switches: [] }];
+  readonly stages: readonly Stage[] = [{ walls: [], switches: [], errands: [] }];
   readonly signalled: readonly number[] = [];
 
   constructor(private readonly puzzle: Puzzle) {
@@ -69,6 +73,10 @@ export class LoneModel implements Model {
 
   company(): number {
     return 0;
+  }
+
+  inRange(): boolean {
+    return false;
   }
 
   save(): SavedAlone {

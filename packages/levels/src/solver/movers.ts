@@ -1,7 +1,10 @@
-import type { Level, MovingBox, Point, Rect } from '@surefoot/controller';
+import type { MovingBox, Platform, Point, Rect, World, Zone } from '@surefoot/controller';
 
 /** A platform or zone on a path. */
 export interface Mover {
+  /** Where it is now. */
+  readonly box: Platform | Zone;
+  readonly speed: number;
   /** The box that holds every place where it can be. */
   readonly range: Rect;
   /** Seconds of one round trip. */
@@ -20,13 +23,14 @@ export function rangeOf(box: MovingBox): Rect {
 }
 
 /** The platforms and zones whose place depends on the time. */
-export function moversOf({ platforms = [], zones = [] }: Level): Mover[] {
+export function moversOf({ platforms, zones }: World): Mover[] {
   return [...platforms, ...zones].flatMap((box) => {
-    const { speed = 60, wait = 0, loop } = box;
-    const length = stops(box).reduce((sum, to, i, all) => {
+    const { speed = 60, wait = 0, loop } = box.options;
+    const length = stops(box.options).reduce((sum, to, i, all) => {
       const from = all[i - 1] ?? to;
       return sum + Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
     }, 0);
-    return length > 0 && speed > 0 ? [{ range: rangeOf(box), period: (loop ? 1 : 2) * (length / speed + wait) }] : [];
+    const period = (loop ? 1 : 2) * (length / speed + wait);
+    return length > 0 && speed > 0 ? [{ box, speed, range: rangeOf(box.options), period }] : [];
   });
 }

@@ -1,4 +1,8 @@
 import type { Ability, Input, Tuning } from '@surefoot/controller';
+import { shoot } from '@surefoot/controller/abilities';
+
+/** The index of the move that holds no direction and presses nothing. */
+export const IDLE = 0;
 
 /** One way to hold the controls. */
 export interface Move {
@@ -6,6 +10,10 @@ export interface Move {
   readonly moveX: number;
   /** The buttons whose press may do something, one bit each. Jump is 1. */
   readonly buttons: number;
+  /** 0, or which of the abilities' buttons it holds, from 1. */
+  readonly group: number;
+  /** It holds the built-in trigger, which moves nothing but a projectile. */
+  readonly shoots: boolean;
   /** Left to the finer passes. */
   readonly rare: boolean;
   /** Of use only on the ground. */
@@ -34,6 +42,8 @@ export function listMoves(tuning: Tuning, abilities: readonly Ability[]): Move[]
               input: Object.fromEntries(held.filter(([, value]) => value)),
               moveX,
               buttons: Number(jump) | (index > 0 ? 1 << index : 0),
+              group: index,
+              shoots: extra === 'shoot' && abilities.includes(shoot),
               rare: run !== runs[0] || (jump && index > 0),
               grounded: drop,
             });

@@ -1,7 +1,7 @@
 import { type Ability, type Point, SurefootError } from '@surefoot/controller';
 import { createGame, type GameOptions } from '@surefoot/controller/game';
 import { Compass } from './compass.js';
-import { GameModel, hasActiveEntities } from './game-model.js';
+import { GameModel, hasActiveEntities, keysOf } from './game-model.js';
 import { PASSES } from './grain.js';
 import { LoneModel, type Model } from './model.js';
 import { type Puzzle, puzzleOf } from './puzzle.js';
@@ -19,7 +19,7 @@ const MOST_STATES = 4_000_000;
 
 function defaultBudget({ bounds, unit }: Puzzle): number {
   const screens = (bounds.width * bounds.height) / (unit * unit * 240);
-  return Math.min(60, Math.max(6, Math.round(4 + 2 * screens))) * 1_000_000;
+  return Math.min(40, Math.max(4, Math.round(3 + screens))) * 1_000_000;
 }
 
 /** One run of the solver: it shares out the budget, and has the referee judge what the searches find. */
@@ -57,13 +57,23 @@ class Attempt {
   run(explore: boolean): Report {
     const { puzzle, budget, referee } = this;
     const active = hasActiveEntities(puzzle);
-    let last = this.search(new LoneModel(puzzle), active ? budget / 4 : budget);
-    if (this.missing.length > 0 && (active || this.hints.size > 0) && this.spent < budget) {
-      last = this.search(new GameModel(puzzle, 'compiled'), budget);
+    const unfinished = (): boolean => this.missing.length > 0 && this.spent < budget;
+    // The lone player also scouts the ways to the keys, for the search of the whole game to follow.
+    const scouting = { ...puzzle, targets: [...puzzle.targets, ...(active ? keysOf(puzzle) : [])] };
+    let last = this.search(new LoneModel(scouting), active ? budget / 4 : budget, scouting);
+    if (unfinished() && (active || this.hints.size > 0)) {
+      const collectibles = (): string[] =>
+        [...referee.reached.values()].flatMap(({ id, type }) => (type === 'goal' || type === 'checkpoint' ? [] : [id]));
+      const counts = puzzle.targets.some(({ type }) => type !== 'goal' && type !== 'checkpoint');
+      last = this.search(new GameModel(puzzle, 'compiled'), counts ? budget * 0.85 : budget);
+      // A rule may count what has been collected, which the searches so far took to make no difference.
+      if (unfinished() && collectibles().length > 0) {
+        this.search(new GameModel(puzzle, 'compiled', new Set(collectibles())), budget);
+      }
     }
     if (this.missing.length === 0) last = this.searches[0]!;
     if (explore && this.spent < budget) {
-      last.aim(undefined);
+      last.agenda.aim(undefined);
       this.advance(last, Math.min(budget, this.spent + budget / 8), () => true);
     }
     const findings = puzzle.targets.map((target, index): Finding => {
@@ -75,23 +85,31 @@ class Attempt {
   }
 
   /** Searches in ever finer passes, taking the targets in turn, until all are found or `limit` is spent. */
-  private search(model: Model, limit: number): Search {
-    const search = new Search(this.puzzle, model, this.compass, this.missing);
+  private search(model: Model, limit: number, puzzle = this.puzzle): Search {
+    const wanted = [...puzzle.targets.keys()].filter((target) => !this.referee.reached.has(target));
+    const search = new Search(puzzle, model, this.compass, wanted);
     this.searches.push(search);
     for (let pass = 0; pass < PASSES && search.wanted.size > 0 && this.spent < limit; pass++) {
       if (pass > 0) search.refine();
-      const end = pass === PASSES - 1 ? limit : this.spent + (limit - this.spent) / 2;
+      // In the whole game the budget buys so few ticks that the coarsest pass needs most of them.
+      const share = pass === PASSES - 1 ? 1 : model.price > 1 ? 0.75 : 0.5;
+      const end = this.spent + (limit - this.spent) * share;
       const going = (): boolean => this.spent < end && !search.exhausted && search.tree.size < MOST_STATES;
       for (let turn = FIRST_TURN * model.price; search.wanted.size > 0 && going(); turn *= 2) {
         for (const target of search.wanted) {
           if (!going()) break;
-          search.aim(target, this.hints.get(target));
+          search.agenda.aim(target, this.hintFor(target));
           this.advance(search, Math.min(end, this.spent + turn), () => search.wanted.has(target));
         }
       }
     }
     this.judge(search);
     return search;
+  }
+
+  private hintFor(target: number): Point[] | undefined {
+    const keys = [...this.hints].flatMap(([index, trail]) => (index >= this.puzzle.targets.length ? trail : []));
+    return this.hints.get(target)?.concat(keys);
   }
 
   private advance(search: Search, until: number, needed: () => boolean): void {
@@ -109,7 +127,7 @@ class Attempt {
     const { referee } = this;
     // The longest first, since it passes many of the others.
     for (const [target, route] of search.found.splice(0).reverse()) {
-      if (!referee.reached.has(target)) referee.play(route);
+      if (!referee.reached.has(target) && target < this.puzzle.targets.length) referee.play(route);
       if (!referee.reached.has(target)) this.hints.set(target, this.trail(route));
     }
     for (const target of search.wanted) if (referee.reached.has(target)) search.wanted.delete(target);

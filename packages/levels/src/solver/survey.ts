@@ -24,10 +24,14 @@ export class Survey {
     const { x, y, cellSize, columns, rows, cells } = this.reach;
     const left = Math.max(0, Math.round((body.x - x) / cellSize));
     const right = Math.min(columns, Math.round((body.x + body.width - x) / cellSize));
+    const top = Math.max(0, Math.round((body.y - y) / cellSize));
     const bottom = Math.min(rows, Math.round((body.y + body.height - y) / cellSize));
-    for (let row = Math.max(0, Math.round((body.y - y) / cellSize)); row < bottom; row++) {
-      for (let column = left; column < right; column++) cells[row * columns + column] = 1;
-    }
+    if (left >= right || top >= bottom) return;
+    const first = top * columns;
+    const last = (bottom - 1) * columns;
+    // Nearly every tick is spent where the body has been, and its corners tell.
+    if (cells[first + left]! & cells[first + right - 1]! & cells[last + left]! & cells[last + right - 1]!) return;
+    for (let start = first; start <= last; start += columns) cells.fill(1, start + left, start + right);
   }
 
   approach(target: number, body: Pick<CharacterContext, 'x' | 'y' | 'width' | 'height'>): void {

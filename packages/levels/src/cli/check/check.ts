@@ -9,7 +9,7 @@ import { type Config, openConfig } from '../config.js';
 import { levelOptions } from '../level-options.js';
 import { writeOutput } from '../output.js';
 import { reachPicture } from './reach-picture.js';
-import { openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
+import { checkTypes, openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
 import { effort, tableOf } from './table.js';
 
 /** A bad place to write to is told before the search, not after it. */
@@ -73,7 +73,7 @@ export const check: Command = {
     abilities: { value: 'NAMES', help: "In place of the level's: wallJump,dash,doubleJump,ladder,shoot or none" },
     config: { value: 'FILE', help: 'A JavaScript module that exports your own `tuning`, `abilities` and `entities`' },
     collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
-    budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 6M to 60M, by its size' },
+    budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 4M to 40M, by its size' },
     json: { help: 'Print JSON' },
     replays: { value: 'FOLDER', help: 'Save a replay for each target that is reached' },
     picture: { value: 'FILE', help: 'Save a PNG of what is reachable' },
@@ -82,6 +82,7 @@ export const check: Command = {
   async run(invocation) {
     const subjects = await openSubjects(invocation);
     const config = await openConfig(invocation);
+    checkTypes(subjects, invocation);
     await prepareOutputs(invocation);
     const print = invocation.flag('json') ? () => {} : (line: string) => invocation.print(line);
     const levels = [];

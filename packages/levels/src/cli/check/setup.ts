@@ -46,6 +46,16 @@ export function slugOf(name: string): string {
 
 const words = (texts: readonly string[]): string[] => texts.flatMap((text) => text.split(/[\s,]+/)).filter(Boolean);
 
+/** A misspelt type would otherwise pass, with nothing looked for. */
+export function checkTypes(subjects: readonly Subject[], invocation: Invocation): void {
+  const known = new Set(subjects.flatMap(({ level }) => level.entities ?? []).map(({ type }) => type));
+  const stray = words(invocation.texts('collect')).find((type) => !known.has(type));
+  if (stray === undefined) return;
+  throw new UsageError(
+    `${invocation.file} has no entity of the type ${quote(stray)}. It has: ${[...known].join(', ') || 'none'}.`,
+  );
+}
+
 function readBudget(text: string): number {
   const [, number, suffix = ''] = /^(\d+(?:\.\d+)?)([km]?)$/i.exec(text) ?? [];
   const ticks = Math.floor(Number(number) * 1000 ** ['', 'k', 'm'].indexOf(suffix.toLowerCase()));

@@ -1,0 +1,103 @@
+import { playReplay } from '@surefoot/controller';
+import { createMachine, sendParent } from 'xstate';
+import { expect, test } from 'vitest';
+import { gameOptionsFor, parseAscii } from '../index.js';
+import { solve } from './index.js';
+
+const legend = `[legend]
+k = entity key
+D = entity door
+T = entity door opens=targets
+w = entity walker
+`;
+
+/** Solves a level, and plays the goal's replay if there is one. */
+function play(map, { kinds = [], abilities = [], budget = 2_000_000 } = {}) {
+  const options = gameOptionsFor(parseAscii(`${legend}[map]\n${map.trim()}`), { abilities });
+  const entities = [...options.entities, ...kinds];
+  const report = solve({ ...options, entities, budget });
+  const [goal] = report.findings;
+  const game = goal.reached ? playReplay(goal.replay(), { abilities: options.abilities, entities }).game : undefined;
+  if (game) expect([game.finished, game.deaths]).toEqual([true, 0]);
+  return { report, goal, states: (type) => game.entities.filter((it) => it.type === type).map(({ state }) => state) };
+}
+
+test('keys are fetched from the far side, door after door', () => {
+  const { states } = play(`
+........................#.....#####
+.k......................#.....#####
+.##.....................#...k.#####
+....==..................#..##.#####
+........................#.....#####
+..........^^.......P....D.....D..G.
+###################################`);
+  expect([states('key'), states('door')]).toEqual([
+    ['used', 'used'],
+    ['open', 'open'],
+  ]);
+});
+
+test('a door without its key stops the search there', () => {
+  const { report, goal } = play('###########\n#Po.D.k..G#\n###########', { budget: 150_000 });
+  expect(report.findings.map(({ reached }) => reached)).toEqual([false, true]);
+  expect(goal.closest).toEqual({ position: { x: 59, y: 32 }, distance: goal.x - 64 });
+  const { cells, columns, cellSize } = report.reach;
+  expect([40, 104].map((x) => cells[(24 / cellSize) * columns + x / cellSize])).toEqual([1, 0]);
+});
+
+test('targets are shot to open a door', () => {
+  const map = `
+######################
+#+^^^.........^^^+####
+#####.........########
+#####.........########
+#####....P....T....G.#
+######################`;
+  expect(play(map, { abilities: ['shoot'] }).states('target')).toEqual(['broken', 'broken']);
+  expect(play(map, { budget: 150_000 }).goal.reached).toBe(false);
+});
+
+test('walkers are dodged or stomped', () => {
+  const map = `
+##############################
+..............................
+P....w...w..w....w..w...w....G
+##############################`;
+  expect(play(map).goal.reached).toBe(true);
+});
+
+test('a walker that fills a tunnel cannot be passed', () => {
+  expect(play('##########\n#P...w..G#\n##########', { budget: 150_000 }).goal.reached).toBe(false);
+});
+
+test('a wall too high for a jump is cleared from the back of a walker', () => {
+  const wall = (walker) => `........G\n......###\n......###\n......###\nP..${walker}..###\n#########`;
+  const [level, bare] = ['w', '.'].map((walker) => gameOptionsFor(parseAscii(`${legend}[map]\n${wall(walker)}`)));
+  const spring = {
+    ...level.entities.find(({ type }) => type === 'walker'),
+    rules: { stomped: (_, __, game) => game.player.impulse({ x: 0, y: -400 - game.player.velocity.y }) },
+  };
+  expect(solve({ ...level, entities: [spring], budget: 600_000 }).reached).toBe(1);
+  expect(solve({ ...bare, budget: 100_000 }).reached).toBe(0);
+});
+
+test("a user's own goal, which wants every coin first, is honoured", () => {
+  const machine = createMachine({
+    initial: 'shut',
+    states: {
+      shut: { on: { touch: { actions: sendParent({ type: 'knocked' }) }, open: 'open' } },
+      open: { entry: sendParent({ type: 'goalReached' }) },
+    },
+  });
+  const rules = { knocked: (_, self, game) => game.coins === game.totalCoins && self.send({ type: 'open' }) };
+  const { states } = play(
+    `
+.o....................o.
+.##..................##.
+........................
+.........P..G...........
+########################`,
+    { kinds: [{ type: 'goal', machine, rules }] },
+  );
+  expect(states('coin')).toEqual(['collected', 'collected']);
+});
