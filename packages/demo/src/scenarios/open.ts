@@ -45,7 +45,7 @@ export function open(host: ToolHost): OpenTool {
   };
 
   const unknown = problem(argument && !named ? `No scenario is called "${argument}".` : undefined);
-  const intro = 'Moves that character controllers often get wrong. The tests run these same ones.';
+  const intro = 'Moves that controllers often get wrong. The tests run these too.';
   host.element.classList.add('scenarios');
   host.element.append(unknown ?? element('p', 'note', intro));
   for (const [heading, group] of Object.entries(scenarios)) {
