@@ -88,7 +88,7 @@ export class CheckPanel {
   private draw(pencil: Pencil): void {
     // On the dimmed level the tint is green against any sky.
     if (this.found) pencil.fill(this.bench.level.bounds, '#14101f70');
-    for (const box of this.found?.reach ?? []) if (overlap(box, pencil.view)) pencil.fill(box, '#2ee6a068');
+    for (const box of this.found?.reach ?? []) if (overlap(box, pencil.view)) pencil.fill(box, '#2ee6a054');
     for (const finding of this.found?.checked.findings ?? []) {
       if (finding.reached) continue;
       pencil.line([finding.closest.position, middleOf(finding)], '#ff3d8b', true);

@@ -21,6 +21,7 @@ import type { Outline } from '../model/sheet.js';
 import type { Workbench } from '../tools/workbench.js';
 import { LiveCells } from './live-cells.js';
 import { slots, TerrainChunks } from './terrain-chunks.js';
+import { shared } from './viewport.js';
 
 /** The decoded `art.images` of a level, with undefined for any that is missing. */
 export type Images = readonly (Pixels | undefined)[];
@@ -136,15 +137,11 @@ export class Picture {
     const paints = [theme, level.layers, choices.hiddenLayers, this.terrain.atlas.generation];
     if (paints.some((paint, index) => paint !== this.paintedWith[index])) this.chunks.touchAll();
     this.paintedWith = paints;
-    const { bounds } = level;
-    const [x, y] = [Math.max(view.x, bounds.x), Math.max(view.y, bounds.y)];
-    const width = Math.min(view.x + view.width, bounds.x + bounds.width) - x;
-    const height = Math.min(view.y + view.height, bounds.y + bounds.height) - y;
     const until = performance.now() + paintTime;
     const { chunks, isComplete } = this.chunks.update(
       cells,
       theme,
-      { x, y, width, height },
+      shared(view, level.bounds),
       () => performance.now() < until,
     );
     for (const { box, place } of chunks) {

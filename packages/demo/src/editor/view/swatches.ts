@@ -129,7 +129,8 @@ export class Swatches {
     const outline = this.outline();
     const cells: Cells = {
       tileSize: outline.tileSize,
-      grain: grainOf({ ...outline, cells: [] }),
+      // Whatever the scale of the level's art, a swatch is one cell of about 16 px.
+      grain: grainOf({ ...outline, cells: [], settings: {} }),
       shapeAt: (column, row) => (column === 0 && row === 0 ? shape : null),
       backgroundAt: (column, row) => (column === 0 && row === 0 ? background : '.'),
     };

@@ -1,0 +1,324 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { loadLevels } from '@surefoot/levels/node';
+import { shippedLevel } from '@surefoot/levels/shipped';
+import { PNG } from 'pngjs';
+import { afterAll, expect, test } from 'vitest';
+import { type Demo, useDemo } from './harness/index.js';
+
+const openDemo = useDemo();
+const folder = mkdtempSync(join(tmpdir(), 'surefoot-editor-'));
+const inLevels = (path: string) => fileURLToPath(new URL(`../../packages/levels/${path}`, import.meta.url));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** The editor as a designer works it. */
+class Editor {
+  readonly page;
+  /** Where on the screen the first cell's corner is, and a cell's side. */
+  private grid;
+
+  constructor(readonly demo: Demo) {
+    this.page = demo.page;
+  }
+
+  async ready() {
+    await this.page.locator('.editor-board').waitFor();
+    await this.drawn();
+    return this;
+  }
+
+  async drawn() {
+    do await this.demo.frames(1);
+    while ((await this.page.locator('.editor-board').getAttribute('aria-busy')) !== 'false');
+  }
+
+  /** Shows the whole level, which is then in the middle and 96% as wide as the view. */
+  async fit(columns: number, rows: number) {
+    await this.page.keyboard.press('0');
+    const { x, y, width, height } = await this.page.locator('.editor-board').boundingBox();
+    const side = (width * 0.96) / columns;
+    this.grid = { x: x + width * 0.02, y: y + (height - rows * side) / 2, side };
+  }
+
+  pointAt([column, row]: number[]) {
+    const { x, y, side } = this.grid;
+    return this.page.mouse.move(x + (column + 0.5) * side, y + (row + 0.5) * side);
+  }
+
+  async drag(from: number[], to = from) {
+    await this.pointAt(from);
+    await this.page.mouse.down();
+    await this.pointAt(to);
+    await this.page.mouse.up();
+  }
+
+  /** The frames are the test's, so Playwright cannot wait for a button to come to rest. */
+  click(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true }).click({ force: true });
+  }
+
+  async type(label: string, text: string) {
+    const field = this.page.getByLabel(label, { exact: true }).first();
+    await field.fill(text);
+    await field.press('Enter');
+  }
+
+  async choose(label: string, files: string[]) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.click(label)]);
+    await chooser.setFiles(files);
+  }
+
+  async openFiles(...files: string[]) {
+    await this.click('Open');
+    await this.choose('Choose files…', files);
+  }
+
+  async save() {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.keyboard.press('Control+s')]);
+    const path = join(folder, download.suggestedFilename());
+    await download.saveAs(path);
+    return { path, text: readFileSync(path, 'utf8'), level: (await loadLevels(path))[0] };
+  }
+
+  named(name: string) {
+    return this.page.getByRole('heading', { name, exact: true }).waitFor();
+  }
+
+  alert() {
+    return this.page.locator('.editor').getByRole('alert').first().textContent();
+  }
+
+  storage() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+}
+
+async function open(query = '?edit', options = {}) {
+  return new Editor(await openDemo(query, { waitForGame: false, ...options })).ready();
+}
+
+function row({ cells, columns, shapes }, index: number, from: number, to: number) {
+  return cells.slice(index * columns + from, index * columns + to + 1).map((cell) => shapes[cell - 1]?.name ?? '.');
+}
+
+test('draw a level, undo, play it, save it and open it again', async () => {
+  const editor = await open();
+  const { page, demo } = editor;
+  await editor.fit(48, 17);
+  const picture = async () => {
+    await page.mouse.move(0, 0);
+    await editor.drawn();
+    return (
+      await page
+        .locator('.editor-board canvas')
+        .first()
+        .boundingBox()
+        .then((clip) => page.screenshot({ clip }))
+    ).toString('base64');
+  };
+  await editor.drag([11, 13], [14, 13]);
+  await editor.click('Slope 45');
+  await editor.drag([10, 13]);
+  await page.keyboard.press('x');
+  await editor.drag([15, 13]);
+  await editor.click('Coin');
+  await editor.drag([11, 12], [13, 12]);
+  await editor.click('Spikes');
+  const before = await picture();
+  await editor.drag([20, 13], [30, 13]);
+  expect((await picture()) === before).toBe(false);
+  await page.keyboard.press('Control+z');
+  expect((await picture()) === before).toBe(true);
+  await editor.type('Name', 'Hill & <b>dale</b>');
+  await editor.named('Hill & <b>dale</b>');
+
+  await editor.pointAt([7, 15]);
+  await page.keyboard.press('p');
+  expect(await page.evaluate(() => ({ ...window.surefoot.game.player.position }))).toEqual({ x: 120, y: 224 });
+  await page.keyboard.down('ArrowRight');
+  await demo.until((session) => session.game.finished);
+  await page.keyboard.up('ArrowRight');
+  expect(await page.evaluate(() => [window.surefoot.game.coins, window.surefoot.game.deaths])).toEqual([3, 0]);
+  await page.keyboard.press('p');
+  expect(await page.locator('.editor').isVisible()).toBe(true);
+
+  const saved = await editor.save();
+  expect(saved.path).toMatch(/hill-b-dale-b\.surefoot\.json$/);
+  expect(row(saved.level, 13, 9, 20).join(' ')).toBe('. slope45 solid solid solid solid slope45:x . . . . .');
+  expect(saved.level.spawn).toEqual({ x: 56, y: 224 });
+  const converted = join(folder, 'converted.surefoot.json');
+  const cli = ['--conditions=surefoot-source', '--import=tsx', inLevels('src/cli/main.ts')];
+  execFileSync(process.execPath, [...cli, 'convert', saved.path, '--out', converted]);
+  expect(await loadLevels(converted)).toEqual([saved.level]);
+
+  await editor.click('Open');
+  await editor.click('New level');
+  await editor.named('My level');
+  await editor.openFiles(saved.path);
+  await editor.named('Hill & <b>dale</b>');
+  expect((await editor.save()).level).toEqual(saved.level);
+});
+
+test('the solver names what is out of reach, and its route can be watched', async () => {
+  const editor = await open();
+  await editor.fit(48, 17);
+  await editor.click('Gem');
+  await editor.drag([20, 1]);
+  await editor.page.keyboard.press('k');
+  await editor.page.getByText('This level can be finished. Reached 1 of 2.').waitFor({ timeout: 100_000 });
+  expect(await editor.page.getByRole('button', { name: 'Gem at 20, 1' }).count()).toBe(1);
+  await editor.click(/Watch the route/);
+  await editor.demo.until((session) => session.game.finished);
+  await editor.page.keyboard.press('Escape');
+  await editor.drag([5, 5]);
+  expect(await editor.page.getByRole('region', { name: 'Check' }).count()).toBe(0);
+});
+
+test('a shipped level is saved as it came, and its draft outlives a cancelled save and a reload', async () => {
+  const editor = await open('?edit&level=2-3');
+  const { page } = editor;
+  expect((await editor.save()).level).toEqual(shippedLevel('2-3'));
+  await editor.type('Par time, s', '1,5');
+  expect(await editor.alert()).toMatch(/with a point for decimals/);
+  await editor.type('Par time, s', '12.5');
+  await editor.click(/^Resize/);
+  await editor.type('Rows', '30');
+  await page.mouse.click(600, 200);
+  const { level } = await editor.save();
+  expect(level).toMatchObject({ rows: 30, settings: { properties: { par: 12.5 } } });
+  const [download] = await Promise.all([page.waitForEvent('download'), editor.click('Save')]);
+  await download.cancel();
+  await page.reload();
+  await editor.ready();
+  expect(await editor.alert()).toMatch(/This is your draft/);
+  expect((await editor.save()).level).toEqual(level);
+});
+
+test('Tiled and LDtk maps open with nothing lost, and a missing tileset is asked for', async () => {
+  const editor = await open();
+  const map = (name: string) => inLevels(`fixtures/maps/${name}`);
+  await editor.openFiles(map('yard.tmx'), map('parts/coin.tx'));
+  await editor.choose('Choose yard.tsx…', [map('parts/yard.tsx')]);
+  expect(await editor.page.getByText('Missing images: yard.png').textContent()).toMatch(/tiles are kept/);
+  await editor.choose('Add the images…', [map('parts/yard.png')]);
+  await editor.page.getByText('Missing images').waitFor({ state: 'detached' });
+  expect([(await editor.save()).level]).toEqual(await loadLevels(map('yard.tmx')));
+
+  await editor.page.reload();
+  await editor.ready();
+  await editor.page.keyboard.press('4');
+  await editor.page.getByRole('button', { name: 'Tile 1', exact: true }).locator('canvas').waitFor();
+
+  const levels = await loadLevels(map('house.ldtk'));
+  await editor.openFiles(map('house.ldtk'), map('parts/Cellar.ldtkl'));
+  await editor.click(levels[1].name);
+  await editor.named(levels[1].name);
+  expect((await editor.save()).level).toEqual(levels[1]);
+});
+
+test('shapes come from an image, and one of the wrong size is refused', async () => {
+  const editor = await open();
+  const image = (name: string, width: number) => {
+    const png = new PNG({ width, height: 16 });
+    for (let x = 0; x < 16; x++) png.data.set(x < 8 ? [0, 0, 0, 255] : [255, 0, 0, 255], (15 * width + x) * 4);
+    writeFileSync(join(folder, name), PNG.sync.write(png));
+    return [join(folder, name)];
+  };
+  await editor.click('Shapes from an image…');
+  await editor.choose('Choose an image…', image('odd.png', 20));
+  await editor.page.getByText('odd.png: The image is 20 × 16 px').waitFor();
+  await editor.choose('Choose an image…', image('sill.png', 32));
+  await editor.page.getByText('Added 1 shape').waitFor();
+  await editor.fit(48, 17);
+  await editor.drag([5, 5]);
+  const { level } = await editor.save();
+  expect(row(level, 5, 5, 5)).toEqual(['sill 1']);
+  expect(level.shapes.at(-1).pixels.at(-1)).toBe('########^^^^^^^^');
+});
+
+test('a damaged file or draft is reported, and nothing is lost', async () => {
+  const editor = await open();
+  await editor.type('Name', 'Mine');
+  const { path, text } = await editor.save();
+  writeFileSync(path, text.slice(0, 300));
+  await editor.openFiles(path);
+  expect(await editor.alert()).toMatch(/^mine\.surefoot\.json, line \d+/);
+  expect((await editor.save()).text).toBe(text);
+
+  await editor.page.evaluate(() => {
+    const key = Object.keys(localStorage).find((it) => it.endsWith('/field/name'));
+    localStorage.setItem(key, '"Mi');
+  });
+  const damaged = await editor.storage();
+  await editor.page.reload();
+  await editor.ready();
+  expect(await editor.alert()).toMatch(/field "name" is cut off.*It is kept/);
+  await editor.type('Name', 'Another');
+  expect(await editor.storage()).toMatchObject(damaged);
+});
+
+test('full storage is reported, and leaving asks first', async () => {
+  const editor = await open();
+  await editor.page.evaluate(() => {
+    for (let size = 1 << 22, count = 0; size >= 1; count++) {
+      try {
+        localStorage.setItem(`filler ${count}`, 'x'.repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await editor.fit(48, 17);
+  await editor.drag([5, 5]);
+  expect(await editor.alert()).toMatch(/storage is full/);
+  await editor.click('Exit');
+  await editor.named('Your changes are not kept');
+  await editor.page.keyboard.press('Escape');
+  await editor.page.locator('dialog').waitFor({ state: 'detached' });
+  await editor.page.evaluate(() => localStorage.removeItem('filler 0'));
+  await editor.drag([6, 5]);
+  await editor.page.reload();
+  await editor.ready();
+  expect(row((await editor.save()).level, 5, 4, 7)).toEqual(['.', 'solid', 'solid', '.']);
+});
+
+test('on a phone one finger paints, and two zoom without painting', async () => {
+  const editor = await open('?edit', { viewport: { width: 390, height: 780 }, hasTouch: true });
+  const screen = await editor.page.context().newCDPSession(editor.page);
+  const touch = (type, ...places) =>
+    screen.send('Input.dispatchTouchEvent', { type, touchPoints: places.map((x, id) => ({ x, y: 200, id })) });
+  const solids = async () => (await editor.save()).level.cells.filter(Boolean).length;
+  await touch('touchStart', 100);
+  await touch('touchMove', 100 + 3 * 24);
+  await touch('touchEnd');
+  expect(await solids()).toBe(3 * 48 + 4);
+  await touch('touchStart', 250);
+  await touch('touchStart', 250, 300);
+  await touch('touchMove', 225, 325);
+  await touch('touchEnd');
+  await editor.drawn();
+  expect([await editor.page.locator('.editor-zoom').textContent(), await solids()]).toEqual(['300%', 3 * 48 + 4]);
+});
+
+test('it loads only from its menu entry, and gives the paused game back', async () => {
+  const demo = await openDemo('?level=1-2');
+  const editor = new Editor(demo);
+  const hasStyles = () =>
+    demo.page.evaluate(() =>
+      [...document.styleSheets].some((sheet) => [...sheet.cssRules].some((rule) => rule.selectorText === '.editor')),
+    );
+  await demo.page.keyboard.press('Escape');
+  expect(await hasStyles()).toBe(false);
+  await editor.click('Edit this level');
+  await editor.ready();
+  await editor.named(shippedLevel('1-2').name);
+  expect(await hasStyles()).toBe(true);
+  await editor.click('Play');
+  await demo.page.keyboard.press('Escape');
+  await editor.click('Exit');
+  await demo.page.getByRole('button', { name: 'Edit this level' }).waitFor();
+  expect(Object.keys(await editor.storage()).filter((key) => key.includes('draft'))).toEqual([]);
+});
