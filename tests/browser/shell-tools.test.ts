@@ -24,6 +24,22 @@ it('loads each tool of the title when it is chosen, and comes back to its button
   expect(await playerX(demo)).toBeGreaterThan(x);
 });
 
+it('goes from a scenario back to its list, and from there to the title and its autopilot', async () => {
+  const demo = await open();
+  await button(demo, 'Scenarios').click();
+  await demo.page.locator('.tool-dialog button').first().click();
+  await demo.frames(5);
+  expect(await screen(demo)).toBe('previewing');
+  await button(demo, 'Back').click();
+  expect(await demo.page.getByRole('dialog', { name: 'Scenarios' }).isVisible()).toBe(true);
+  await press(demo, 'Escape');
+  expect([await screen(demo), await focused(demo)]).toEqual(['title', 'Scenarios']);
+  expect(await demo.page.evaluate(() => [window.surefoot.level.name, window.surefoot.driven])).toEqual([
+    'First Steps',
+    true,
+  ]);
+});
+
 it('puts a paused level back after a tool has played another, and still saves it', async () => {
   const demo = await open();
   await press(demo, 'Enter');

@@ -20,14 +20,15 @@ export function levelsScreen({ app, files }: Shell): Screen {
       const locked = button([badge, ' ', element('span', 'level-name', 'Locked'), picture('padlock')], choose, 'level');
       return withAttributes(locked, { disabled: '' });
     }
-    const { beaten, best, gems } = recordOf(save, number);
+    const { beaten, best, coins, gems } = recordOf(save, number);
     const underPar = meetsPar(best?.time, entry);
-    const awards = element(
+    const awards = box(
       'span',
       'awards',
       picture('flag', beaten ? 'Beaten' : '', beaten),
       picture('star', underPar ? 'Under par' : '', underPar),
       gemRow(Array.from({ length: entry.gems }, (_, gem) => gems.includes(gem))),
+      beaten && element('span', 'stat', picture('coin', 'Most coins'), String(coins)),
     );
     const times = box(
       'span',
