@@ -1,5 +1,5 @@
 import type { Rect } from '@surefoot/controller';
-import type { Color } from '../art/bitmap.js';
+import { type Color, ink } from '../art/bitmap.js';
 import type { Pen } from '../render/pen.js';
 import type { Checked } from './messages.js';
 import { reachRects } from './outcome.js';
@@ -19,15 +19,17 @@ export function frameOf({ x, y, width, height }: Rect, thickness: number): Rect[
   ];
 }
 
-/** Tints what is reachable in the game's picture, and frames what was not found. */
+/** Tints what is reachable in the game's picture, dims the rest, and frames what was not found. */
 export function overlayOf({ reach, findings }: Checked): (pen: Pen) => void {
   const rects = reachRects(reach);
+  const rest = reachRects({ ...reach, cells: reach.cells.map((cell) => 1 - cell) });
   const missed = findings.filter(({ reached }) => !reached);
   return (pen) => {
     const { view } = pen;
     const inView = ({ x, y, width, height }: Rect): boolean =>
       x < view.x + view.width && x + width > view.x && y < view.y + view.height && y + height > view.y;
-    for (const rect of rects) if (inView(rect)) pen.fill(rect, reachColor, 0.25);
+    for (const rect of rects) if (inView(rect)) pen.fill(rect, reachColor, 0.18);
+    for (const rect of rest) if (inView(rect)) pen.fill(rect, ink, 0.35);
     for (const box of missed)
       if (inView(box)) for (const side of frameOf(box, view.grain)) pen.fill(side, missedColor, 1);
   };

@@ -2,7 +2,7 @@ import type { Level } from '@surefoot/controller';
 import type { Progress } from '@surefoot/levels/solver';
 import { element, imageOf, setText } from '../play/dom.js';
 import type { Pen } from '../render/pen.js';
-import { box, button, note, problem, withAttributes } from '../shell/menu/widgets.js';
+import { box, button, first, note, problem, withAttributes } from '../shell/menu/widgets.js';
 import type { OpenTool, Playable, ToolHost } from '../shell/tools/tool.js';
 import { type Check, checkLevel } from './check.js';
 import { overlayOf } from './marks.js';
@@ -39,7 +39,7 @@ class SolverDialog implements OpenTool {
         reached === targets ? 'Mapping what is reachable' : `${Math.floor((100 * ticks) / budget)}% of the budget`;
       setText(status, `Reached ${reached} of ${targets}. ${count(states)} states. ${doing}.`);
     };
-    const cancel = button('Cancel', () => this.check?.cancel());
+    const cancel = first(button('Cancel', () => this.check?.cancel()));
     this.show(
       element('p', '', 'Trying moves with the real controller, to find a way to everything.'),
       bar,

@@ -29,7 +29,7 @@ export function keysOf(puzzle: Puzzle): Target[] {
 export class GameModel implements Model {
   readonly game: Game;
   readonly player: Character;
-  readonly price = 10;
+  readonly price: number;
   readonly stages: Stage[] = [];
   readonly signalled: number[] = [];
   /** The state that each of the level's entities starts in, by id. */
@@ -50,6 +50,7 @@ export class GameModel implements Model {
     this.game = createGame({ ...options, runtime });
     this.player = this.game.player;
     this.kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
+    this.price = 10 + 2 * this.game.entities.filter(({ type }) => this.kinds.get(type)?.step).length;
     const types = targets.map(({ type }) => type);
     this.idle = new Set(types.filter((type) => type !== 'target' && !this.kinds.get(type)?.rules));
     for (const { id, state } of this.game.entities) this.first.set(id, state);

@@ -20,7 +20,7 @@ export interface Progress {
   readonly targets: number;
   /** Distinct states kept. */
   readonly states: number;
-  /** How much of the `budget` is spent. A tick of the whole game, with its own entities, counts as 10. */
+  /** How much of the `budget` is spent. A tick of the whole game, with its own entities, counts as 10 or more. */
   readonly ticks: number;
   readonly budget: number;
 }
