@@ -142,3 +142,17 @@ test('rollback: both machines guess wrong, and end in the same state', async () 
   for (const count of rollbacks) expect(Number(count)).toBeGreaterThan(2);
   expect(new Set(await pictures()).size).toBe(1);
 });
+
+test.each(['Bare canvas', 'Phaser'])('%s: the inspector explains a jump and rewinds to it', async (name) => {
+  await open(name);
+  const { page } = tab;
+  await page.getByRole('link', { name: 'Open the inspector' }).click();
+  const log = page.getByRole('region', { name: 'Jump log' });
+  await expect.poll(async () => (await tab.frames(1), log.count()), { timeout: 60_000 }).toBe(1);
+  await tab.frames(5);
+  await tab.hold('Space', 60);
+  expect((await pose()).state).toBe('idle');
+  await log.getByText('jumped from the ground').click();
+  await tab.frames(2);
+  expect((await pose()).state).toBe('jump');
+});

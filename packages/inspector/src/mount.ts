@@ -119,6 +119,11 @@ class Mounted implements Inspector {
       if (!/^(F\d+|Backquote)$/.test(event.code)) event.stopPropagation();
       if (event.key === 'Escape') (event.target as HTMLElement).blur();
     });
+    for (const type of ['pointerdown', 'focusin']) {
+      frame.addEventListener(type, ({ target }) => {
+        for (const menu of frame.querySelectorAll('details')) menu.open &&= menu.contains(target as Node);
+      });
+    }
     // A clicked button does not take the focus, so the player can hold keys while stepping.
     frame.addEventListener('mousedown', (event) => {
       if ((event.target as Element).closest('button, summary')) event.preventDefault();

@@ -80,3 +80,15 @@ test('bad numbers are refused by name and change nothing', () => {
   expect(() => counted({ tickRate: 0 })).toThrow('loop.tickRate is 0');
   expect(loop.frame(5050)).toBe(3);
 });
+
+test('onTick hears the end of every tick, timed or by hand, until it is stopped', () => {
+  const heard = [];
+  const loop = createLoop({ step: () => heard.push('step') });
+  const stop = loop.onTick(() => heard.push('end'));
+  loop.frame(0);
+  loop.frame(1000 / 60);
+  loop.step();
+  stop();
+  loop.step();
+  expect(heard).toEqual(['step', 'end', 'step', 'end', 'step']);
+});

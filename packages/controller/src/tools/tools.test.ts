@@ -28,7 +28,7 @@ const level = {
 test.each(['actor', 'compiled'])('transitions and guards are reported on the %s runtime', (runtime) => {
   const hero = createCharacter({ world: createWorld(level), position: level.spawn, abilities: [dash], runtime });
   const taken = [];
-  const stop = onTransition(hero, ({ source, guard }) => taken.push(`${source.key} ${guard}`));
+  const stop = onTransition(hero, ({ source, guard }) => taken.push(`${source.key} ${guard as string}`));
   expect(guardValues(hero)).toMatchObject({ onGround: true, rising: false, mayDash: false });
   hero.step({ jump: true });
   expect([guardValues(hero).rising, heldButtons(hero)]).toEqual([true, ['jump']]);

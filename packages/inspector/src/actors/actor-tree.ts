@@ -74,7 +74,9 @@ export class ActorTree {
   }
 
   private actorRow(id: string, label: string, actor: AnyActorRef, ...children: HTMLElement[]): HTMLElement {
-    const pick = (): void => void (machineSnapshot(actor) && this.show(shownActor(id, actor)));
+    const pick = (): void => {
+      if (machineSnapshot(actor)) this.show(shownActor(id, actor));
+    };
     return this.row(id, label, () => stateOf(actor), pick, ...children);
   }
 

@@ -57,11 +57,17 @@ export class History {
     this.stops = [
       watch(subject, { step: (input, stepped) => this.onStep(input, stepped), call: (call) => this.onCall(call) }),
       player.on('*', hear),
-      onTransition(player, (transition) => void (this.muted || this.transitions.push(transition))),
+      onTransition(player, (transition) => {
+        if (!this.muted) this.transitions.push(transition);
+      }),
     ];
     if (game) {
       this.stops.push(game.on('*', hear));
-      this.stops.push(onMessage(game, (message) => void (this.muted || this.messages.push(message))));
+      this.stops.push(
+        onMessage(game, (message) => {
+          if (!this.muted) this.messages.push(message);
+        }),
+      );
     }
     this.begin();
   }

@@ -144,11 +144,14 @@ describe.each([
   });
 
   test('predicts the arc that it then flies', () => {
-    const { hero, play } = rig(kind, runtime, { script: (tick) => ({ moveX: 1, jump: tick >= 5 }), shoves: false });
+    const { run, hero, play } = rig(kind, runtime, {
+      script: (tick) => ({ moveX: 1, jump: tick >= 5 }),
+      shoves: false,
+    });
     play(5);
     const [, ...arc] = new ArcFinder(hero).find({ moveX: 1 });
     expect(arc.length).toBeGreaterThan(30);
-    expect(arc.map(() => (play(1), hero.position))).toEqual(arc);
+    expect(arc.map(() => (play(1), { x: run.frame.x, y: run.frame.y }))).toEqual(arc);
   });
 });
 

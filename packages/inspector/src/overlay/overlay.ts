@@ -11,8 +11,11 @@ import { Pen } from './pen.js';
 export interface OverlayOptions {
   /** The element that the game's picture fills exactly. */
   readonly canvas: HTMLElement;
-  /** The part of the world that it shows now, in world pixels. By default, one to each of the canvas's own, from 0, 0. */
-  readonly view?: () => Rect;
+  /**
+   * The part of the world that it shows now, in world pixels; or undefined to hide the overlay, as under a menu.
+   * By default it shows one world pixel to each of the canvas's own, from 0, 0.
+   */
+  readonly view?: () => Rect | undefined;
 }
 
 export const LAYERS = ['Body', 'Hurt box', 'Collision shapes', 'Contacts', 'Trail', 'Jump arc'] as const;
@@ -39,9 +42,10 @@ export class Overlay {
       width: `${width}px`,
       height: `${height}px`,
     });
-    if (!width || !height) return;
     const { player } = run;
     const view = this.viewFor(run, width, height);
+    this.element.hidden = !view || !width || !height;
+    if (!view || this.element.hidden) return;
     const pen = new Pen(freshContext(this.element, width, height), view, width, height);
     const on = (layer: Layer): boolean => this.layers.has(layer);
     if (run.detached) this.standIn(pen, run, view);
@@ -78,7 +82,7 @@ export class Overlay {
     side(contacts.right, { x: right, y }, { x: right, y: bottom });
   }
 
-  private viewFor({ detached, player }: Run, width: number, height: number): Rect {
+  private viewFor({ detached, player }: Run, width: number, height: number): Rect | undefined {
     const { canvas, view } = this.options;
     if (detached) {
       const down = 14 * player.world.tileSize;
@@ -86,7 +90,7 @@ export class Overlay {
       return { x: player.position.x - across / 2, y: player.position.y - down * 0.6, width: across, height: down };
     }
     const size = canvas instanceof HTMLCanvasElement ? canvas : { width, height };
-    return view?.() ?? { x: 0, y: 0, width: size.width, height: size.height };
+    return view ? view() : { x: 0, y: 0, width: size.width, height: size.height };
   }
 
   /** The game cannot draw a recording of another level, so its collision is drawn in the game's place. */

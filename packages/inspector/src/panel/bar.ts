@@ -3,6 +3,7 @@ import type { Run } from '../history/run.js';
 import { stretchOf } from '../history/what-if.js';
 import { count } from '../jumps/miss.js';
 import { LAYERS, type Layer } from '../overlay/overlay.js';
+import { textOf } from '../recordings/open.js';
 import { needsOwnCode, testFileFor } from '../recordings/test-file.js';
 import { writeRecording } from '../recordings/write.js';
 import { button, html, iconButton, messageOf } from './dom.js';
@@ -84,10 +85,7 @@ export class Bar {
   async openFile(file: File): Promise<void> {
     const failure = `Could not open ${file.name}`;
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      // Windows tools write UTF-16, and mark it so.
-      const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-      this.say(this.target.open(new TextDecoder(encoding).decode(bytes)));
+      this.say(this.target.open(textOf(new Uint8Array(await file.arrayBuffer()))));
     } catch (error) {
       this.say(`${failure}. ${messageOf(error)} The present recording is unchanged.`, true);
     }

@@ -61,6 +61,7 @@ header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 3
 .inspector .statechart.expanded { position: fixed; inset: 0; z-index: 2147483001; height: auto; }
 .docked .side:has(.expanded) { z-index: 2147483001; }
 .overlay { position: fixed; z-index: 2147482999; pointer-events: none; }
+@media (width < 480px) { .bar h2 span { display: none; } }
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }
 .bar summary::after { margin-left: 6px; color: var(--dim); content: "▾"; }
@@ -96,7 +97,7 @@ const statechart = `
 `;
 
 const timeline = `
-.timeline header input { flex: 1; margin: 0 6px; }
+.timeline header input { flex: 1 1 100px; margin: 0 6px; }
 .timeline canvas { flex: 1; width: 100%; min-height: 0; cursor: col-resize; touch-action: none; }
 .timeline footer { display: flex; flex: none; align-items: center; gap: 4px; height: 24px; padding: 0 6px 0 10px; overflow-x: auto; font: 11px var(--mono); scrollbar-width: none; }
 .readout { flex: 1; min-width: 12em; overflow: hidden; color: var(--dim); text-overflow: ellipsis; white-space: nowrap; }

@@ -6,6 +6,11 @@ import { Run } from '../history/run.js';
 /** The most of a recording that is held, in seconds. Of a longer one, the end is. */
 const LONGEST = 600;
 
+/** A file's text. Windows tools write UTF-16, and mark it so. */
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
 /**
  * Opens a recording in the live run if it is of the same level and rules, or else in a detached run of its own.
  * It is played whole on the side first, so one that throws has changed nothing.

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { Run } from '../history/run.js';
 import { explainFrames, explainJumps } from '../jumps/explain.js';
 import { tuningSource } from '../tuning/source.js';
-import { openRecording } from './open.js';
+import { openRecording, textOf } from './open.js';
 import { writeRecording } from './write.js';
 
 const sample = readFileSync(new URL('../../fixtures/late-jump.v1.replay.json', import.meta.url), 'utf8');
@@ -44,6 +44,11 @@ test('one of another level opens apart from the game', () => {
   opened.run.seek(49);
   expect(opened.message).toBe('Opened 60 ticks of "Late jump", apart from the game.');
   expect([opened.run.player.state, game.world.tick, run.history.last]).toEqual(['fall', 10, 10]);
+});
+
+test('a file saved again with a byte order mark, as UTF-8 or UTF-16, reads the same', () => {
+  const wide = () => Buffer.from(`\uFEFF${sample}`, 'utf16le');
+  for (const bytes of [Buffer.from(`\uFEFF${sample}`), wide(), wide().swap16()]) expect(textOf(bytes)).toBe(sample);
 });
 
 const changed = (changes) => JSON.stringify({ ...JSON.parse(sample), ...changes });

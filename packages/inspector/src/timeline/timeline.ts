@@ -32,6 +32,7 @@ export class Timeline {
   private readonly transport: Transport;
   private column = 4;
   private start = 0;
+  private width = 0;
   /** The cursor's tick when the view last followed it. */
   private followed = Number.NaN;
   private pointer: number | undefined;
@@ -99,13 +100,14 @@ export class Timeline {
     const { tick, history, paused, replaying } = this.run;
     const shown = Math.max(1, Math.floor((width - GUTTER) / this.column));
     const margin = Math.min(shown >> 2, Math.ceil(MARGIN / this.column));
-    if (tick !== this.followed) {
+    if (tick !== this.followed || width !== this.width) {
       const isOutside = tick < this.start || tick >= this.start + shown;
       const leapt = paused && !replaying && !this.drag && Math.abs(tick - this.followed) > 1;
       if (isOutside && leapt) this.start = tick - (shown >> 1);
       else if (!this.drag || isOutside) this.start = Math.min(tick, Math.max(this.start, tick + margin - shown));
     }
     this.followed = tick;
+    this.width = width;
     this.start = Math.max(
       history.first,
       Math.min(this.start, history.last + Math.max(margin, paused ? shown >> 1 : 0) - shown),

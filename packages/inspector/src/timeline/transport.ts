@@ -28,6 +28,7 @@ export class Transport {
   );
   private readonly breakOn = choice('Break on', [['', 'Break on…']]);
   private chipped = '';
+  private shownRate = 1;
   /** Slow motion for a run with no loop to hold it. */
   private ownSpeed = 1;
 
@@ -76,7 +77,7 @@ export class Transport {
     const still = run.paused && !run.replaying;
     setIcon(this.toggle, still ? 'play' : 'pause', still ? 'Resume' : 'Pause');
     Object.assign(scrub, { min: run.history.first, max: run.history.last, value: run.tick });
-    if (SPEEDS.includes(this.rate) && this.speed.value !== String(this.rate)) this.speed.value = String(this.rate);
+    if (this.rate !== this.shownRate) this.speed.value = String((this.shownRate = this.rate));
 
     const { selection, breakpoints } = run;
     const chipped = JSON.stringify([selection, [...breakpoints.state], [...breakpoints.signal]]);
