@@ -85,7 +85,7 @@ class SolverDialog implements OpenTool {
       const cells = [name, result, outcome.reached && watch].map((content) => box('td', '', content));
       return element('tr', outcome.reached ? '' : 'missed', ...cells);
     });
-    const effort = `${count(states)} states and ${count(Math.min(ticks, budget))} of ${count(budget)} ticks`;
+    const effort = `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
     this.show(
       withAttributes(element('p', '', summary(checked)), { role: 'status' }),
       imageOf(overview(level, checked), 'The level, with what is reachable tinted green'),
@@ -95,7 +95,7 @@ class SolverDialog implements OpenTool {
         goal && button('Watch the solution', () => this.preview(checked, goal), 'primary'),
         button('Play with the tint', () => this.preview(checked)),
       ),
-      missed.length > 0 && note(`The search took ${effort}. "Not found" is no proof: a very exact way can be missed.`),
+      missed.length > 0 && note(`The search tried ${effort}. "Not found" is no proof: a very exact way can be missed.`),
       rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
     );
   }

@@ -26,6 +26,8 @@ export class Picture {
   constructor(
     private readonly level: Level,
     private readonly scale: number,
+    /** The colour of empty space, by the level's pixels from its top left. */
+    private readonly air: (x: number, y: number) => number = () => colours.empty,
   ) {
     const { columns, rows, tileSize, spawn } = level;
     this.width = Math.ceil(columns * tileSize * scale);
@@ -58,7 +60,7 @@ export class Picture {
         const across = Math.floor(x / this.scale);
         const shape = shapes[(cells[Math.floor(down / tileSize) * columns + Math.floor(across / tileSize)] ?? 0) - 1];
         const pixel = shape?.pixels[down % tileSize]?.[across % tileSize] ?? '.';
-        this.blend(x, y, pixelColours[pixel] ?? (shape?.tag ? colours.tagged : colours.empty), 1);
+        this.blend(x, y, pixelColours[pixel] ?? (shape?.tag ? colours.tagged : this.air(across, down)), 1);
       }
     }
   }

@@ -5,7 +5,7 @@ import type { GameOptions } from '@surefoot/controller/game';
 export interface SolveOptions<A extends Ability = never> extends Omit<GameOptions<A>, 'runtime'> {
   /** Types of entity to reach besides goals, checkpoints and coins. Default `['gem']`. */
   readonly collect?: readonly string[];
-  /** The most ticks to simulate. The default grows with the level, from 4 million for one screen. */
+  /** The ticks to simulate before giving up. The default grows with the level, from 4 million for one screen. */
   readonly budget?: number;
   /** Go on when all is found, until `reach` covers the level. */
   readonly explore?: boolean;

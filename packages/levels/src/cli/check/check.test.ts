@@ -40,7 +40,7 @@ test('fails with the budget and the closest approach, and never says impossible'
   const { status, out } = await check(await file('wall.txt', wall));
   expect(status).toBe(1);
   expect(out).toMatch(/goal-1 +5,0 +not found +closest: 3\d px away, at cell 2,1/);
-  expect(out).toContain('40,000 of 40,000 ticks');
+  expect(out).toMatch(/in 4\d,\d{3} ticks, of a budget of 40,000/);
   expect(out).not.toMatch(/impossible|unreachable/i);
 });
 

@@ -9,15 +9,10 @@ const MISSED = 0xff3df2;
 /** The level as `render` draws it, with the air that the body was in tinted, and a frame round what was not found. */
 export function reachPicture(level: LevelDocument, { reach, findings }: Report): Buffer {
   const scale = scaleFor(level, undefined);
-  const picture = new Picture(level, scale);
-  const { width, height, data } = picture;
-  const cellOf = (pixel: number): number => Math.floor(pixel / scale / reach.cellSize);
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at += 3) {
-      const visited = reach.cells[cellOf(y) * reach.columns + cellOf(x)];
-      if (visited && data.readUIntBE(at, 3) === colours.empty) data.writeUIntBE(REACHED, at, 3);
-    }
-  }
+  const { cells, cellSize, columns } = reach;
+  const picture = new Picture(level, scale, (x, y) =>
+    cells[Math.floor(y / cellSize) * columns + Math.floor(x / cellSize)] ? REACHED : colours.empty,
+  );
   for (const finding of findings) {
     if (finding.reached) continue;
     for (const margin of [3 / scale, 4 / scale]) {

@@ -4,7 +4,7 @@ import type { Finding, Progress, Report } from '../../solver/index.js';
 const count = (number: number): string => number.toLocaleString('en-US');
 
 export function effort({ states, ticks, budget }: Progress): string {
-  return `${count(states)} states, ${count(Math.min(ticks, budget))} of ${count(budget)} ticks`;
+  return `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
 }
 
 /** The cell, counted from 0 at the top left, that holds feet at this point. */
@@ -27,7 +27,7 @@ export function tableOf(level: Level, report: Report): string[] {
   const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(level, finding))];
   const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  '));
-  lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)} of the budget.`);
+  lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)}.`);
   if (!findings.some(({ type }) => type === 'goal')) lines.push('The level has no goal.');
   if (reached < targets) {
     const why =
