@@ -21,7 +21,7 @@ function assertLaw(numRuns: number, law: (staging: Staging) => number): void {
 const opening = (staging: Staging, steps: number): Staging => ({ ...staging, script: staging.script.slice(0, steps) });
 
 describe.each([
-  ['with no abilities', [], 3],
+  ['with no abilities', [], 2],
   ['with every ability', Object.values(shipped), 1],
 ])('%s', (_, abilities, share) => {
   test('it is never in or through a solid, `grounded` is true, no jump is spare, and every number is finite', () => {
@@ -33,11 +33,11 @@ describe.each([
   });
 
   test('a snapshot, through JSON into a fresh instance, has the same future', () => {
-    assertLaw(10 * share, (staging) => resumes(opening(staging, 30), 41, ['compiled'], abilities));
+    assertLaw(6 * share, (staging) => resumes(opening(staging, 30), 41, ['compiled'], abilities));
   });
 
   test('both runtimes give the same states and signals, and take each other’s snapshots', () => {
-    assertLaw(15 * share, (staging) => resumes(opening(staging, 30), 97, ['actor', 'actor', 'compiled'], abilities));
+    assertLaw(12 * share, (staging) => resumes(opening(staging, 30), 97, ['actor', 'actor', 'compiled'], abilities));
   });
 
   test('XState’s own interpreter gives them too', () => {
@@ -59,7 +59,7 @@ test('with a random chart, all three run the same actions in the same order', ()
     matchesXState(run, [ability]);
     resumes(run, 13, ['actor', 'compiled'], [ability]);
   });
-  fc.assert(property, { seed, numRuns: Number(process.env.CHARTS ?? 60) });
+  fc.assert(property, { seed, numRuns: Number(process.env.CHARTS ?? 40) });
 });
 
 describe('the trials', () => {

@@ -49,6 +49,12 @@ export function onTile(world: World, body: Rect, counts: (shape: Shape, oneWay: 
   );
 }
 
+const SQUARE = /^(solid|plank|half|ladder|ladderTop|spikes)(:|$)/;
+
+/** Whether a box meets any cell with a slope or a curve in it. */
+export const nearSlope = (world: World, box: Rect): boolean =>
+  someCell(world, box, (shape) => !SQUARE.test(shape.name ?? ''));
+
 export const onBox = (box: Rect, body: Rect): boolean =>
   body.y + body.height === box.y && body.x < box.x + box.width && box.x < body.x + body.width;
 

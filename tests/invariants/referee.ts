@@ -1,7 +1,7 @@
-import type { Input, Rect, Shape } from '@surefoot/controller';
+import type { Input, Point, Rect, Shape } from '@surefoot/controller';
 import type { HostCall } from '../../packages/demo/src/scenarios/scenario.js';
 import { type Cast, perform, type Staging } from '../../packages/demo/src/scenarios/stage.js';
-import { blocked, connected, onBox, onTile, overlap } from './pixels.js';
+import { blocked, connected, nearSlope, onBox, onTile, overlap } from './pixels.js';
 
 interface Box extends Rect {
   readonly oneWay: boolean;
@@ -9,6 +9,9 @@ interface Box extends Rect {
   readonly dx: number;
   readonly dy: number;
 }
+
+/** A body that skims over steep bumps may get no lower for a few ticks, but never for this many. */
+const MOST_HANG = 20;
 
 const steepness = new WeakMap<Shape, number>();
 
@@ -45,6 +48,8 @@ export class Referee {
   private stuck = false;
   /** The tick until which it may be dropping through one-way ground. */
   private dropUntil = -1;
+  /** Ticks in a row on which it was falling and got no lower. */
+  private hanging = 0;
   private platforms: Cast['world']['platforms'];
 
   /** With `plain` false, abilities may add states, jumps and ways through planks. */
@@ -68,6 +73,7 @@ export class Referee {
 
   private hear({ call }: HostCall): void {
     this.platforms = this.cast.world.platforms;
+    this.hanging = 0;
     if (call !== 'restore') return;
     this.uncounted = this.stuck = true;
     this.dropUntil = this.ticks + this.cast.world.tickRate / 5;
@@ -112,7 +118,7 @@ export class Referee {
     }
     this.stuck = false;
     this.checkGround(boxes);
-    if (wasLiving && wasFree) this.checkWay(from, Math.abs(velocity.x) + Math.abs(velocity.y), boxes);
+    if (wasLiving && wasFree) this.checkWay(from, velocity, boxes);
   }
 
   private checkNumbers(): void {
@@ -156,22 +162,28 @@ export class Referee {
     }
   }
 
-  private checkWay(from: Rect, speed: number, boxes: readonly Box[]): void {
+  private checkWay(from: Rect, { x: speed, y: fallSpeed }: Point, boxes: readonly Box[]): void {
     const { world, character } = this.cast;
     const { body: to, tuning, velocity } = character;
-    const travel = (speed + Math.abs(velocity.x) + Math.abs(velocity.y)) / world.tickRate;
+    const travel =
+      (Math.abs(speed) + Math.abs(fallSpeed) + Math.abs(velocity.x) + Math.abs(velocity.y)) / world.tickRate;
     const distance = Math.abs(to.x - from.x) + Math.abs(to.y - from.y);
     const pushes = boxes
       .filter((box) => overlap(grown(box, Math.abs(box.dx) + Math.abs(box.dy) + 1), grown(from, distance)))
       .reduce((sum, { dx, dy }) => sum + Math.abs(dx) + Math.abs(dy), 0);
     // How far the way may stray from its two ends: over a bump, round a corner, or to and fro between platforms.
     const detours = tuning.stepHeight + tuning.cornerCorrection + (pushes && tuning.slipDistance) + 2;
-    const slack = Math.ceil(travel + distance + pushes + detours);
+    const wide = Math.ceil(travel + distance + pushes + detours);
+    const winding = pushes > 0 || 2 * tuning.stepHeight >= world.tileSize - 1;
+    const slack = winding || nearSlope(world, grown(from, distance + 1)) ? wide : detours + tuning.stepHeight;
     const still = boxes.filter(({ oneWay, dx, dy }) => !oneWay && !dx && !dy);
     if (distance > 0 && !connected((box) => blocked(world, still, box), from, to, slack)) {
       this.fail(`it crossed a solid from ${from.x},${from.y}`);
     }
     for (const box of boxes) if (!box.oneWay && (box.dx || box.dy)) this.checkSides(from, to, box, pushes);
+    const falling = this.plain && !pushes && Math.min(fallSpeed, velocity.y) >= world.tickRate;
+    this.hanging = falling && to.y <= from.y ? this.hanging + 1 : 0;
+    if (this.hanging > MOST_HANG) this.fail('it hangs on something, and is not grounded');
     if (!this.plain || pushes > 0 || this.ticks <= this.dropUntil || to.x !== from.x) return;
     for (let y = from.y; y < to.y; y++) {
       const body = { x: to.x, y, width: to.width, height: to.height };

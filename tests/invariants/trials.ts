@@ -15,11 +15,17 @@ const weighted = <T>(...choices: [number, fc.Arbitrary<T>][]) =>
 const rarely = <T>(arbitrary: fc.Arbitrary<T>, odds = 4) =>
   weighted([odds - 1, fc.constant(undefined)], [1, arbitrary]);
 const pair = (x: fc.Arbitrary<number>, y = x) => fc.record({ x, y });
-const place = pair(fraction(0, 16 * COLUMNS), fraction(0, 16 * ROWS));
+/** Half are on the grid of half cells, so that edges line up and ties come about. */
+const span = (least: number, most: number) =>
+  weighted([1, int(Math.ceil(least / 8), most / 8).map((halves) => 8 * halves)], [1, fraction(least, most)]);
+const place = pair(span(0, 16 * COLUMNS), span(0, 16 * ROWS));
 const speed = (usual: number) => weighted([6, fraction(0, usual)], [1, fraction(0, 12 * usual)]);
 const velocity = weighted([4, pair(fraction(-500, 500))], [1, pair(fraction(-6000, 6000))]);
 
-const character = weighted([3, fc.constantFrom(...PLAIN_CELLS)], [3, fc.constantFrom(...OTHER_CELLS)]);
+const character = weighted(
+  [3, fc.constantFrom(...PLAIN_CELLS.split(''))],
+  [3, fc.constantFrom(...OTHER_CELLS.split(''))],
+);
 /** A line of like cells, level, upright or slanting, so that floors, walls and ramps come up often. */
 const stroke = fc.record({
   character,
@@ -32,7 +38,7 @@ const stroke = fc.record({
 const offset = weighted([1, fc.constant(0)], [2, int(-70, 70)]);
 const box = fc.record({
   at: place,
-  size: pair(int(1, 64), int(1, 32)),
+  size: pair(span(1, 64), span(1, 32)),
   moves: fc.array(pair(offset), { maxLength: 3 }),
   speed: speed(200),
   loop: fc.boolean(),
@@ -58,7 +64,7 @@ const changes = fc.record(
     coyoteTime: rarely(fraction(0, 1)),
     jumpBufferTime: rarely(fraction(0, 1)),
     cornerCorrection: rarely(int(0, 12)),
-    stepHeight: rarely(int(0, 17)),
+    stepHeight: rarely(fc.oneof(int(0, 17), fc.constantFrom(8, 16)), 3),
     maxSlope: rarely(fc.oneof(fc.constantFrom(0.5, 2), fraction(0.125, 8))),
     slipDistance: rarely(int(0, 12)),
     inheritVelocity: rarely(fc.constantFrom('all', 'upward', 'none')),
@@ -108,6 +114,8 @@ const drawn = fc.record({
   spawn: place,
   preset: fc.constantFrom(['starter', 16], ['snappy', 16], ['runner', 32], ['classic', 64]),
   changes,
+  /** Several tiles a tick, which the usual tunings have no room to reach. */
+  haste: rarely(fraction(1000, 5000), 5),
   script: fc.array(step, { minLength: 1, maxLength: 60, size: 'max' }),
   /** Playing a script several times over costs less than drawing a longer one. */
   laps: int(1, 6),
@@ -126,7 +134,7 @@ function boxLine(kind: string, { x, y, width, height, path, ...rest }: PlatformO
   const { gravityScale, hazard: _hazard, ...options } = rest;
   const words = Object.entries({ ...options, scale: gravityScale, path: path?.map(at).join('>') })
     .filter(([, value]) => value !== undefined && value !== false)
-    .map(([key, value]) => (value === true ? key : `${key}=${value}`));
+    .map(([key, value]) => (value === true ? key : `${key}=${value as string}`));
   return [kind, at({ x, y }), `${width}x${height}px`, ...words].join(' ');
 }
 
@@ -195,8 +203,16 @@ function build(trial: typeof drawn extends fc.Arbitrary<infer Value> ? Value : n
   });
   const start = point(trial.spawn);
   const [preset, presetTileSize] = trial.preset;
+  const { haste } = trial;
+  const hasty = haste && {
+    runSpeed: haste,
+    acceleration: 1e6,
+    jumpSpeed: haste,
+    gravity: 30 * haste,
+    maxFallSpeed: haste,
+  };
   const run = {
-    tuning: tuningOf(trial.changes, scaleTuning(presets[preset], { from: presetTileSize, to: 16 })),
+    tuning: tuningOf(trial.changes, { ...scaleTuning(presets[preset], { from: presetTileSize, to: 16 }), ...hasty }),
     offset: { x: start.x - level.spawn.x, y: start.y - level.spawn.y },
     tickRate,
     script: Array(trial.laps).fill(lap).flat(),

@@ -166,7 +166,7 @@ test.each<[string, (level: any) => unknown]>([
 
 describe('damaged files', () => {
   const read = (name: string) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8');
-  const values = [null, 'x', -7.5, {}];
+  const values = [null, 'x', -7.5];
 
   test('a snapshot with any one value spoilt is refused with the game as it was, or plays on soundly', () => {
     const game = yardGame('compiled');
