@@ -16,8 +16,10 @@ const [{ code, moduleIds }] = output;
 
 const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []));
 const notices = [...folders].map((folder) => {
-  const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  // It ships no licence file. It comes from XState's repository, whose licence is among these.
+  if (name === '@xstate/inspect') return `${name} ${version}\n\nBy ${author}, under the ${license} licence of xstate.`;
   if (!licence) throw new Error(`${name} is bundled, but has no licence file to go with it.`);
   return `${name} ${version}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}`;
 });

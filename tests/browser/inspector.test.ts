@@ -160,7 +160,6 @@ test('breakpoints, slow motion, other actors and tuning all act on the game', as
   expect(await tick()).toBe(10);
   await region('Timeline').getByLabel('Speed').selectOption('1');
   await region('Timeline').getByLabel('Break on').selectOption('signal landed');
-  await page.keyboard.press('Escape');
   await demo.hold('Space', 90);
   await region('Timeline').getByText('Paused on signal landed').waitFor();
   expect(await tick()).toBeLessThan(60);

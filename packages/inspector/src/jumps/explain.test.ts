@@ -122,11 +122,13 @@ describe('on the way up', () => {
   });
 });
 
-test('presses that the character could not take say why', () => {
-  const after = (act) => explain(floor, (tick, hero) => (tick === 1 && act(hero), { jump: tick === 3 }))[0].text;
+test.each([0, 2])('a press that the character could not take, %i ticks after a call, says why', (wait) => {
+  const after = (act) => explain(floor, (tick, hero) => (tick === 3 && act(hero), { jump: tick === 3 + wait }))[0].text;
   expect(after((hero) => hero.kill())).toBe('ignored: the character was dead');
   expect(after((hero) => hero.respawn(floor.spawn))).toBe('ignored: the character was respawning');
-  expect(after((hero) => hero.knockback({ x: 50, y: 0 }))).toBe('ignored: input was locked for 13 more ticks');
+  expect(after((hero) => hero.knockback({ x: 50, y: 0 }))).toBe(
+    `ignored: input was locked for ${15 - wait} more ticks`,
+  );
 });
 
 test('a press over a pit says how it ended', () => {

@@ -57,10 +57,14 @@ function riseNotes(frames: readonly Frame[], takeOff: number): string[] {
   return notes;
 }
 
-function ignoredBecause(before: Frame): string | undefined {
+function ignoredBecause(before: Frame, frame: Frame): string | undefined {
   if (before.finished) return 'the level was finished';
   if (before.state === 'dead' || before.state === 'respawning') return `the character was ${before.state}`;
-  return before.lockTicks > 0 ? `input was locked for ${count(before.lockTicks, 'more tick')}` : undefined;
+  // The host may have locked the input, or killed the character, between the two.
+  const locked = frame.lockTicks > 0 ? frame.lockTicks + 1 : before.lockTicks;
+  if (locked > 0) return `input was locked for ${count(locked, 'more tick')}`;
+  const isOut = frame.state === 'respawning' || (frame.state === 'dead' && !ownSignal(frame, 'died'));
+  return isOut ? `the character was ${frame.state}` : undefined;
 }
 
 /** The frame on which the press at `press` was used, or -1. */
@@ -91,7 +95,7 @@ export function explainFrames(frames: readonly Frame[], tickRate: number): JumpV
       continue;
     }
     const used = usedAt(frames, i);
-    const reason = used < 0 && frame.buffer < 0 ? ignoredBecause(frames[i - 1]!) : undefined;
+    const reason = used < 0 && frame.buffer < 0 ? ignoredBecause(frames[i - 1]!, frame) : undefined;
     if (reason) verdicts.push({ tick, outcome: 'ignored', text: `ignored: ${reason}`, notes: [] });
     else verdicts.push(used < 0 ? { tick, notes: [], ...explainMiss(frames, i, tickRate) } : success(tick, used));
   }
