@@ -92,7 +92,7 @@ class Editor {
   }
 
   storage() {
-    return this.page.evaluate(() => ({ ...localStorage }));
+    return this.page.evaluate(() => Object.fromEntries(Object.entries(localStorage)));
   }
 }
 
