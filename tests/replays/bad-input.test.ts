@@ -155,6 +155,16 @@ test.each<[string, (level: any) => unknown]>([
   ['runtime is "fast"', (level) => createGame({ level, runtime: 'fast' as never })],
   ['tuning.runSpeed is 1e+21', (level) => createGame({ level, tuning: { runSpeed: 1e21 } })],
   ['tuning.height is 1025', (level) => createGame({ level, tuning: { height: 1025 } })],
+  [
+    'box.surface.friction is NaN',
+    ({ spawn }) => {
+      const query = (_, found) => found.box(0, 16, 16, 16, { surface: { friction: Number.NaN } });
+      return createCharacter({
+        world: createWorld({ tileSize: 16, bounds: { ...box, width: 16 }, query }),
+        position: spawn,
+      });
+    },
+  ],
   ['timeToApex is 0', () => jumpFromHeight({ height: 40, timeToApex: 0 })],
   [
     'uses after',
@@ -228,6 +238,10 @@ describe('damaged files', () => {
     ['not JSON, or is cut short', (text) => text.slice(0, 2000)],
     ['not JSON, or is cut short', () => ''],
     ['replay.format is "surefoot-game"', () => read('game-v1')],
+    [
+      'pieces[0][4].surface.friction is "n/a"',
+      () => read('recorded/own-terrain.replay').replace('"friction":0.7', '"friction":"n/a"'),
+    ],
     ['replay.version is 2', (text) => ({ ...JSON.parse(text), version: 2 })],
     ['a newer Surefoot', (text) => ({ ...JSON.parse(text), simulation: 999 })],
     ['for each of the 1000000000000 ticks', (text) => ({ ...JSON.parse(text), inputs: [[1e12, {}]] })],

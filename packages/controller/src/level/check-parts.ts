@@ -43,6 +43,12 @@ function hazard(field: string, value: unknown): void {
   checkOnly(field, value, { cause: checkString, hurt: checkBoolean });
 }
 
+/** Checks what a host's own terrain says of a box. */
+export function checkBoxKind(field: string, value: unknown): Fields {
+  checkOptional(field, checkObject(field, value), { oneWay: checkBoolean, surface, hazard, tag: checkString });
+  return value as Fields;
+}
+
 /** Checks a shape. With `size`, it must be a square of that side. */
 export function checkShape(field: string, value: unknown, size?: number): Shape {
   const shape = checkObject(field, value);

@@ -2,7 +2,7 @@ import { checkInteger, checkList, checkObject } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import type { Rect } from '../geometry.js';
 import { simulated } from '../level/check-level.js';
-import { checkShape } from '../level/check-parts.js';
+import { checkBoxKind, checkShape } from '../level/check-parts.js';
 import type { Level, Shape } from '../level/level.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { BoxKind, CollisionSource } from '../world/source.js';
@@ -52,7 +52,7 @@ export function readTerrain(field: string, value: unknown): Level | CollisionSou
     const what =
       typeof given[4] === 'number'
         ? checkInteger(`${name}[4]`, given[4], 0, shapes.length - 1)
-        : checkObject(`${name}[4]`, given[4]);
+        : checkBoxKind(`${name}[4]`, given[4]);
     index.set([x, y, width, height, what], x, y, x + width, y + height);
   });
   return {
