@@ -24,7 +24,7 @@ test('createWorld and createCharacter bring no ability, game, replay, DOM or ren
   const { code, files } = await bundle('createWorld, createCharacter', '@surefoot/controller');
   expect(files.some((file) => file.endsWith('character/chart.ts'))).toBe(true);
   expect(
-    files.filter((file) => /abilities|graft|\/(game|replay|input|camera|queries|shapes|tools)\/|babylon/.test(file)),
+    files.filter((file) => /abilit|graft|\/(game|replay|input|camera|queries|shapes|tools)\/|babylon/.test(file)),
   ).toEqual([]);
   expect(code).not.toMatch(/\bdocument\.|\bnavigator\.|addEventListener/);
   // A guard against growth. docs/performance.md has the present size.

@@ -3,6 +3,7 @@ import { checkList, refuse } from '../checks/check.js';
 import { type Action, actions } from './actions.js';
 import { chart } from './chart.js';
 import type { Memory } from './context.js';
+import { Env } from './env.js';
 import { type Guard, guards } from './guards.js';
 import { presets } from './presets.js';
 import { type Tuning, type TuningField, tuningFields } from './tuning.js';
@@ -20,6 +21,7 @@ export interface Blueprint {
   readonly memoryKeys: readonly string[];
   readonly fields: Readonly<Record<string, TuningField>>;
   readonly defaults: Tuning;
+  readonly Env: typeof Env;
 }
 
 const base: Blueprint = {
@@ -37,6 +39,7 @@ const base: Blueprint = {
   memoryKeys: [],
   fields: tuningFields,
   defaults: presets.snappy,
+  Env,
 };
 
 /** Each ability brings the code that joins abilities to the chart, so a game with none does not bundle it. */

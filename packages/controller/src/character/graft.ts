@@ -2,6 +2,7 @@ import type { StateConfig, TransitionConfig } from '../chart/config.js';
 import { checkChoice, checkInteger, refuse, SurefootError } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import type { AbilityDefinition, AbilityField, AbilityTransition } from './ability.js';
+import { AbilityEnv } from './ability-env.js';
 import type { Action } from './actions.js';
 import type { Blueprint, Graftable } from './blueprint.js';
 import { phases } from './chart.js';
@@ -194,5 +195,6 @@ export function graft(base: Blueprint, abilities: readonly Graftable[]): Bluepri
     memoryKeys: Object.keys(memory),
     fields: { ...base.fields, ...fields },
     defaults: { ...base.defaults, ...defaults },
+    Env: AbilityEnv,
   };
 }

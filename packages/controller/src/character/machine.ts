@@ -71,7 +71,7 @@ export type CharacterMachine = ActorLogic<
 /** A character's env and first context. */
 export function begin(blueprint: Blueprint, start: CharacterStart, outbox: AnySignal[]): Env {
   const tuning = mergeTuning(blueprint.defaults, start.tuning ?? {}, blueprint.fields);
-  const env = new Env(worldCore(start.world), blueprint, tuning, outbox);
+  const env = new blueprint.Env(worldCore(start.world), blueprint, tuning, outbox);
   const context = (env.context = newContext(blueprint.memory));
   context.width = tuning.width | 0;
   context.height = tuning.height | 0;

@@ -2,7 +2,6 @@ import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xst
 import type { Ability } from '../character/ability.js';
 import type { Character } from '../character/character.js';
 import { characterCore } from '../character/character-core.js';
-import { Env } from '../character/env.js';
 import { machineFor } from '../character/machine.js';
 import { CompiledRuntime } from '../character/runtime.js';
 import type { TuningField } from '../character/tuning.js';
@@ -47,7 +46,7 @@ export function heldButtons(character: Character): string[] {
 /** What each guard of its machine would answer now, by name. Asking changes nothing. */
 export function guardValues(character: Character): Record<string, boolean> {
   const { world, tuning, context, env: own } = characterCore(character);
-  const env = new Env(world, own.blueprint, tuning, []);
+  const env = new own.blueprint.Env(world, own.blueprint, tuning, []);
   const draft = env.draft(context);
   env.probe.refresh();
   return Object.fromEntries(Object.entries(own.blueprint.guards).map(([name, guard]) => [name, guard(draft, env)]));
