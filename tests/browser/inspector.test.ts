@@ -246,3 +246,37 @@ test('an exported stretch passes under vitest as it is, and fails once its input
   ]);
   expect(Object.fromEntries(outcomes)).toEqual({ [name]: ['passed'], 'changed.test.ts': ['failed'] });
 });
+
+test('abilities are in the chart and the tuning, and the timeline follows the pointer', async () => {
+  const { demo, page, region, tick, press } = await inspect('?level=3-3&inspect');
+  const states = await region('Statechart').locator('[data-state]').allTextContents();
+  expect(states).toEqual(expect.arrayContaining(['dash', 'wallSlide', 'climb', 'reloading']));
+  expect(await region('Tuning').getByLabel('dashSpeed').count()).toBe(1);
+
+  await demo.frames(100);
+  const lanes = await region('Timeline').getByRole('slider', { name: 'Tick' }).boundingBox();
+  const pointAt = (x) => page.mouse.move(lanes.x + 62 + x, lanes.y + 40);
+  await pointAt(4 * 30 + 2);
+  await demo.frames(1, 0);
+  await region('Timeline').getByText('tick 30 ·').waitFor();
+  expect(await tick()).toBe(100);
+
+  await page.keyboard.down('Shift');
+  await page.mouse.down();
+  await pointAt(4 * 50 + 2);
+  await page.mouse.up();
+  await page.keyboard.up('Shift');
+  expect(await tick()).toBe(50);
+  expect((await downloaded(page, () => press('Export test'))).text).toMatch(/: 21 ticks/);
+
+  // Zooming in doubles the columns about the cursor.
+  await press('Zoom in');
+  await pointAt(4 * 50 + 8 * 10 + 2);
+  await page.mouse.down();
+  await page.mouse.up();
+  expect(await tick()).toBe(60);
+  await press('Replay the recorded ticks');
+  await expect.poll(async () => (await demo.frames(1), tick()), { timeout: 60_000 }).toBe(100);
+  await demo.frames(5);
+  expect(await tick()).toBe(100);
+});
