@@ -146,9 +146,13 @@ test('rollback: both machines guess wrong, and end in the same state', async () 
 test.each(['Bare canvas', 'Phaser'])('%s: the inspector explains a jump and rewinds to it', async (name) => {
   await open(name);
   const { page } = tab;
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole('link', { name: 'Open the inspector' }).click();
   const log = page.getByRole('region', { name: 'Jump log' });
   await expect.poll(async () => (await tab.frames(1), log.count()), { timeout: 60_000 }).toBe(1);
+  const game = await page.locator('canvas').first().boundingBox();
+  const timeline = await page.getByRole('region', { name: 'Timeline' }).boundingBox();
+  expect([game.y >= 0, game.y + game.height <= timeline.y]).toEqual([true, true]);
   await tab.frames(5);
   await tab.hold('Space', 60);
   expect((await pose()).state).toBe('idle');

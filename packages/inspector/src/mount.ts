@@ -59,7 +59,7 @@ class Mounted implements Inspector {
     this.show(this.live);
     (options.parent ?? document.body).append(this.element);
     frame.classList.toggle('inline', !!options.parent);
-    this.undock = options.parent ? undefined : dock(frame);
+    this.undock = options.parent ? undefined : dock(frame, options.overlay?.canvas);
     const onFrame = (): void => {
       this.request = requestAnimationFrame(onFrame);
       this.update();

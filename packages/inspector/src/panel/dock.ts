@@ -7,7 +7,7 @@ const LEAST = { width: 1100, height: 560 };
  * Lays the panel along the window's right and bottom edges, or only the bottom one if the window is small, and pads
  * the page to keep it clear of them. Returns the function that gives the page its room back.
  */
-export function dock(panel: HTMLElement): () => void {
+export function dock(panel: HTMLElement, game: HTMLElement | undefined): () => void {
   const page = document.documentElement.style;
   const { boxSizing, paddingRight, paddingBottom } = page;
   const fit = (): void => {
@@ -25,6 +25,9 @@ export function dock(panel: HTMLElement): () => void {
   fit();
   announce();
   addEventListener('resize', fit);
+  // A page that scrolls keeps its height, so its game may now lie behind the panel.
+  const { top = 0, bottom = 0 } = game?.getBoundingClientRect() ?? {};
+  scrollBy(0, Math.max(0, Math.min(top, Math.ceil(bottom - innerHeight + Number.parseFloat(page.paddingBottom)))));
   return () => {
     removeEventListener('resize', fit);
     Object.assign(page, { boxSizing, paddingRight, paddingBottom });
