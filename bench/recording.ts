@@ -49,6 +49,16 @@ function megabytes(): number {
   return process.memoryUsage().heapUsed / 1e6;
 }
 
+// This goes first, while the heap holds nothing of other runs.
+const before = megabytes();
+const play = rig('game', 'actor', true);
+const memory: Record<string, object> = {};
+for (let ticks = 10_000; ticks <= 100_000; ticks += 10_000) {
+  play(10_000);
+  memory[`${ticks} ticks`] = { 'MB held by the game and its history': Number((megabytes() - before).toFixed(2)) };
+}
+console.table(memory);
+
 const costs: Record<string, object> = {};
 for (const kind of ['game', 'character'] as const) {
   for (const runtime of ['actor', 'compiled'] as const) {
@@ -64,12 +74,3 @@ for (const kind of ['game', 'character'] as const) {
   }
 }
 console.table(costs);
-
-const before = megabytes();
-const play = rig('game', 'actor', true);
-const memory: Record<string, object> = {};
-for (let ticks = 10_000; ticks <= 100_000; ticks += 10_000) {
-  play(10_000);
-  memory[`${ticks} ticks`] = { 'MB held by the game and its history': Number((megabytes() - before).toFixed(2)) };
-}
-console.table(memory);
