@@ -185,6 +185,8 @@ export class Referee {
     this.hanging = falling && to.y <= from.y ? this.hanging + 1 : 0;
     if (this.hanging > MOST_HANG) this.fail('it hangs on something, and is not grounded');
     if (!this.plain || pushes > 0 || this.ticks <= this.dropUntil || to.x !== from.x) return;
+    // By a slope, the same x does not mean a straight fall: it may have moved one way and slid back.
+    if ((speed !== 0 || character.context.moveX !== 0) && nearSlope(world, grown(from, wide))) return;
     for (let y = from.y; y < to.y; y++) {
       const body = { x: to.x, y, width: to.width, height: to.height };
       const onPlank = onTile(world, body, (shape, oneWay) => oneWay && steepest(shape) <= tuning.maxSlope);
