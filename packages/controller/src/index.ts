@@ -49,7 +49,7 @@ export type {
   CharacterStart,
 } from './character/machine.js';
 export { createCharacterMachine } from './character/machine.js';
-export { jumpFromHeight, presets } from './character/presets.js';
+export { jumpFromHeight, presets, presetTileSizes } from './character/presets.js';
 export { scaleTuning } from './character/scale-tuning.js';
 export type { CharacterSignals, Signal } from './character/signals.js';
 export type { Tuning, TuningField } from './character/tuning.js';

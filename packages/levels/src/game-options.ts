@@ -1,4 +1,4 @@
-import { type Ability, presets, SurefootError, scaleTuning } from '@surefoot/controller';
+import { type Ability, presets, presetTileSizes, SurefootError, scaleTuning } from '@surefoot/controller';
 import { dash, doubleJump, ladder, shoot, wallJump } from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
@@ -6,14 +6,6 @@ import { door } from './kinds/door.js';
 import { gem } from './kinds/gem.js';
 import { key } from './kinds/key.js';
 import { walker } from './kinds/walker.js';
-
-/** The tile size that each preset was made for. */
-const presetTileSizes: Readonly<Record<keyof typeof presets, number>> = {
-  starter: 16,
-  classic: 64,
-  snappy: 16,
-  runner: 32,
-};
 
 const knownAbilities: Readonly<Record<string, Ability>> = { wallJump, dash, doubleJump, ladder, shoot };
 

@@ -124,3 +124,11 @@ export const presets: {
     inheritVelocity: 'upward',
   }),
 };
+
+/** The tile size that each preset was made for: the `from` of `scaleTuning`. */
+export const presetTileSizes: Readonly<Record<keyof typeof presets, number>> = {
+  starter: 16,
+  classic: 64,
+  snappy: 16,
+  runner: 32,
+};

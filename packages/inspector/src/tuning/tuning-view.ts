@@ -1,4 +1,4 @@
-import { presets, scaleTuning } from '@surefoot/controller';
+import { presets, presetTileSizes, scaleTuning } from '@surefoot/controller';
 import { type Run, type TuningValues, valuesOf } from '../history/run.js';
 import type { WhatIf } from '../history/what-if.js';
 import { count } from '../jumps/miss.js';
@@ -12,14 +12,6 @@ const GROUPS = {
   Jump: /gravity|jump|apex|fall|inherit/i,
   Run: /run|walk|celeration|drag|turn/i,
   Body: /./,
-};
-
-/** The tile size that each preset was made for. */
-const PRESET_TILES: Readonly<Record<keyof typeof presets, number>> = {
-  starter: 16,
-  classic: 64,
-  snappy: 16,
-  runner: 32,
 };
 
 /** Every tuning field, live. */
@@ -58,7 +50,7 @@ export class TuningView {
       const name = preset.value as keyof typeof presets;
       preset.value = '';
       if (name)
-        this.set(valuesOf(scaleTuning(presets[name], { from: PRESET_TILES[name], to: run.subject.world.tileSize })));
+        this.set(valuesOf(scaleTuning(presets[name], { from: presetTileSizes[name], to: run.subject.world.tileSize })));
     });
     this.reset = button('Reset', () => this.set(run.unedited), { title: 'Undo every change made here' });
     const copy = button('Copy', () => void this.copy(), {
