@@ -9,5 +9,8 @@ export default defineConfig({
     include: ['{packages,tests,examples,bench}/**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/dist/**', 'tests/browser/**', 'tests/install/**', 'tests/engines/**'],
     testTimeout: 120_000,
+    // Loading the packages anew for each file would take longer than most files' tests.
+    isolate: false,
+    maxWorkers: '100%',
   },
 });

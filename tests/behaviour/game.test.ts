@@ -18,6 +18,24 @@ describe.each(runtimes)('the rules of the game, %s', (runtime) => {
     return { game, run, until, heard: (type: string) => signals.filter((signal) => signal.type === type) };
   }
 
+  test('removing a collected coin leaves the total, and removing another lowers it', () => {
+    const { game, run } = play('.Po......5');
+    run(10, right);
+    game.remove('coin-1');
+    expect([game.coins, game.totalCoins]).toEqual([1, 6]);
+    game.remove('coin-2');
+    expect([game.coins, game.totalCoins]).toEqual([1, 1]);
+  });
+
+  test('a snapshot that is respawning with no ticks left comes back to life', () => {
+    const { game, run } = play('.P..');
+    game.player.respawn(game.level.spawn);
+    const snapshot = game.snapshot();
+    snapshot.player.context.respawnTicks = 0;
+    game.restore(snapshot);
+    expect(run(1)).toEqual(['idle']);
+  });
+
   test('a coin has a value and counts once', () => {
     const { game, run, heard } = play('.P.o.5..');
     expect([game.coins, game.totalCoins]).toEqual([0, 6]);

@@ -49,7 +49,9 @@ for (let tick = 0; tick < 60; tick++) {
   hero.step({ jump: true, dash: false });
   height = Math.max(height, level.spawn.y - hero.position.y);
 }
-const exported = [${entries().map((_, i) => `entry${i}`)}].map((entry) => Object.keys(entry).length);
+const exported = [${entries()
+      .map((_, i) => `entry${i}`)
+      .join()}].map((entry) => Object.keys(entry).length);
 console.log(JSON.stringify({ height, state: hero.state, emptyEntries: exported.filter((count) => !count).length }));
 `,
   );

@@ -22,11 +22,12 @@ import type { Entity, Level } from '../level/level.js';
 import type { Saved } from '../world/world.js';
 import { type Tap, WorldCore } from '../world/world-core.js';
 import { type GameContext, gameMachine, PLAYER } from './chart.js';
-import { type Child, idOf, type SavedChild } from './child.js';
+import type { Child, SavedChild } from './child.js';
 import { checkKind, type EntityKind } from './entity.js';
 import { BODY, Family } from './family.js';
 import type { Game, GameOptions, GameSnapshot } from './game.js';
 import { readGame, type SavedGame, writeGame } from './game-snapshot.js';
+import { loadChildren } from './load-children.js';
 import { coinValue, pickups } from './pickups.js';
 import { projectile, projectileFor } from './projectile.js';
 import { sendTouches } from './touches.js';
@@ -58,8 +59,11 @@ export class GameCore implements Game {
   private readonly inbox: (readonly [AnySignal, Child | undefined])[] = [];
   private readonly start: SavedGame;
   private nextSerial: number;
-  private removed: readonly number[] = [];
-  private total: { readonly of: readonly Child[]; readonly value: number } | undefined;
+  /** The serials of the level's own entities that are gone. */
+  removed: readonly number[] = [];
+  private total:
+    | { readonly entities: readonly Child[]; readonly context: GameContext; readonly value: number }
+    | undefined;
 
   constructor(options: GameOptions<Ability>) {
     checkKeys('options', options, OPTIONS);
@@ -112,9 +116,11 @@ export class GameCore implements Game {
     return this.context.coins;
   }
   get totalCoins(): number {
-    const of = this.family.all;
-    if (this.total?.of !== of) {
-      this.total = { of, value: of.reduce((sum, child) => sum + (child.type === 'coin' ? coinValue(child) : 0), 0) };
+    const { context, entities } = this;
+    if (this.total?.entities !== entities || this.total.context !== context) {
+      // Counted from what is left, so that removing a collected coin does not lower it.
+      const left = entities.filter((child) => child.type === 'coin' && child.state !== 'collected');
+      this.total = { entities, context, value: left.reduce((sum, coin) => sum + coinValue(coin), context.coins) };
     }
     return this.total.value;
   }
@@ -257,7 +263,7 @@ export class GameCore implements Game {
       refuse('saved', given, "a result of this game's save(). For a snapshot, use restore");
     const outermost = !this.world.held;
     this.run(this, undefined, [], () => {
-      this.loadChildren(saved);
+      loadChildren(this, saved);
       this.world.load(saved.world);
       this.player.load(saved.player);
       this.actor.send({ type: RESTORE, value: saved.state, context: saved.context });
@@ -265,29 +271,6 @@ export class GameCore implements Game {
       this.removed = saved.removed;
     });
     if (outermost) for (const tap of this.taps.slice()) tap(this, 'restore', [this.snapshot()]);
-  }
-
-  private loadChildren({ children, removed }: SavedGame): void {
-    const { family, original } = this;
-    const wanted = new Map<number, SavedChild>();
-    for (const serial of [...[...family.changed].map((child) => child.serial), ...this.removed]) {
-      if (original.has(serial)) wanted.set(serial, original.get(serial)!);
-    }
-    for (const child of children) wanted.set(child.serial, child);
-    for (const serial of removed) wanted.delete(serial);
-    const { all } = family;
-    for (const child of all) {
-      if (!original.has(child.serial) && wanted.get(child.serial)?.entity !== child.entity) family.dismiss(child);
-    }
-    const missing = [...wanted.values()].filter(({ entity, serial }) => !family.byId.has(idOf(entity, serial)));
-    if (missing.length) family.add(missing.map(({ entity, serial }) => [entity, serial]));
-    for (const child of all) if (original.has(child.serial) && removed.includes(child.serial)) family.dismiss(child);
-    for (const [serial, saved] of wanted) {
-      const child = family.byId.get(idOf(saved.entity, serial))!;
-      child.load(saved);
-      if (saved !== original.get(serial) || child.moves) family.changed.add(child);
-      else family.changed.delete(child);
-    }
   }
 
   snapshot(): GameSnapshot {
@@ -301,7 +284,7 @@ export class GameCore implements Game {
       this.load(saved);
     } catch (error) {
       // Only an entity's own machine can tell that its properties are bad, and only when it is made.
-      this.loadChildren(before);
+      loadChildren(this, before);
       throw error instanceof SurefootError ? new SurefootError(`In snapshot.entities: ${error.message}`) : error;
     }
   }
