@@ -137,3 +137,14 @@ describe.each(runtimes)('hazards and edges, %s', (runtime) => {
     expect(until(({ grounded }) => grounded, jump).at(-1).y).toBe(16);
   });
 });
+
+test.each(runtimes)('the exact position never reaches into the corner of a block, %s', (runtime) => {
+  const overlaps = [];
+  for (let wait = 0; wait < 40; wait++) {
+    const { run, hero } = rig(runtime, '......\n......\n.P..##\n######', { tuning: presets.snappy });
+    hero.teleport({ x: 24 + (wait % 4) / 4, y: 48 });
+    const frames = [...run(wait >> 2, right), ...run(1, { ...right, ...jump }), ...run(40, right)];
+    overlaps.push(...frames.filter(({ x, y }) => x + 5 > 64 && y > 32));
+  }
+  expect(overlaps).toEqual([]);
+});

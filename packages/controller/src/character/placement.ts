@@ -27,6 +27,15 @@ export function trimRemainder(c: Context, env: Env, mode: number): number {
   return way;
 }
 
+/** Drops one of two remainders that together reach into a corner under the feet. A body heading for it keeps its way. */
+export function trimCorner(c: Context, env: Env): void {
+  if (c.remainderX === 0 || c.remainderY === 0) return;
+  const way = c.remainderX < 0 ? -1 : 1;
+  if (fits(env.probe, c, way, 1)) return;
+  if (c.vx * way > 0) c.remainderY = 0;
+  else c.remainderX = 0;
+}
+
 /** Puts the box on the nearest whole pixel, ahead on a tie, and keeps the rest as the remainder. */
 function centre(c: Context, x: number): void {
   const left = x - c.width / 2;
@@ -45,6 +54,7 @@ export function place(c: Context, env: Env, { x, y }: Point): void {
   c.worldTick = env.world.tick;
   if (free(c, env)) trimRemainder(c, env, WALKING);
   senseGround(c, env);
+  trimCorner(c, env);
   c.impact = -1;
   c.coyote = c.grounded ? env.coyoteTicks : -1;
   ({ x: c.previousX, y: c.previousY } = feet(c));

@@ -15,7 +15,7 @@ import type { Env } from './env.js';
 import { type Input, JUMP, readButtons } from './events.js';
 import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
-import { feet, free } from './placement.js';
+import { feet, free, trimCorner } from './placement.js';
 import { steer } from './steer.js';
 import { cruise, limitSpeed, moveSideways, moveVertically } from './travel.js';
 import { crossZones } from './zones.js';
@@ -93,6 +93,7 @@ function moveWithCare(c: Context, env: Env): void {
   advance(env.probe, c, 0, 0);
   senseGround(c, env);
   if (c.grounded) rebound(c, env);
+  else trimCorner(c, env);
 }
 
 /** Takes in the tick's input. It runs in every state, so a button held through a respawn is no new press. */

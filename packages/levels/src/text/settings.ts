@@ -8,6 +8,16 @@ import { Options, readPoint, readValue, splitWords, type Word } from './words.js
 const newestVersion = 1;
 const keys = ['version', 'name', 'tileSize', 'origin', 'openSides', 'preset', 'tuning', 'abilities'];
 
+/** Whether two words differ by one letter added, lost or changed, or by two neighbours swapped. */
+function oneSlipApart(first: string, second: string): boolean {
+  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const restsMatch = (i: number, j: number): boolean => a.slice(same + i) === b.slice(same + j);
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same] && restsMatch(2, 2);
+  return restsMatch(1, 1) || restsMatch(1, 0) || restsMatch(0, 1) || swapped;
+}
+
 export interface Header {
   readonly name: string | undefined;
   readonly tileSize: number;
@@ -51,6 +61,14 @@ export function readHeader(lines: readonly Line[], givenTileSize: number | undef
     }
     const key =
       keys.find((known) => known.toLowerCase() === written.toLowerCase().replace(/[ _-]/g, '')) ?? written.trim();
+    // Short keys have too many neighbours that are real words, as `game` is to `name`.
+    const meant = keys.find((known) => known.length > 6 && known !== key && oneSlipApart(known, key));
+    if (meant)
+      throw new LevelError(
+        at,
+        `${quote(key)} is not a setting.`,
+        `Write "${meant}", or name your property less like it.`,
+      );
     if (values.has(key)) throw new LevelError(at, `${key} is set twice.`, 'Remove one.');
     const text = line.text.slice(head.length).trim();
     values.set(key, { text, at: { ...line.at, column: head.length + 1 }, words: () => splitWords(line, head.length) });

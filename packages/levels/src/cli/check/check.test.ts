@@ -130,3 +130,10 @@ test('refuses a level with nothing to check, and a config of the wrong shape', a
   const config = await file('wrong.mjs', 'export const tuning = 3;');
   expect((await check(await file('flat.txt', flat), '--config', config)).err).toContain('"tuning" must be an object');
 });
+
+test('a level with ladders and no ladder ability is told so', async () => {
+  const path = await file('ladder.txt', `...G\n${'..H#\n'.repeat(6)}P.H#\n####`);
+  expect(await check(path)).toMatchObject({ status: 1, out: expect.stringContaining('try --abilities ladder') });
+  expect(await check(path, '--abilities', 'ladder')).toMatchObject({ status: 0 });
+  expect((await check(await file('no-ladder.txt', wall))).out).not.toContain('--abilities');
+});

@@ -91,7 +91,7 @@ export const check: Command = {
       const [options, report] = search(subject, invocation, config);
       const abilities = options.abilities?.map(({ name }) => name) ?? [];
       const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
-      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(level, report)].join('\n'));
+      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(level, report, abilities)].join('\n'));
 
       const replays = await saveReplays(subject, report, invocation);
       if (replays.size > 0)

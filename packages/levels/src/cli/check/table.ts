@@ -21,7 +21,7 @@ function rowOf(level: Level, finding: Finding): string[] {
 }
 
 /** A line for each target, and the verdict. */
-export function tableOf(level: Level, report: Report): string[] {
+export function tableOf(level: Level, report: Report, abilities: readonly string[]): string[] {
   const { findings, reached, targets, ticks, budget } = report;
   if (targets === 0) return ['  It has no goal, checkpoint or coin to look for.'];
   const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(level, finding))];
@@ -35,6 +35,10 @@ export function tableOf(level: Level, report: Report): string[] {
         ? 'a larger --budget may find a way'
         : 'near states are merged, so a very exact way can be missed';
     lines.push(`"Not found" is no proof: ${why}.`);
+    const hasLadders = [...level.shapes, ...(level.zones ?? [])].some(({ tag }) => tag === 'ladder');
+    if (hasLadders && !abilities.includes('ladder')) {
+      lines.push(`It has ladders, which need an ability: try --abilities ${[...abilities, 'ladder'].join(',')}.`);
+    }
   }
   return lines.map((line) => `  ${line}`.trimEnd());
 }
