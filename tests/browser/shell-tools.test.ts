@@ -71,6 +71,10 @@ it('shows and hides the inspector by its button and its key, while the game goes
   await chart.waitFor();
   await demo.hold('Space', 3);
   expect(await demo.page.locator('.hud-state').innerText()).toBe('jump');
+  // The panel's buttons take no focus, so it is still on the button that would close the panel.
+  await demo.page.locator('.verdict').first().click();
+  await press(demo, 'Space');
+  expect(await chart.count()).toBe(1);
   await press(demo, 'Backquote');
   expect([await chart.count(), await button(demo, 'Inspector').getAttribute('aria-pressed')]).toEqual([0, 'false']);
 });

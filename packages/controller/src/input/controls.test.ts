@@ -134,6 +134,22 @@ describe('keyboard', () => {
     expect(jumps(1)).toBe('1');
   });
 
+  test('a clicked button stays clicked through presses elsewhere, for as long as it has the focus', () => {
+    const { window, down, up } = setUp();
+    const root = {};
+    const button = { tagName: 'BUTTON', getRootNode: () => root };
+    const spaceJumps = () => [down('Space', { path: [button] }), up('Space')][0].defaultPrevented;
+    const pressElsewhere = () => fire(window, 'pointerdown', { path: [{ tagName: 'BUTTON' }] });
+    fire(window, 'pointerdown', { path: [button] });
+    root.activeElement = button;
+    pressElsewhere();
+    pressElsewhere();
+    expect(spaceJumps()).toBe(true);
+    root.activeElement = null;
+    pressElsewhere();
+    expect(spaceJumps()).toBe(false);
+  });
+
   test('letting go of Command lets go of keys whose release it hid', () => {
     const { controls, down, up } = setUp();
     down('KeyD');

@@ -13,6 +13,11 @@ function isShortcut(event: KeyboardEvent): boolean {
   return (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Alt|Meta)/.test(event.code);
 }
 
+function hasFocus(target: EventTarget): boolean {
+  const root = (target as Partial<Node>).getRootNode?.() as Partial<DocumentOrShadowRoot> | undefined;
+  return root?.activeElement === target;
+}
+
 export function listenToKeyboard(target: EventTarget, listener: KeyListener, signal: AbortSignal): void {
   const held = new Map<string, boolean>();
   // A button keeps the focus after a click, but the Space that follows means "jump", not "click again".
@@ -24,6 +29,11 @@ export function listenToKeyboard(target: EventTarget, listener: KeyListener, sig
     if (!element) return false;
     if (element.isContentEditable || fields.includes(element.tagName)) return true;
     return pressables.includes(element.tagName) && activators.includes(event.code) && !clicked.includes(element);
+  }
+
+  function onPointerDown(event: Event): void {
+    // What is pressed now may not take the focus, which then stays on what was clicked before.
+    clicked = [...new Set([...clicked.filter(hasFocus), ...event.composedPath()])];
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -47,5 +57,5 @@ export function listenToKeyboard(target: EventTarget, listener: KeyListener, sig
   target.addEventListener('keydown', (event) => onKeyDown(event as KeyboardEvent), { signal });
   // Captured, so that a panel that stops events cannot leave a key stuck down.
   target.addEventListener('keyup', (event) => onKeyUp(event as KeyboardEvent), { signal, capture: true });
-  target.addEventListener('pointerdown', (event) => void (clicked = event.composedPath()), { signal, capture: true });
+  target.addEventListener('pointerdown', onPointerDown, { signal, capture: true });
 }
