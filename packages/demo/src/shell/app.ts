@@ -1,4 +1,3 @@
-import { createActor } from 'xstate';
 import { element } from '../play/dom.js';
 import type { Session } from '../play/session.js';
 import { type Pace, startSession } from '../play/start.js';
@@ -10,7 +9,7 @@ import { settingsFormat } from '../settings/settings.js';
 import { followAddress } from './address.js';
 import { catalog, levelNumbered } from './catalog.js';
 import { Director } from './director.js';
-import { type AppActor, type AppWorld, createAppMachine, type ScreenName, screenOf } from './machine.js';
+import { type AppActor, type AppWorld, createAppActor, isInLevel, type ScreenName, screenOf } from './machine.js';
 import { Menus, type Screen } from './menu/menus.js';
 import { picture } from './menu/pictures.js';
 import { button } from './menu/widgets.js';
@@ -73,7 +72,7 @@ class App implements Shell {
       this.director.use(settings);
       this.menus.refresh();
     });
-    this.app = createActor(createAppMachine(this.world()));
+    this.app = createAppActor(this.world());
     const corner = element('div', 'corner', ...this.toolbox.switches(), this.leave);
     root.append(this.touch.element, this.menus.element, corner);
     document.body.append(this.notices.element);
@@ -147,11 +146,13 @@ class App implements Shell {
     const { session, notices, screen: previous } = this;
     if (screen === previous) return;
     this.screen = screen;
-    const inLevel = screen === 'playing' || screen === 'previewing';
+    const inLevel = isInLevel(screen);
     this.root.dataset.screen = screen;
     this.root.classList.toggle('in-level', inLevel);
     this.leave.textContent = screen === 'previewing' ? 'Back' : 'Pause';
     session.controls.enabled = inLevel;
+    // Leaving a menu for the level means "play", even if a tool has stopped the clock.
+    if (inLevel) session.loop.resume();
     session.hud.element.hidden = !inLevel;
     this.touch.update();
     this.director.attempt?.writePlayTime();

@@ -1,21 +1,19 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { createActor } from 'xstate';
-import { createAppMachine, screenOf } from './machine.js';
+import { createAppActor, screenOf } from './machine.js';
 
 function start(files = {}, unlocked = ['1-1']) {
   const calls = [];
-  const app = createActor(
-    createAppMachine({
-      levels: ['1-1', '1-2'],
-      isNewPlayer: () => Object.keys(files).length === 0,
-      statusOf: (slot) => files[slot] ?? 'empty',
-      isUnlocked: (_, level) => unlocked.includes(level),
-      erase: (slot) => calls.push(`erase ${slot}`),
-      startLevel: (level, slot) => calls.push(`play ${level} in ${slot ?? 'no file'}`),
-      restartLevel: () => calls.push('restart'),
-      startAutopilot() {},
-    }),
-  ).start();
+  const app = createAppActor({
+    levels: ['1-1', '1-2'],
+    isNewPlayer: () => Object.keys(files).length === 0,
+    statusOf: (slot) => files[slot] ?? 'empty',
+    isUnlocked: (_, level) => unlocked.includes(level),
+    erase: (slot) => calls.push(`erase ${slot}`),
+    startLevel: (level, slot) => calls.push(`play ${level} in ${slot ?? 'no file'}`),
+    restartLevel: () => calls.push('restart'),
+    startAutopilot() {},
+  }).start();
   /** Sends events, and gives the screen that they end on. */
   const after = (...events) => {
     for (const event of events) app.send(typeof event === 'string' ? { type: event } : event);
@@ -96,4 +94,27 @@ it("leaves the file behind to play a tool's level", () => {
   expect(after('start', 'pause', 'openTool', 'playOwnLevel')).toBe('playing');
   expect(after('finish', 'next')).toBe('results');
   expect(after('quit')).toBe('title');
+});
+
+it("has games made outside its actions, where XState's development build does not warn of them", () => {
+  const script = `
+    import { assign, createActor, createMachine } from 'xstate';
+    import { createAppActor } from './machine.ts';
+    console.warn = () => console.log('warning');
+    const build = (name) => () => (console.log(name), assign({}));
+    const app = createAppActor({
+      levels: ['1-1'],
+      isNewPlayer: () => true,
+      startAutopilot: build('autopilot'),
+      startLevel: build('level'),
+      restartLevel: build('restart'),
+    }).start();
+    for (const type of ['start', 'pause', 'restart']) app.send({ type });
+    createActor(createMachine({ entry: build('inside an action') })).start();`;
+  const flags = ['--conditions=development', '--import=tsx', '--input-type=module', '--eval', script];
+  const { stdout, stderr } = spawnSync(process.execPath, flags, {
+    cwd: new URL('.', import.meta.url),
+    encoding: 'utf8',
+  });
+  expect(stdout.trim().split('\n'), stderr).toEqual(['autopilot', 'level', 'restart', 'inside an action', 'warning']);
 });

@@ -1,4 +1,4 @@
-import { type ActorRefFrom, assign, setup } from 'xstate';
+import { type ActorRefFrom, assign, createActor, emit, setup } from 'xstate';
 import type { Slot } from '../saves/files.js';
 
 /** What the machine asks of the rest of the game. */
@@ -31,13 +31,22 @@ export type AppEvent =
   | { readonly type: 'chooseLevel' | 'followLink'; readonly level: string }
   | { readonly type: 'openTool' | 'closeTool' | 'preview' | 'playOwnLevel' };
 
+/**
+ * Work that makes games. It is emitted, to be done once the transition is over: a game builds machines of its own,
+ * and XState warns of each one that is built inside an action.
+ */
+type Order =
+  | ({ readonly type: 'startLevel' } & AppContext)
+  | { readonly type: 'restartLevel' }
+  | { readonly type: 'startAutopilot' };
+
 /** The screens of the demo, and every way from one to another. */
-export function createAppMachine(world: AppWorld) {
+function createAppMachine(world: AppWorld) {
   const levelAfter = (level: string | undefined): string | undefined =>
     level === undefined ? undefined : world.levels[world.levels.indexOf(level) + 1];
 
   return setup({
-    types: { context: {} as AppContext, events: {} as AppEvent },
+    types: { context: {} as AppContext, events: {} as AppEvent, emitted: {} as Order },
     guards: {
       isNewPlayer: () => world.isNewPlayer(),
       fileIsEmpty: ({ event }) => 'slot' in event && world.statusOf(event.slot) === 'empty',
@@ -53,14 +62,12 @@ export function createAppMachine(world: AppWorld) {
       leaveFile: assign({ slot: undefined, level: undefined }),
       takeLevel: assign({ level: ({ event }) => ('level' in event ? event.level : world.levels[0]) }),
       advance: assign({ level: ({ context }) => levelAfter(context.level) }),
-      startLevel: ({ context: { level, slot } }) => {
-        if (level !== undefined) world.startLevel(level, slot);
-      },
+      startLevel: emit(({ context }) => ({ type: 'startLevel' as const, ...context })),
       eraseFile: ({ context: { slot } }) => {
         if (slot !== undefined) world.erase(slot);
       },
-      restartLevel: () => world.restartLevel(),
-      startAutopilot: () => world.startAutopilot(),
+      restartLevel: emit({ type: 'restartLevel' }),
+      startAutopilot: emit({ type: 'startAutopilot' }),
     },
   }).createMachine({
     id: 'app',
@@ -137,6 +144,17 @@ export function createAppMachine(world: AppWorld) {
 
 export type AppActor = ActorRefFrom<ReturnType<typeof createAppMachine>>;
 
+/** The machine's actor, joined to the world and not yet started. */
+export function createAppActor(world: AppWorld): AppActor {
+  const app = createActor(createAppMachine(world));
+  app.on('startLevel', ({ level, slot }) => {
+    if (level !== undefined) world.startLevel(level, slot);
+  });
+  app.on('restartLevel', () => world.restartLevel());
+  app.on('startAutopilot', () => world.startAutopilot());
+  return app;
+}
+
 /** The leaf states. */
 export type ScreenName =
   | 'title'
@@ -155,3 +173,6 @@ export function screenOf(app: AppActor): ScreenName {
   const { value } = app.getSnapshot();
   return typeof value === 'string' ? value : 'game' in value ? value.game : value.tool;
 }
+
+/** Whether a screen shows a level with no menu over it. */
+export const isInLevel = (screen: ScreenName): boolean => screen === 'playing' || screen === 'previewing';
