@@ -252,6 +252,10 @@ test('abilities are in the chart and the tuning, and the timeline follows the po
   const states = await region('Statechart').locator('[data-state]').allTextContents();
   expect(states).toEqual(expect.arrayContaining(['dash', 'wallSlide', 'climb', 'reloading']));
   expect(await region('Tuning').getByLabel('dashSpeed').count()).toBe(1);
+  const cropped = await region('Statechart')
+    .locator('.scroll')
+    .evaluate((it) => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]);
+  expect(cropped).toEqual([0, 0]);
 
   await demo.frames(100);
   const lanes = await region('Timeline').getByRole('slider', { name: 'Tick' }).boundingBox();
@@ -279,4 +283,52 @@ test('abilities are in the chart and the tuning, and the timeline follows the po
   await expect.poll(async () => (await demo.frames(1), tick()), { timeout: 60_000 }).toBe(100);
   await demo.frames(5);
   expect(await tick()).toBe(100);
+});
+
+test('a game that it has paused says so, and every way of playing on resumes it', async () => {
+  const { demo, page, press, tick } = await inspect();
+  // The game takes its new size on the next frame.
+  await demo.frames(1);
+  const badge = page.getByRole('button', { name: 'Paused by the inspector' });
+  const byMenu = (name) => async () => {
+    await page.keyboard.press('Escape');
+    await page.locator('.menus').getByRole('button', { name }).click();
+  };
+  for (const [way, playOn] of Object.entries({
+    badge: () => badge.click(),
+    resume: byMenu('Resume'),
+    restart: byMenu('Restart level'),
+    key: () => page.keyboard.press('KeyR'),
+    level: () => page.evaluate(() => window.surefoot.load(window.surefoot.level)),
+  })) {
+    await press('Pause');
+    expect(await badge.isVisible(), way).toBe(true);
+    await playOn();
+    const before = await tick();
+    await demo.frames(3);
+    expect([(await tick()) > before, await badge.isVisible()], way).toEqual([true, false]);
+  }
+});
+
+test('the overlay keeps off the menus, and its collision shapes fade out', async () => {
+  const { demo, page } = await inspect('?inspect');
+  const overlay = page.locator('canvas.overlay');
+  const showsAfter = async (key) => (await page.keyboard.press(key), await demo.frames(2), overlay.isVisible());
+  expect(await overlay.isVisible()).toBe(false);
+  expect([await showsAfter('Enter'), await showsAfter('Escape'), await showsAfter('Escape')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+
+  // Along a row inside the ground, a tile below the feet.
+  const opacities = await overlay.evaluate((canvas) => {
+    const { game, renderer } = window.surefoot;
+    const y = ((game.player.position.y + 16 - renderer.view.y) / renderer.view.height) * canvas.height;
+    const { data } = canvas.getContext('2d').getImageData(0, Math.round(y), canvas.width, 1);
+    return Array.from(data.filter((_, index) => index % 4 === 3));
+  });
+  const fading = opacities.slice(opacities.length / 5);
+  expect([fading[0] > 10, fading.at(-1)]).toEqual([true, 0]);
+  expect(Math.max(...fading.slice(1).map((opacity, x) => fading[x] - opacity))).toBeLessThan(4);
 });

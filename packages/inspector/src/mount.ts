@@ -54,7 +54,7 @@ class Mounted implements Inspector {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
     root.adoptedStyleSheets = [sheet];
-    root.append(...(this.overlay ? [this.overlay.element] : []), frame);
+    root.append(...(this.overlay ? [this.overlay.element, this.overlay.badge.element] : []), frame);
     this.listen(frame);
     this.show(this.live);
     (options.parent ?? document.body).append(this.element);

@@ -1,5 +1,6 @@
 import * as abilities from '@surefoot/controller/abilities';
 import { door, gem, key, walker } from '@surefoot/levels';
+import { isInLevel, screenOf } from '../shell/machine.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { openBridge } from './bridge.js';
 
@@ -17,7 +18,10 @@ export async function open(host: ToolHost): Promise<OpenTool> {
   const { mountInspector } = await import('@surefoot/inspector');
   const inspector = mountInspector(session.game, {
     loop: session.loop,
-    overlay: { canvas: session.renderer.stage.canvas, view: () => session.renderer.view },
+    overlay: {
+      canvas: session.renderer.stage.canvas,
+      view: () => (isInLevel(screenOf(host.app)) ? session.renderer.view : undefined),
+    },
     actors: [host.app],
     recordings: { abilities: Object.values(abilities), entities: [gem(), walker(), key(), door()] },
     testSetup,

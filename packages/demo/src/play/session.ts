@@ -117,10 +117,17 @@ export class Session {
     this.driver = undefined;
     this.renderer.ghost = undefined;
     this.controls.clear();
+    this.loop.resume();
     this.hud.show(level);
     this.hud.countFinds(game);
     onMoments(game, (moment) => this.onMoment(moment));
     this.emit('loaded');
+  }
+
+  /** Plays the level again from its start, even if a tool has stopped the clock. */
+  restart(): void {
+    this.loop.resume();
+    this.game.restart();
   }
 
   /** Lets a driver play, silently. While the controls are enabled, any press takes over. */
@@ -149,7 +156,7 @@ export class Session {
     this.device = device;
     if (!this.controls.enabled) return;
     this.drive(undefined);
-    if (actions.includes('restart')) this.game.restart();
+    if (actions.includes('restart')) this.restart();
   }
 
   private onMoment(moment: Moment): void {

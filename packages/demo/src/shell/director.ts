@@ -62,7 +62,7 @@ export class Director {
 
   restart(): void {
     if (!this.attempt) return;
-    if (this.attempt.game === this.session.game) this.session.game.restart();
+    if (this.attempt.game === this.session.game) this.session.restart();
     else this.play(this.attempt.playable, this.ledger);
   }
 

@@ -75,6 +75,11 @@ export class Run {
     return this.loop ? this.loop.paused : this.detached || this.pinned !== undefined;
   }
 
+  /** Whether the host's game stands still because of the inspector. */
+  get holdsGame(): boolean {
+    return this.holding && this.loop?.paused === true && !this.replaying;
+  }
+
   get tick(): number {
     return this.clamp(this.pinned ?? this.history.last);
   }
@@ -112,7 +117,11 @@ export class Run {
 
   /** Moves a replay on by so much time. */
   advance(seconds: number): void {
-    if (!this.paused) this.replaying = false;
+    if (!this.paused) {
+      // The host may have resumed its loop by itself.
+      this.replaying = this.holding = false;
+      this.stoppedBy = '';
+    }
     if (!this.replaying) return;
     this.owedTicks += seconds * this.tickRate;
     const ticks = Math.floor(this.owedTicks);

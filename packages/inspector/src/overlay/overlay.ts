@@ -5,6 +5,7 @@ import type { WhatIf } from '../history/what-if.js';
 import { colours, stateColour } from '../panel/colours.js';
 import { freshContext, html } from '../panel/dom.js';
 import { ArcFinder } from './arc.js';
+import { PauseBadge } from './pause-badge.js';
 import { Pen } from './pen.js';
 
 /** Where the game is drawn, for the overlay to lie over. */
@@ -23,19 +24,21 @@ export type Layer = (typeof LAYERS)[number];
 
 const SHAPE_COLOURS = { zone: colours.buffer, solid: '#d8f3ff', oneWay: '#ffe066', hazard: '#ff4d5e' };
 const TRAIL_SECONDS = 1.5;
-/** In tiles, from the body. */
-const NEARBY = 3;
+/** How far from the body the collision shapes have faded to nothing, in tiles. */
+const NEARBY = 4;
 
 /** Draws what the simulation sees, on a canvas of its own above the game's. */
 export class Overlay {
   readonly element = html('canvas', { class: 'overlay', 'aria-hidden': 'true' });
+  readonly badge = new PauseBadge();
   readonly layers = new Set<Layer>(LAYERS);
   private arc: { readonly run: Run; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] } | undefined;
 
   constructor(private readonly options: OverlayOptions) {}
 
   update(run: Run, whatIf: WhatIf | undefined): void {
-    const { left, top, width, height } = this.options.canvas.getBoundingClientRect();
+    const picture = this.options.canvas.getBoundingClientRect();
+    const { left, top, width, height } = picture;
     Object.assign(this.element.style, {
       left: `${left}px`,
       top: `${top}px`,
@@ -45,6 +48,7 @@ export class Overlay {
     const { player } = run;
     const view = this.viewFor(run, width, height);
     this.element.hidden = !view || !width || !height;
+    this.badge.update(run, this.element.hidden ? undefined : picture);
     if (!view || this.element.hidden) return;
     const pen = new Pen(freshContext(this.element, width, height), view, width, height);
     const on = (layer: Layer): boolean => this.layers.has(layer);
@@ -104,19 +108,16 @@ export class Overlay {
 
   private shapes(pen: Pen, { player }: Run): void {
     const { body, world } = player;
-    const around = (reach: number): Rect => ({
-      x: body.x - reach,
-      y: body.y - reach,
-      width: body.width + 2 * reach,
-      height: body.height + 2 * reach,
-    });
-    const reach = NEARBY * world.tileSize;
+    const middle = { x: body.x + body.width / 2, y: body.y + body.height / 2 };
+    const reach = NEARBY * world.tileSize + Math.max(body.width, body.height) / 2;
     // A little more is asked for than is drawn, so that the cut ends get no outline.
-    const shapes = shapesIn(world, around(reach + world.tileSize));
+    const asked = reach + world.tileSize;
+    const shapes = shapesIn(world, { x: middle.x - asked, y: middle.y - asked, width: 2 * asked, height: 2 * asked });
     for (const [kind, colour] of Object.entries(SHAPE_COLOURS)) {
       const boxes = shapes.flatMap((shape) => (shape.kind === kind ? shape.boxes : []));
-      if (boxes.length) pen.outline(boxes, colour, around(reach));
+      if (boxes.length) pen.outline(boxes, colour);
     }
+    pen.fadeAround(middle, reach);
   }
 
   private trail(pen: Pen, { history, tick, tickRate }: Run): void {

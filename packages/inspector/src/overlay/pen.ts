@@ -25,20 +25,29 @@ export class Pen {
     this.paint(colour, opacity);
   }
 
-  /** Outlines what some boxes cover together, as far as that lies `within` another. */
-  outline(boxes: readonly Rect[], colour: string, within: Rect): void {
+  /** Outlines what some boxes cover together. */
+  outline(boxes: readonly Rect[], colour: string): void {
     const { context } = this;
-    context.save();
-    context.beginPath();
-    this.trace(within);
-    context.clip();
     context.beginPath();
     for (const box of boxes) this.trace(box);
     this.stroke(colour, 3);
     context.globalCompositeOperation = 'destination-out';
     this.paint('#000', 1);
     context.globalCompositeOperation = 'source-over';
-    this.paint(colour, 0.16);
+    this.paint(colour, 0.07);
+  }
+
+  /** Fades all that has been drawn so far, to nothing at `reach` from a point. */
+  fadeAround(middle: Point, reach: number): void {
+    const { context, view } = this;
+    context.save();
+    context.scale(this.scaleX, this.scaleY);
+    context.translate(-view.x, -view.y);
+    const fade = context.createRadialGradient(middle.x, middle.y, reach * 0.4, middle.x, middle.y, reach);
+    fade.addColorStop(0, '#000');
+    fade.addColorStop(1, '#0000');
+    Object.assign(context, { fillStyle: fade, globalCompositeOperation: 'destination-in' });
+    context.fillRect(view.x, view.y, view.width, view.height);
     context.restore();
   }
 

@@ -61,6 +61,12 @@ header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 3
 .inspector .statechart.expanded { position: fixed; inset: 0; z-index: 2147483001; height: auto; }
 .docked .side:has(.expanded) { z-index: 2147483001; }
 .overlay { position: fixed; z-index: 2147482999; pointer-events: none; }
+.pause-badge, .pause-badge:hover:enabled {
+  position: fixed; z-index: 2147482999; translate: -50%; height: 30px; padding: 0 12px; border: 1px solid ${colours.accent}; border-radius: 15px;
+  background: ${colours.back}; box-shadow: 0 2px 10px #0008; color: ${colours.text}; font: 13px system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
+}
+.pause-badge b { margin-left: 10px; color: ${colours.accent}; }
+.pause-badge:is(:hover, :focus-visible) b { text-decoration: underline; }
 @media (width < 480px) { .bar h2 span { display: none; } }
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }

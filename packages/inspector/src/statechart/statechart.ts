@@ -5,8 +5,9 @@ import { html, iconButton, messageOf, region, setIcon, setText } from '../panel/
 import { Drawing } from './drawing.js';
 import { type Graph, layOut } from './graph.js';
 
-/** A chart that would fit only below this scale stays readable and scrolls. */
-const LEAST_FIT = 0.72;
+/** A chart opens whole, unless that takes a smaller scale than this: then it has a readable one, and scrolls. */
+const LEAST_FIT = 0.45;
+const READABLE = 0.72;
 const MOST_FIT = 1.3;
 
 /** The live chart of the actor on show. */
@@ -80,7 +81,8 @@ export class Statechart {
       this.drawing = new Drawing(best);
       this.body.replaceChildren(this.drawing.element);
     }
-    const scale = Math.min(MOST_FIT, Math.max(LEAST_FIT, scaleOf(best))) * this.zoom;
+    const whole = scaleOf(best);
+    const scale = (whole < LEAST_FIT ? READABLE : Math.min(MOST_FIT, whole)) * this.zoom;
     Object.assign(this.drawing.element.style, { width: `${best.width * scale}px`, height: `${best.height * scale}px` });
     this.followed = undefined;
   }
