@@ -18,9 +18,9 @@ function watch(level: EditedLevel) {
     atlas.set(`${x} ${y}`, Buffer.from(picture.data).toString('base64'));
   });
   level.watch({ cell: (_, column, row) => chunks.touch(cells, column, row) });
-  return (hasTime = true) => {
+  return (hasTime = true, seen = view) => {
     uploads = 0;
-    const { chunks: shown, isComplete } = chunks.update(cells, themes.meadow, view, () => hasTime);
+    const { chunks: shown, isComplete } = chunks.update(cells, themes.meadow, seen, () => hasTime);
     return {
       uploads,
       isComplete,
@@ -40,9 +40,16 @@ test('a cell on a corner repaints four chunks, and the result is what a fresh pa
   expect(update().uploads).toBe(0);
 });
 
-test('with no time to spare it paints one chunk a frame', () => {
+test('with no time to spare it paints the first view whole, and after that one chunk a frame', () => {
   const update = watch(new EditedLevel(blankLevel()));
-  expect(Array.from({ length: 12 }, () => update(false).isComplete).indexOf(true)).toBe(11);
+  expect(update(false).isComplete).toBe(true);
+  const beside = { ...view, x: view.width };
+  expect(Array.from({ length: 12 }, () => update(false, beside).isComplete).indexOf(true)).toBe(11);
+});
+
+test('a first view from far away is still spread over frames', () => {
+  const update = watch(new EditedLevel(blankLevel(1024, 128)));
+  expect(update(false, { ...view, width: 3000, height: 2000 }).isComplete).toBe(false);
 });
 
 test('the overview changes by one pixel for one cell, and follows an undo and a resize', () => {

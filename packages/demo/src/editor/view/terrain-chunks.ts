@@ -9,6 +9,9 @@ import { eachCell, middleOf, widened } from '../../render/view.js';
 /** How many chunks the atlas holds across and down. A chunk's slot is its place, wrapped. */
 export const slots = { columns: 42, rows: 24 } as const;
 
+/** A first view of up to this many chunks is painted in one frame. A wider one would hold the page up for too long. */
+const mostAtOnce = 120;
+
 /** A chunk that has been painted into the atlas. */
 export interface Chunk {
   readonly box: Rect;
@@ -18,11 +21,12 @@ export interface Chunk {
 }
 
 /**
- * The terrain in view, in the game's own paint. The editor can see far more of it than the game, so chunks are painted
- * over several frames, and again only where an edit touched them.
+ * The terrain in view, in the game's own paint. The editor can see far more of it than the game, so after the first
+ * view chunks are painted over several frames, and again only where an edit touched them.
  */
 export class TerrainChunks {
   private readonly painted = new Map<number, Chunk>();
+  private isFirstView = true;
 
   constructor(private readonly upload: (picture: Bitmap, place: Rect) => void) {}
 
@@ -33,6 +37,7 @@ export class TerrainChunks {
   }
 
   touchAll(): void {
+    this.isFirstView = true;
     for (const chunk of this.painted.values()) chunk.isStale = true;
   }
 
@@ -68,7 +73,9 @@ export class TerrainChunks {
         due.push({ column, row, box, distance: chunk ? 0 : Math.hypot(box.x - middle.x, box.y - middle.y) });
     });
     due.sort((a, b) => b.distance - a.distance);
-    for (let next = due.pop(); next; next = hasTime() ? due.pop() : undefined) {
+    const atOnce = this.isFirstView && due.length <= mostAtOnce;
+    this.isFirstView = false;
+    for (let next = due.pop(); next; next = atOnce || hasTime() ? due.pop() : undefined) {
       const { column, row, box } = next;
       const [x, y] = [wrap(column, slots.columns) * chunkSize, wrap(row, slots.rows) * chunkSize];
       const chunk = {
