@@ -129,6 +129,15 @@ test('a sign names the keys as they are bound, and shows markup as text', async 
   expect(await hud(demo, 'sign')).toBe('<b>Hop</b> with M');
 });
 
+test('coins and gems are counted in one form, and only where there are any', async () => {
+  const demo = await open('?level=1-1');
+  const tallies = () => demo.page.locator('.hud-coins:visible, .hud-gems:visible').allTextContents();
+  expect(await tallies()).toEqual(['0 / 12', '0 / 3']);
+  await demo.page.evaluate((it) => window.surefoot.load(it), parseAscii('[map]\n.P..\n####'));
+  await demo.frames(1);
+  expect(await tallies()).toEqual([]);
+});
+
 test('every shipped level draws in at most 12 calls, and a 1024 × 128 map in no more', async () => {
   const demo = await open('?level=1-1');
   const callsFor = async (level) => {

@@ -26,6 +26,7 @@ export class Hud {
   private readonly time = element('span', 'hud-time');
   private readonly state = element('div', 'hud-item hud-state');
   private readonly message = element('div', 'hud-message');
+  private readonly coinItem = element('div', 'hud-item', imageOf(icons.coin, 'Coins'), this.coins);
   private readonly gemItem = element('div', 'hud-item', imageOf(icons.gem, 'Gems'), this.gems);
   private readonly keyItem = element('div', 'hud-item hud-key', imageOf(icons.key, 'A key'));
   private messageSecondsLeft = 0;
@@ -36,7 +37,7 @@ export class Hud {
       'hud-bar',
       element('div', 'hud-item hud-level', this.number, ' ', this.name),
       this.keyItem,
-      element('div', 'hud-item', imageOf(icons.coin, 'Coins'), this.coins),
+      this.coinItem,
       this.gemItem,
       element('div', 'hud-item', imageOf(icons.deaths, 'Deaths'), this.deaths),
       element('div', 'hud-item', imageOf(icons.time, 'Time'), this.time),
@@ -66,10 +67,11 @@ export class Hud {
     const { found, total } = tally(game, 'gem');
     this.keyItem.hidden = tally(game, 'key').found === 0;
     this.gemItem.hidden = total === 0;
-    setText(this.gems, `${found} of ${total}`);
+    setText(this.gems, `${found} / ${total}`);
   }
 
   update(game: Game, elapsed: number): void {
+    this.coinItem.hidden = game.totalCoins === 0;
     setText(this.coins, `${game.coins} / ${game.totalCoins}`);
     setText(this.deaths, String(game.deaths));
     setText(this.time, formatTime(game.time));
