@@ -4,7 +4,7 @@ import { SOLID } from './mask.js';
 /** What a move comes within a pixel of, as bits. None is open air. */
 export const FLOOR = 1;
 export const WALL = 2;
-export const CLUTTER = 4;
+const CLUTTER = 4;
 
 /**
  * Looks over a whole move at once, to tell whether it needs checking pixel by pixel. `FLOOR` is plain, flat terrain

@@ -117,7 +117,8 @@ export function checkCollisionSource(source: CollisionSource): SourceFinding[] {
       find(
         'missed',
         box,
-        `${describe(missed)} overlaps it, but is reported only for a larger box. Report all that overlaps it. In a grid, go from floor(x / size) to floor((x + width - 1) / size), both included, and likewise for y.`,
+        `${describe(missed)} overlaps it, but is reported only for a larger box. Report all that overlaps it. ` +
+          'In a grid, go from floor(x / size) to floor((x + width - 1) / size), both included, and likewise for y.',
       );
     }
     return wide ?? first;

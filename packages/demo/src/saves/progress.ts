@@ -24,7 +24,7 @@ export function meetsPar(seconds: number | undefined, { par }: LevelGoals): bool
   return seconds !== undefined && Math.floor(seconds * 10 + 1e-6) <= par * 10;
 }
 
-export function gemsFound(record: LevelRecord, level: LevelGoals): number {
+function gemsFound(record: LevelRecord, level: LevelGoals): number {
   return new Set(record.gems.filter((gem) => gem < level.gems)).size;
 }
 

@@ -8,7 +8,7 @@ export type Feel = Pick<Settings, 'preset' | 'coyoteTime' | 'jumpBuffer' | 'push
 export const standardFeel: Feel = { preset: 'level', coyoteTime: true, jumpBuffer: true, pushOff: true };
 
 /** Each switch, and the tuning field that it sets to 0 when it is off. */
-export const assists = [
+const assists = [
   { setting: 'coyoteTime', field: 'coyoteTime', name: 'coyote time' },
   { setting: 'jumpBuffer', field: 'jumpBufferTime', name: 'jump buffer' },
   { setting: 'pushOff', field: 'cornerCorrection', name: 'ledge push-off' },

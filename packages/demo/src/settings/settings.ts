@@ -4,7 +4,7 @@ import { type Format, table } from '../saves/format.js';
 /** `level` plays each level with the preset that it was made for. */
 export const presetChoices = ['level', 'snappy', 'starter', 'runner', 'classic'] as const;
 /** `system` follows the device's "reduce motion" preference. */
-export const motionChoices = ['system', 'reduced', 'full'] as const;
+const motionChoices = ['system', 'reduced', 'full'] as const;
 
 const binding = v.object({
   keys: v.array(v.pipe(v.string(), v.nonEmpty())),

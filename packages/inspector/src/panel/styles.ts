@@ -2,6 +2,12 @@ import { colours, MONO } from './colours.js';
 
 const variables = Object.entries(colours).map(([name, value]) => `--${name}: ${value};`);
 
+// Each browser's slider parts need a rule of their own: it drops a rule with a selector that it does not know.
+const track = 'height: 3px; border-radius: 2px; background: #3d4459;';
+const thumb = `
+  width: 9px; height: 9px; margin-top: -3px; border: 0; border-radius: 50%;
+  background: var(--thumb, var(--accent)); appearance: none;`;
+
 const base = `
 :host { all: initial !important; display: contents !important; }
 * { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: #3d4459 transparent; }
@@ -13,23 +19,34 @@ const base = `
 }
 h2, h3, p, ol, ul, dl, dd { margin: 0; padding: 0; list-style: none; }
 h2 { margin-right: auto; padding-right: 4px; font-size: 12px; font-weight: 600; white-space: nowrap; }
-h3 { padding: 8px 10px 3px; color: var(--dim); font-size: 10px; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+h3 {
+  padding: 8px 10px 3px; color: var(--dim); font-size: 10px; font-weight: 600; letter-spacing: .06em;
+  text-transform: uppercase;
+}
 button, select, input, textarea { color: inherit; font: inherit; }
 button, select, summary { cursor: pointer; }
 button, select, .bar summary {
-  height: 22px; padding: 0 8px; border: 1px solid var(--line); border-radius: 5px; background: #222634; white-space: nowrap;
+  height: 22px; padding: 0 8px; border: 1px solid var(--line); border-radius: 5px; background: #222634;
+  white-space: nowrap;
 }
 select { min-width: 0; padding: 0 2px; }
 button:hover:enabled, select:hover:enabled, .bar summary:hover { border-color: #4a5370; background: #2b3144; }
 :disabled { opacity: .4; cursor: default; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .icon { display: grid; flex: none; place-items: center; width: 24px; padding: 0; }
-.icon svg { width: 14px; height: 14px; fill: none; stroke: currentColor; stroke-width: 1.7; stroke-linecap: round; stroke-linejoin: round; }
-.icon.primary, .icon.primary:hover:enabled { width: 32px; border-color: var(--accent); background: var(--accent); color: var(--back); }
+.icon svg {
+  width: 14px; height: 14px; fill: none; stroke: currentColor; stroke-width: 1.7; stroke-linecap: round;
+  stroke-linejoin: round;
+}
+.icon.primary, .icon.primary:hover:enabled {
+  width: 32px; border-color: var(--accent); background: var(--accent); color: var(--back);
+}
 input[type=checkbox] { margin: 0; accent-color: var(--accent); }
 input[type=range] { min-width: 0; height: 16px; margin: 0; background: none; appearance: none; cursor: pointer; }
-${['-webkit-slider-runnable-track', '-moz-range-track'].map((part) => `input::${part} { height: 3px; border-radius: 2px; background: #3d4459; }`).join('\n')}
-${['-webkit-slider-thumb', '-moz-range-thumb'].map((part) => `input::${part} { width: 9px; height: 9px; margin-top: -3px; border: 0; border-radius: 50%; background: var(--thumb, var(--accent)); appearance: none; }`).join('\n')}
+input::-webkit-slider-runnable-track { ${track} }
+input::-moz-range-track { ${track} }
+input::-webkit-slider-thumb { ${thumb} }
+input::-moz-range-thumb { ${thumb} }
 .dim { color: var(--dim); }
 .scroll { flex: 1; min-height: 0; overflow: auto; }
 .empty { padding: 10px; color: var(--dim); }
@@ -37,14 +54,21 @@ ${['-webkit-slider-thumb', '-moz-range-thumb'].map((part) => `input::${part} { w
 
 const layout = `
 section { display: flex; flex-direction: column; min-width: 0; min-height: 0; background: var(--back); }
-header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 30px; padding: 0 6px 0 10px; background: var(--raised); }
+header {
+  display: flex; flex: none; align-items: center; gap: 4px; min-height: 30px; padding: 0 6px 0 10px;
+  background: var(--raised);
+}
 .side, .under { display: grid; gap: 1px; background: var(--line); }
 .docked .side, .docked .under, .sheet { position: fixed; z-index: 2147483000; }
 .docked .side {
   inset: 0 0 0 auto; width: var(--side); padding-left: 1px;
+ 
   grid-template: "bar bar bar" auto "chart chart chart" minmax(0, 3fr) "tuning context actors" minmax(0, 2fr) / 28fr 17fr 19fr;
 }
-.docked .under { inset: auto var(--side) 0 0; height: var(--under); padding-top: 1px; grid-template: "timeline" 222px "log" minmax(0, 1fr) / minmax(0, 1fr); }
+.docked .under {
+  inset: auto var(--side) 0 0; height: var(--under); padding-top: 1px;
+  grid-template: "timeline" 222px "log" minmax(0, 1fr) / minmax(0, 1fr);
+}
 .sheet { inset: auto 0 0; height: var(--under); }
 .inline { height: 100%; }
 .sheet, .inline { display: flex; flex-direction: column; gap: 1px; overflow: auto; background: var(--line); }
@@ -62,8 +86,10 @@ header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 3
 .docked .side:has(.expanded) { z-index: 2147483001; }
 .overlay { position: fixed; z-index: 2147482999; pointer-events: none; }
 .pause-badge, .pause-badge:hover:enabled {
-  position: fixed; z-index: 2147482999; translate: -50%; height: 30px; padding: 0 12px; border: 1px solid ${colours.accent}; border-radius: 15px;
-  background: ${colours.back}; box-shadow: 0 2px 10px #0008; color: ${colours.text}; font: 13px system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
+  position: fixed; z-index: 2147482999; translate: -50%; height: 30px; padding: 0 12px;
+  border: 1px solid ${colours.accent}; border-radius: 15px;
+  background: ${colours.back}; box-shadow: 0 2px 10px #0008; color: ${colours.text};
+  font: 13px system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
 }
 .pause-badge b { margin-left: 10px; color: ${colours.accent}; }
 .pause-badge:is(:hover, :focus-visible) b { text-decoration: underline; }
@@ -71,10 +97,16 @@ header { display: flex; flex: none; align-items: center; gap: 4px; min-height: 3
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }
 .bar summary::after { margin-left: 6px; color: var(--dim); content: "▾"; }
-.menu, .notice { position: absolute; top: calc(100% + 4px); border: 1px solid #4a5370; border-radius: 6px; background: #222634; box-shadow: 0 6px 20px #0009; }
+.menu, .notice {
+  position: absolute; top: calc(100% + 4px); border: 1px solid #4a5370; border-radius: 6px; background: #222634;
+  box-shadow: 0 6px 20px #0009;
+}
 .menu { z-index: 1; padding: 4px; }
 .menu label { display: flex; align-items: center; gap: 7px; padding: 4px 8px; white-space: nowrap; cursor: pointer; }
-.notice { right: 6px; display: flex; align-items: start; gap: 8px; max-width: calc(100% - 12px); padding: 6px 6px 6px 10px; overflow-wrap: anywhere; }
+.notice {
+  right: 6px; display: flex; align-items: start; gap: 8px; max-width: calc(100% - 12px); padding: 6px 6px 6px 10px;
+  overflow-wrap: anywhere;
+}
 .notice p { padding-top: 3px; }
 .notice.problem { border-color: var(--bad); }
 `;
@@ -99,22 +131,36 @@ const statechart = `
 .chart .guard { fill: #c2c9dc; }
 .chart [data-value=true] { fill: var(--good); }
 .chart [data-value=false] { fill: #c9707a; }
-.last { min-width: 0; overflow: hidden; margin-right: 4px; color: var(--coyote); font: 11px var(--mono); text-overflow: ellipsis; white-space: nowrap; }
+.last {
+  min-width: 0; overflow: hidden; margin-right: 4px; color: var(--coyote); font: 11px var(--mono);
+  text-overflow: ellipsis; white-space: nowrap;
+}
 `;
 
 const timeline = `
 .timeline header input { flex: 1 1 100px; margin: 0 6px; }
 .timeline canvas { flex: 1; width: 100%; min-height: 0; cursor: col-resize; touch-action: none; }
-.timeline footer { display: flex; flex: none; align-items: center; gap: 4px; height: 24px; padding: 0 6px 0 10px; overflow-x: auto; font: 11px var(--mono); scrollbar-width: none; }
-.readout { flex: 1; min-width: 12em; overflow: hidden; color: var(--dim); text-overflow: ellipsis; white-space: nowrap; }
+.timeline footer {
+  display: flex; flex: none; align-items: center; gap: 4px; height: 24px; padding: 0 6px 0 10px; overflow-x: auto;
+  font: 11px var(--mono); scrollbar-width: none;
+}
+.readout {
+  flex: 1; min-width: 12em; overflow: hidden; color: var(--dim); text-overflow: ellipsis; white-space: nowrap;
+}
 .timeline footer button { height: 18px; padding: 0 6px; border-radius: 9px; }
 .timeline footer .break { border-color: #7a3d46; color: var(--bad); }
 .timeline footer span:last-child { display: contents; }
 .break-on { width: 92px; }
-.jump-log li { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; padding-right: 6px; border-left: 2px solid transparent; }
+.jump-log li {
+  display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; padding-right: 6px;
+  border-left: 2px solid transparent;
+}
 .jump-log li:hover { background: var(--raised); }
 .jump-log li:has([aria-current=true]) { border-color: var(--accent); background: #6cb6ff1a; }
-.jump-log .verdict, .jump-log .verdict:hover:enabled { display: flex; flex: 1 1 auto; align-items: baseline; gap: 8px; height: auto; padding: 3px 8px; border: 0; background: none; text-align: left; white-space: normal; }
+.jump-log .verdict, .jump-log .verdict:hover:enabled {
+  display: flex; flex: 1 1 auto; align-items: baseline; gap: 8px; height: auto; padding: 3px 8px; border: 0;
+  background: none; text-align: left; white-space: normal;
+}
 .tick { flex: none; min-width: 38px; color: var(--dim); font: 11px var(--mono); text-align: right; }
 .mark { flex: none; width: 10px; color: var(--dim); }
 .jumped .mark, .dropped .mark { color: var(--good); }
@@ -124,18 +170,28 @@ const timeline = `
 `;
 
 const details = `
-.field { display: grid; grid-template-columns: minmax(0, 1fr) 20% 54px 28px; align-items: center; gap: 5px; height: 22px; padding: 0 2px 0 10px; }
+.field {
+  display: grid; grid-template-columns: minmax(0, 1fr) 20% 54px 28px; align-items: center; gap: 5px; height: 22px;
+  padding: 0 2px 0 10px;
+}
 .field label { overflow: hidden; font-size: 11px; text-overflow: ellipsis; }
-.field input[type=number] { width: 100%; height: 19px; padding: 0 4px; border: 1px solid var(--line); border-radius: 4px; background: var(--raised); font: 11px var(--mono); text-align: right; appearance: textfield; }
+.field input[type=number] {
+  width: 100%; height: 19px; padding: 0 4px; border: 1px solid var(--line); border-radius: 4px;
+  background: var(--raised); font: 11px var(--mono); text-align: right; appearance: textfield;
+}
 .field input::-webkit-inner-spin-button { display: none; }
 .field input[aria-invalid=true] { border-color: var(--bad); }
 .field select { grid-column: 2 / 4; height: 19px; font-size: 11px; }
 .field input[type=checkbox] { grid-column: 3; justify-self: end; }
 .field .dim { font-size: 10px; }
 .field.edited { --thumb: var(--replayed); color: var(--replayed); }
-.tuning .outcome { flex: none; padding: 5px 10px; border-top: 1px solid var(--line); color: var(--dim); font-size: 11px; }
+.tuning .outcome {
+  flex: none; padding: 5px 10px; border-top: 1px solid var(--line); color: var(--dim); font-size: 11px;
+}
 .tuning .outcome.changed { color: var(--replayed); } .tuning .outcome.problem { color: var(--bad); }
-.tuning textarea { flex: none; height: 110px; border: 0; background: var(--raised); font: 11px var(--mono); resize: none; }
+.tuning textarea {
+  flex: none; height: 110px; border: 0; background: var(--raised); font: 11px var(--mono); resize: none;
+}
 .context dl { padding: 4px 10px; font: 11px/18px var(--mono); }
 .context dl div, .window p { display: flex; justify-content: space-between; gap: 8px; }
 .context dt { flex: none; max-width: 75%; color: var(--dim); }
@@ -143,10 +199,16 @@ const details = `
 .window { padding: 6px 10px 0; font: 11px/16px var(--mono); }
 .window [role=meter] { height: 6px; overflow: hidden; border-radius: 3px; background: var(--line); }
 .window [role=meter] div { height: 100%; background: var(--fill); }
-.actors { font: 11px/18px var(--mono); } .actors h2, .actors h3 { font-family: system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif; }
+.actors {
+  font: 11px/18px var(--mono);
+  } .actors h2, .actors h3 { font-family: system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
+}
 .actors ul ul { margin-left: 13px; border-left: 1px solid var(--line); }
 .actors .scroll > ul { padding-top: 4px; }
-.actors li > button { display: flex; justify-content: space-between; gap: 8px; width: 100%; height: 18px; padding: 0 8px 0 10px; border: 0; border-radius: 0; background: none; }
+.actors li > button {
+  display: flex; justify-content: space-between; gap: 8px; width: 100%; height: 18px; padding: 0 8px 0 10px; border: 0;
+  border-radius: 0; background: none;
+}
 .actors ul ul li > button { padding-left: 6px; }
 .actors li > button[aria-pressed=true] { background: #6cb6ff1f; }
 .actors li > button span { overflow: hidden; text-overflow: ellipsis; }

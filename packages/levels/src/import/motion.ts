@@ -5,7 +5,7 @@ import { wordsOf } from './roles/vocabulary.js';
 import type { SourceMap, SourceObject } from './source-map.js';
 
 /** An object's property under any of these names, whatever their case and separators. */
-export function propertyOf({ properties }: Pick<SourceObject, 'properties'>, ...names: string[]): Json | undefined {
+function propertyOf({ properties }: Pick<SourceObject, 'properties'>, ...names: string[]): Json | undefined {
   const wanted = names.map((name) => wordsOf(name).join(''));
   return Object.entries(properties).find(
     ([name, value]) => value !== null && wanted.includes(wordsOf(name).join('')),

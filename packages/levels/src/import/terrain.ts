@@ -11,7 +11,7 @@ import {
 } from '@surefoot/controller';
 import { type Contour, cornersOf, figureOf, moveContours, uprightBox } from './geometry.js';
 import type { Verdict } from './roles/judge.js';
-import { type Role, roleOfName } from './roles/vocabulary.js';
+import { type Role, roleOfName, terrainRoles } from './roles/vocabulary.js';
 
 export type Frame = Pick<Level, 'tileSize' | 'origin' | 'columns' | 'rows'>;
 
@@ -27,19 +27,8 @@ export interface Piece {
   id?: number;
 }
 
-const terrainRoles: readonly Role[] = [
-  'solid',
-  'oneWay',
-  'slope',
-  'slopeUp',
-  'slopeDown',
-  'ladder',
-  'hazard',
-  'spikes',
-];
-
 export function isTerrain(role: Role): boolean {
-  return terrainRoles.includes(role);
+  return terrainRoles.some((each) => each === role);
 }
 
 export function isHarmful(role: Role): boolean {

@@ -26,18 +26,16 @@ const texts = new Map([
 /** The numbers of the levels that come with Surefoot, in the order of play: `'1-1'` to `'3-3'`. */
 export const shippedNumbers: readonly string[] = [...texts.keys()];
 
-/** The text of a shipped level, as `parseAscii` reads it. Throws `LevelError` for an unknown number. */
-export function shippedText(number: string): string {
+/**
+ * A shipped level. Its `settings.properties` hold its `number`, its `theme` and its `par` time in seconds.
+ * Throws `LevelError` for an unknown number.
+ */
+export function shippedLevel(number: string): LevelDocument {
   const text = texts.get(number);
-  if (text !== undefined) return text;
+  if (text !== undefined) return parseAscii(text, { file: number });
   throw new LevelError(
     {},
     `No shipped level has the number ${quote(number)}.`,
     `Use one of ${shippedNumbers.join(', ')}.`,
   );
-}
-
-/** A shipped level. Its `settings.properties` hold its `number`, its `theme` and its `par` time in seconds. */
-export function shippedLevel(number: string): LevelDocument {
-  return parseAscii(shippedText(number), { file: number });
 }

@@ -225,7 +225,10 @@ describe('things that move', () => {
   });
 
   test('a long fall is begun at the right moment', () => {
-    const text = `[map]\nP....\n##.##\n${'##.##\n'.repeat(30)}##G##\n#####\n[entities]\nhazard 2,29 3x1 move=1,0 speed=30 wait=0.2\nhazard 0,27 3x1 move=-1,0 speed=30 wait=0.2`;
+    const text = `[map]\nP....\n##.##\n${'##.##\n'.repeat(30)}##G##\n#####
+[entities]
+hazard 2,29 3x1 move=1,0 speed=30 wait=0.2
+hazard 0,27 3x1 move=-1,0 speed=30 wait=0.2`;
     expect(finishes(text, {}, { budget: 2_000_000 })).toBe(true);
   });
 });

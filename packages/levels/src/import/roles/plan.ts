@@ -11,7 +11,7 @@ export interface LayerPlan {
   readonly objects: readonly Verdict[];
 }
 
-export function givesFooting({ role }: Verdict): boolean {
+function givesFooting({ role }: Verdict): boolean {
   return role === 'solid' || role === 'oneWay' || role.startsWith('slope');
 }
 

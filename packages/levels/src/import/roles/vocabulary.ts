@@ -1,13 +1,9 @@
+/** The roles that become the level's cells. */
+export const terrainRoles = ['solid', 'oneWay', 'slope', 'slopeUp', 'slopeDown', 'ladder', 'hazard', 'spikes'] as const;
+
 /** What a layer, tile or object can be taken for. `entity` keeps an object for your own game; `none` is only art. */
 export const roles = [
-  'solid',
-  'oneWay',
-  'slope',
-  'slopeUp',
-  'slopeDown',
-  'ladder',
-  'hazard',
-  'spikes',
+  ...terrainRoles,
   'spring',
   'movingPlatform',
   'spawn',

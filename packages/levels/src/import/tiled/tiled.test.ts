@@ -92,7 +92,8 @@ test('the diagonal flip comes first and turns the collision with the art', async
 
 test('a large tile reaches up and right, moved by its offset, cut from a sheet with margins', async () => {
   const large =
-    '<tileset firstgid="1" tilewidth="32" tileheight="32" margin="1" spacing="2"><tileoffset x="0" y="16"/><image source="t.png" width="68" height="34"/></tileset>';
+    '<tileset firstgid="1" tilewidth="32" tileheight="32" margin="1" spacing="2">' +
+    '<tileoffset x="0" y="16"/><image source="t.png" width="68" height="34"/></tileset>';
   const level = await open(tmx(large + ground(csv('0,0,2,0'))));
   expect(level.cells).toEqual([0, 0, 1, 1]);
   expect(level.art.tiles).toEqual([{ image: 0, x: 35, y: 1, width: 32, height: 32, offset: { x: 0, y: 16 } }]);
@@ -116,7 +117,9 @@ test('an instance overrides its template, which overrides its tile from its own 
     tmx(`${sheet}<objectgroup><object template="t/a.tx">${properties('instance', 'a')}</object></objectgroup>`),
     {
       'maps/t/a.tx': `<template><tileset firstgid="1" source="b.tsx"/><object gid="8">${properties('template', 'a', 'b')}</object></template>`,
-      'maps/t/b.tsx': `<tileset tilewidth="9" tileheight="9"><tile id="7" class="Owl">${properties('tile', 'a', 'b', 'c')}<image source="o.png" width="5" height="6"/></tile></tileset>`,
+      'maps/t/b.tsx':
+        `<tileset tilewidth="9" tileheight="9"><tile id="7" class="Owl">${properties('tile', 'a', 'b', 'c')}` +
+        `<image source="o.png" width="5" height="6"/></tile></tileset>`,
     },
   );
   expect(level.entities).toEqual([
