@@ -1,7 +1,8 @@
 import { checkChoice, checkKeys, refuse, SurefootError } from '../checks/check.js';
 import type { Point, Rect } from '../geometry.js';
 import type { Saved, World } from '../world/world.js';
-import { type Tap, type WorldCore, worldCore } from '../world/world-core.js';
+import { type Tap, tell } from '../world/taps.js';
+import { type WorldCore, worldCore } from '../world/world-core.js';
 import type { Ability } from './ability.js';
 import { blueprintFor } from './blueprint.js';
 import type { Character, CharacterOptions, CharacterSnapshot, Contacts } from './character.js';
@@ -113,7 +114,7 @@ export class CharacterCore implements Character {
       this.listeners.queue.push(...signals);
       for (const signal of signals) this.guardian?.hear(signal);
     }
-    if (this.taps.length && !this.world.held) for (const tap of this.taps.slice()) tap(this, method, args);
+    if (this.taps.length && !this.world.held) tell(this.taps, this, method, args);
     this.guardian?.settle();
     this.deliver();
   }

@@ -93,7 +93,8 @@ export class Env {
   }
 
   signal(type: string, data?: object): void {
-    if (this.listening) this.outbox.push({ ...data, type });
+    // V8 takes a slow path for a spread that meets this many shapes.
+    if (this.listening) this.outbox.push(Object.assign({}, data, { type }));
   }
 
   kill(cause: string): void {

@@ -34,7 +34,7 @@ export function choose<C, E>(choice: Choice<C, E>, context: C, env: E): Step<C, 
 /** Steps one context through a machine's tables, in place. */
 export class Runner<C, E> {
   configuration: Configuration<C, E>;
-  /** Hears each transition taken. */
+  /** Hears each transition taken, but for those of `repeat` that have neither target nor guard. */
   trace: ((transitions: readonly AnyTransitionDefinition[]) => void) | undefined = undefined;
   private readonly screen: (context: C, env: E) => number;
 
@@ -60,7 +60,7 @@ export class Runner<C, E> {
   repeat(): void {
     const { context, env, screen } = this;
     const { straight } = this.configuration;
-    if (straight === null || this.trace !== undefined) {
+    if (straight === null) {
       this.send(this.tables.frequent);
       return;
     }

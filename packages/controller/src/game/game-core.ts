@@ -20,7 +20,8 @@ import { type Point, type Rect, round } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
 import type { Entity, Level } from '../level/level.js';
 import type { Saved } from '../world/world.js';
-import { type Tap, WorldCore } from '../world/world-core.js';
+import { type Tap, tell } from '../world/taps.js';
+import { WorldCore } from '../world/world-core.js';
 import { type GameContext, gameMachine, PLAYER } from './chart.js';
 import type { Child, SavedChild } from './child.js';
 import { checkKind, type EntityKind } from './entity.js';
@@ -178,7 +179,7 @@ export class GameCore implements Game {
       world.held = undefined;
       this.inbox.length = 0;
     }
-    if (method) for (const tap of this.taps.slice()) tap(source, method, args);
+    if (method) tell(this.taps, source, method, args);
     for (const flush of held) flush();
     this.listeners.flush();
     if (this.family.errors.length) throw this.family.errors.splice(0)[0];
@@ -270,7 +271,7 @@ export class GameCore implements Game {
       this.nextSerial = saved.nextSerial;
       this.removed = saved.removed;
     });
-    if (outermost) for (const tap of this.taps.slice()) tap(this, 'restore', [this.snapshot()]);
+    if (outermost) tell(this.taps, this, 'restore', [this.snapshot()]);
   }
 
   snapshot(): GameSnapshot {

@@ -9,7 +9,8 @@ import { BODY } from '../game/family.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { Point } from '../geometry.js';
-import { type Tap, WorldCore } from '../world/world-core.js';
+import type { Tap } from '../world/taps.js';
+import { WorldCore } from '../world/world-core.js';
 import type { WorldSnapshot } from '../world/world.js';
 import { readTerrain, writeTerrain } from './terrain.js';
 
@@ -26,7 +27,10 @@ export interface Call {
 
 /** Hears all that can change a subject, in order, and before any listener can answer it. */
 export interface Watcher {
-  /** The subject has stepped. `worldStepped` is false if a lone character's world did not step just before it. */
+  /**
+   * The subject has stepped. `worldStepped` is false if a lone character's world did not step just before it.
+   * Steps with the same input share one copy of it: keep it, but do not change it.
+   */
   step(input: Input, worldStepped: boolean): void;
   /** The call's arguments are the watcher's to keep. They are JSON, except for the world of an `enter`. */
   call(call: Call): void;
@@ -50,6 +54,17 @@ function essence(input: Input, buttons: readonly string[]): Input {
   return kept;
 }
 
+/** Whether `essence` would give what it gave before. */
+function repeats(input: Input, kept: Input, buttons: readonly string[]): boolean {
+  if ((input.moveX || 0) !== (kept.moveX ?? 0) || (input.moveY || 0) !== (kept.moveY ?? 0)) return false;
+  if (!input.jump !== !kept.jump || !input.run !== !kept.run) return false;
+  for (let i = 2; i < buttons.length; i++) {
+    const button = buttons[i] as keyof Input;
+    if (!input[button] !== !kept[button]) return false;
+  }
+  return true;
+}
+
 function targetOf(source: object, core: GameCore | CharacterCore): string | undefined {
   if (source instanceof WorldCore) return 'world';
   if (source === playerOf(core)) return PLAYER;
@@ -63,9 +78,13 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
   const core = coreOf(subject);
   if (core instanceof CharacterCore && core.guardian)
     refuse('subject', subject, "the game, since this character is a game's child");
+  const lone = core instanceof CharacterCore;
   let { world } = core;
   // A lone character's world nearly always steps just before it does, so that step is held back to go with it.
   let worldStepped = false;
+  // Input seldom changes, so ticks share one copy until it does.
+  let input: Input = {};
+  const { buttons } = playerOf(core).env.blueprint;
   const untap = (taps: Tap[]): void => {
     if (taps.includes(tap)) taps.splice(taps.indexOf(tap), 1);
   };
@@ -73,16 +92,17 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
     const stepped = worldStepped;
     worldStepped = false;
     if (source === core && method === 'step') {
-      watcher.step(
-        essence(args[0] as Input, playerOf(core).env.blueprint.buttons),
-        stepped || core instanceof GameCore,
-      );
+      if (!repeats(args[0] as Input, input, buttons)) input = essence(args[0] as Input, buttons);
+      watcher.step(input, stepped || !lone);
       return;
     }
     if (stepped) watcher.call({ target: 'world', method: 'step', args: [] });
+    if (lone && source === world && method === 'step') worldStepped = true;
+    else tapCall(source, method, args);
+  };
+  const tapCall: Tap = (source, method, args) => {
     const target = targetOf(source, core);
-    if (target === 'world' && method === 'step' && core instanceof CharacterCore) worldStepped = true;
-    else if (method === 'enter') {
+    if (method === 'enter') {
       untap(world.taps);
       ({ world } = core);
       world.taps.push(tap);

@@ -34,7 +34,7 @@ export function capture(subject: Subject, spare?: Capture): Capture {
   const old = (spare as Held | undefined)?.owner === owner ? (spare as Held) : undefined;
   const player: Held['player'] = old?.player ?? character.save();
   const game = owner instanceof GameCore ? owner.saveWith(player) : undefined;
-  const world = game?.world ?? env.world.save();
+  const world = game?.world ?? env.world.saveOver(old?.world);
   if (!old) {
     const held: Held = { tuning: env.tuning, owner, player, world, game };
     return held;

@@ -13,6 +13,7 @@ import {
   onTransition,
   rewind,
   shapesIn,
+  watch,
 } from './index.js';
 
 const rows = [
@@ -67,6 +68,45 @@ test('a fork goes on as the game does, apart from it, and shares its moments', (
   twin.player.setTuning({ runSpeed: 1 });
   rewind(twin, start);
   expect([stateHash(twin), twin.player.tuning.runSpeed]).toEqual([stateHash(createGame({ level })), 120]);
+});
+
+test('a watcher keeps each input as it was, though the host changes one object in place', () => {
+  const hero = createCharacter({ world: createWorld(level), position: level.spawn, abilities: [dash] });
+  const kept = [];
+  watch(hero, { step: (input) => kept.push(input), call() {} });
+  const input = {};
+  const changes = [{ moveX: 1 }, {}, { moveY: -1 }, { jump: true }, { run: true }, { dash: true }, { dash: false }];
+  for (const change of [...changes, { moveX: 0, moveY: 0, jump: false, run: false }]) {
+    hero.step(Object.assign(input, change));
+  }
+  const all = { moveX: 1, moveY: -1, jump: true, run: true };
+  expect(kept).toEqual([
+    { moveX: 1 },
+    { moveX: 1 },
+    { moveX: 1, moveY: -1 },
+    { moveX: 1, moveY: -1, jump: true },
+    all,
+    { ...all, dash: true },
+    all,
+    {},
+  ]);
+});
+
+test.each([
+  ['as it was', () => {}],
+  ['with a tile set', (world) => world.setTile(2, 0, tileShape('half', 16))],
+])('a reused moment holds the present world, %s', (_, change) => {
+  const world = createWorld(level);
+  const hero = createCharacter({ world, position: level.spawn, runtime: 'compiled' });
+  const [start, spare] = [capture(hero), capture(hero)];
+  world.step();
+  change(world);
+  const then = world.snapshot();
+  const moment = capture(hero, spare);
+  rewind(hero, start);
+  expect(world.tick).toBe(0);
+  rewind(hero, moment);
+  expect(world.snapshot()).toEqual(then);
 });
 
 test('a moment of other rules is refused', () => {

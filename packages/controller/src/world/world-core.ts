@@ -14,9 +14,7 @@ import { TileGrid } from './tile-grid.js';
 import type { Platform, Saved, World, WorldOptions, WorldSnapshot, Zone } from './world.js';
 import { BoxHandle } from './world-box.js';
 import { readWorld, writeWorld } from './world-snapshot.js';
-
-/** Hears each call that the host makes, after it took effect. Recorders and inspectors use it. */
-export type Tap = (source: object, method: string, args: readonly unknown[]) => void;
+import { type Tap, tell } from './taps.js';
 
 /** How a world differs from its level. Immutable, and shared by every save until the next change. */
 export interface Layout {
@@ -115,7 +113,7 @@ export class WorldCore implements World, Space {
   }
 
   report(method: string, ...args: unknown[]): void {
-    if (!this.held) for (const tap of this.taps.slice()) tap(this, method, args);
+    if (!this.held) tell(this.taps, this, method, args);
   }
 
   gather(near: Nearby): void {
@@ -216,6 +214,13 @@ export class WorldCore implements World, Space {
       removed: this.original.map(({ id }) => id).filter((id) => !this.fixtures.has(id)),
     };
     return { saved: 'world', world: this, tick: this.tick, layout: this.layout };
+  }
+
+  /** The same as `save`, but it may overwrite and return an earlier result that nothing else holds. */
+  saveOver(spare: SavedWorld | undefined): SavedWorld {
+    if (spare?.world !== this || spare.layout !== this.layout) return this.save();
+    (spare as { tick: number }).tick = this.tick;
+    return spare;
   }
 
   load(saved: Saved<'world'>): void {
