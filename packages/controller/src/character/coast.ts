@@ -53,6 +53,7 @@ export function coast(
     if (step.next === null) tables.plan(step, configuration);
     draft ??= env.draft(snapshot.context as Context);
     for (const action of step.actions) action(draft, env);
+    env.trace?.(step.transitions);
     queue.push(...step.raises);
     if (choose(configuration.always, draft, env) !== null) handOver(SETTLE);
   }

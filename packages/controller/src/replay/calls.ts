@@ -1,6 +1,6 @@
 import type { Character } from '../character/character.js';
 import { CharacterCore } from '../character/character-core.js';
-import type { CharacterEvent, Input } from '../character/events.js';
+import { type CharacterEvent, type Input, readButtons } from '../character/events.js';
 import { checkChoice, checkObject, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { PLAYER } from '../game/chart.js';
@@ -54,17 +54,6 @@ function essence(input: Input, buttons: readonly string[]): Input {
   return kept;
 }
 
-/** Whether `essence` would give what it gave before. */
-function repeats(input: Input, kept: Input, buttons: readonly string[]): boolean {
-  if ((input.moveX || 0) !== (kept.moveX ?? 0) || (input.moveY || 0) !== (kept.moveY ?? 0)) return false;
-  if (!input.jump !== !kept.jump || !input.run !== !kept.run) return false;
-  for (let i = 2; i < buttons.length; i++) {
-    const button = buttons[i] as keyof Input;
-    if (!input[button] !== !kept[button]) return false;
-  }
-  return true;
-}
-
 function targetOf(source: object, core: GameCore | CharacterCore): string | undefined {
   if (source instanceof WorldCore) return 'world';
   if (source === playerOf(core)) return PLAYER;
@@ -84,6 +73,7 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
   let worldStepped = false;
   // Input seldom changes, so ticks share one copy until it does.
   let input: Input = {};
+  let held = 0;
   const { buttons } = playerOf(core).env.blueprint;
   const untap = (taps: Tap[]): void => {
     if (taps.includes(tap)) taps.splice(taps.indexOf(tap), 1);
@@ -92,7 +82,12 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
     const stepped = worldStepped;
     worldStepped = false;
     if (source === core && method === 'step') {
-      if (!repeats(args[0] as Input, input, buttons)) input = essence(args[0] as Input, buttons);
+      const given = args[0] as Input;
+      const down = readButtons(given, buttons);
+      if (down !== held || (given.moveX ?? 0) !== (input.moveX ?? 0) || (given.moveY ?? 0) !== (input.moveY ?? 0)) {
+        input = essence(given, buttons);
+        held = down;
+      }
       watcher.step(input, stepped || !lone);
       return;
     }

@@ -68,7 +68,10 @@ export function onTransition(character: Character, listener: TransitionListener)
   const share = (listeners: TransitionListener[]): void => {
     traces.set(runtime, listeners);
     const trace = (transitions: readonly AnyTransitionDefinition[]): void => {
-      for (const transition of transitions) if (matters(transition)) for (const each of listeners) each(transition);
+      if (!transitions.some(matters)) return;
+      // XState lists simultaneous transitions in an order that depends on the past.
+      const taken = transitions.filter(matters).sort((a, b) => a.source.order - b.source.order);
+      for (const transition of taken) for (const each of listeners) each(transition);
     };
     (runtime instanceof CompiledRuntime ? runtime.runner : env).trace = listeners.length ? trace : undefined;
   };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dash } from '../abilities/index.js';
+import { dash, doubleJump, shoot, wallJump } from '../abilities/index.js';
 import { createGame } from '../game/index.js';
 import { createCharacter, createWorld, levelFromGrid, stateHash, tileShape } from '../index.js';
 import {
@@ -37,6 +37,23 @@ test.each(['actor', 'compiled'])('transitions and guards are reported on the %s 
   stop();
   hero.step({ jump: true });
   expect(taken).toEqual(['grounded mayJump', 'jump falling', 'airborne onGround', 'alive touchedDown']);
+});
+
+test('both runtimes report the same transitions, guarded ones that stay in their state included', () => {
+  const shaft = levelFromGrid([...Array(5).fill([1, 0, 0, 0, 1]), [1, 1, 1, 1, 1]], { spawn: { x: 24, y: 80 } });
+  const [actor, compiled] = ['actor', 'compiled'].map((runtime) => {
+    const abilities = [dash, doubleJump, wallJump, shoot];
+    const hero = createCharacter({ world: createWorld(shaft), position: shaft.spawn, abilities, runtime });
+    const taken = [];
+    let tick = 0;
+    onTransition(hero, ({ source, guard }) => taken.push([tick, `${source.key} ${guard as string}`]));
+    for (; tick < 2000; tick++) {
+      hero.step({ moveX: tick % 140 < 70 ? 1 : -1, jump: tick % 23 < 9, dash: tick % 97 < 2, shoot: tick % 31 < 3 });
+    }
+    return taken;
+  });
+  expect(actor.map(([, name]) => name)).toContain('airborne steeringLocked');
+  expect(actor).toEqual(compiled);
 });
 
 test.each(['actor', 'compiled'])('signals go up and calls come down on the %s runtime', (runtime) => {
