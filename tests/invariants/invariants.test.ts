@@ -5,14 +5,15 @@ import { type Staging, stage } from '../../packages/demo/src/scenarios/stage.js'
 import { trace } from '../../packages/demo/src/scenarios/trace.js';
 import { charts } from './charts.js';
 import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
 const seed = Number(process.env.SEED ?? 1);
 
-function assertLaw(numRuns: number, law: (staging: Staging) => number): void {
+function assertLaw(numRuns: number, law: (staging: Staging) => number, source = trials): void {
   let ticks = 0;
   fc.assert(
-    fc.property(trials, ({ staging }) => void (ticks += law(staging))),
+    fc.property(source, ({ staging }) => void (ticks += law(staging))),
     { seed, numRuns },
   );
   expect(ticks).toBeGreaterThan(20 * numRuns);
@@ -43,6 +44,10 @@ describe.each([
   test('XState’s own interpreter gives them too', () => {
     assertLaw(5 * share, (staging) => matchesXState(opening(staging, 20), abilities));
   });
+});
+
+test('squeezed among slopes, it slips free or is crushed, and is never left in or through a solid', () => {
+  assertLaw(3000, staysSound, squeezes);
 });
 
 test('with a random chart, all three run the same actions in the same order', () => {

@@ -3,6 +3,7 @@ import * as shipped from '@surefoot/controller/abilities';
 import fc from 'fast-check';
 import type { Staging } from '../../packages/demo/src/scenarios/stage.js';
 import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
 const [goal = 50_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2).map(Number);
@@ -13,9 +14,10 @@ if (!(goal > 0) || !Number.isInteger(firstSeed)) {
 
 const abilities = Object.values(shipped);
 /** Each law, with the trials that it gets in a round. The slower ones get fewer. */
-const laws: [name: string, trials: number, law: (staging: Staging) => number][] = [
+const laws: [name: string, trials: number, law: (staging: Staging) => number, source?: typeof trials][] = [
   ['sound', 400, staysSound],
   ['sound, with abilities', 60, (staging) => staysSound(staging, abilities)],
+  ['sound, when squeezed', 1000, staysSound, squeezes],
   ['mirrored', 120, mirrors],
   ['mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)],
   ['resumed', 30, (staging) => resumes(staging, 401, ['compiled'])],
@@ -31,8 +33,8 @@ let ticks = 0;
 
 console.log(`Soaking for ${millions(goal)} ticks from seed ${firstSeed}.`);
 for (let seed = firstSeed; ticks < goal; ) {
-  for (const [name, numRuns, law] of laws) {
-    const property = fc.property(trials, ({ staging }) => {
+  for (const [name, numRuns, law, source = trials] of laws) {
+    const property = fc.property(source, ({ staging }) => {
       const count = law(staging);
       ticks += count;
       played.set(name, played.get(name) + count);

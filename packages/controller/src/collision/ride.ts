@@ -25,14 +25,16 @@ function shove(probe: Probe, body: Body, sideways: boolean, pixels: number, mode
 
 /** Pushes the body ahead of a solid platform, round a corner if need be. False when it has nowhere to go. */
 function push(probe: Probe, body: Body, piece: Piece, sideways: boolean, pixels: number): boolean {
-  const rest = shove(probe, body, sideways, pixels, CARRIED) * Math.sign(pixels);
-  if (rest === 0) return true;
+  const clearAt = (sideways ? body.x : body.y) + pixels;
+  if (shove(probe, body, sideways, pixels, CARRIED) === 0) return true;
   const { x, y } = body;
   for (let far = 1; far <= probe.slipDistance; far++) {
     for (let side = 0, way = sideways ? -1 : body.facing; side < 2; side++, way = -way) {
       if (shove(probe, body, !sideways, far * way, FLYING) === 0) {
         if (!(sideways ? besideY(body, piece) : besideX(body, piece))) return true;
-        if (shove(probe, body, sideways, rest | 0, FLYING) === 0) return true;
+        // A slip along a slope moves the body on both axes, so what is left of the push is measured anew.
+        const rest = clearAt - (sideways ? body.x : body.y);
+        if (rest * pixels <= 0 || shove(probe, body, sideways, rest, FLYING) === 0) return true;
       }
       body.x = x;
       body.y = y;

@@ -73,6 +73,33 @@ export const platforms: readonly Scenario[] = [
     expect: [{ always: { y: 160, state: 'idle' } }, { at: -1, is: { x: 149 } }],
   },
   {
+    name: 'crushed-by-a-slope',
+    title: 'A block comes down on the character, at the foot of a one-way slope',
+    result: 'The slope is no way out. It dies once, and is never left in the block or pushed through the floor.',
+    level: `
+      [map]
+      ..........
+      ..........
+      ..........
+      ..........
+      ....}.....
+      ..........
+      ..........
+      ##########
+      [entities]
+      spawn 0,0
+      platform 40,71px 80x8px
+      platform 40,0px 80x16px path=40,80px speed=60`,
+    offset: { x: 67, y: 49 },
+    tuning: { width: 8, height: 20 },
+    script: [{ ticks: 60 }],
+    expect: [
+      { signal: 'died', times: 1, with: { cause: 'crushed' } },
+      { signal: 'stuck', times: 0 },
+      { at: -1, is: { y: 71 } },
+    ],
+  },
+  {
     name: 'parting-platforms',
     title: 'Stand across two platforms that part',
     result: 'It rides the one under its middle, at that one’s speed.',
