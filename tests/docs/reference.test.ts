@@ -29,3 +29,7 @@ test.each(pages)('the links of %s lead to files', (page) => {
   const targets = [...prose.matchAll(/\]\((?!\w+:|#)([^)#\s]+)/g)].map(([, target]) => target);
   expect(targets.filter((target) => !existsSync(join(root, dirname(page), target)))).toEqual([]);
 });
+
+test.each(pages)("the snippets of %s import what the README's install gives", (page) => {
+  expect(textOf(page).match(/(from |import |import\()'@surefoot\/.*/g)).toBeNull();
+});

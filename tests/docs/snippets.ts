@@ -37,11 +37,11 @@ export function snippetsIn(page: string, text: string): Snippet[] {
   return snippets;
 }
 
-/** The module for a snippet. A line `expression; // => value` becomes an assertion. */
+/** The module for a snippet, with the workspace's names for the packages. A line `expression; // => value` becomes an assertion. */
 export function moduleOf({ code }: Snippet): string {
   const lines = code.map((line) =>
     line
-      .replace(/(from |import\()'surefoot\//, "$1'@surefoot/")
+      .replace(/(from |import |import\()'surefoot\//g, "$1'@surefoot/")
       .replace(/^(\s*)(.+); +\/\/ => (.+)$/, '$1void assertEqual<unknown>($2, $3);'),
   );
   return `${lines.join('\n')}\nimport { deepStrictEqual as assertEqual } from 'node:assert';\n`;
