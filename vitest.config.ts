@@ -7,7 +7,7 @@ export default defineConfig({
   ...fromSource,
   test: {
     include: ['{packages,tests,examples,bench}/**/*.test.ts'],
-    exclude: ['**/node_modules/**', '**/dist/**', 'tests/browser/**', 'tests/install/**', 'tests/engines/**'],
+    exclude: ['**/node_modules/**', '**/dist/**', 'tests/{browser,install,engines,release}/**'],
     testTimeout: 120_000,
     // Loading the packages anew for each file would take longer than most files' tests.
     isolate: false,
