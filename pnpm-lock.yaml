@@ -138,6 +138,9 @@ importers:
       '@surefoot/levels':
         specifier: workspace:*
         version: link:../levels
+      '@surefoot/scenarios':
+        specifier: workspace:*
+        version: link:../scenarios
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -199,6 +202,15 @@ importers:
         specifier: ^5.33.4
         version: 5.33.4
 
+  packages/scenarios:
+    dependencies:
+      '@surefoot/controller':
+        specifier: workspace:*
+        version: link:../controller
+      '@surefoot/levels':
+        specifier: workspace:*
+        version: link:../levels
+
   packages/xstate4-inspect:
     dependencies:
       '@xstate/inspect':
@@ -219,6 +231,9 @@ importers:
       '@surefoot/levels':
         specifier: workspace:*
         version: link:../packages/levels
+      '@surefoot/scenarios':
+        specifier: workspace:*
+        version: link:../packages/scenarios
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0

@@ -1,6 +1,6 @@
 import { createCharacter, createWorld, type Input, presets } from '@surefoot/controller';
 import { parseAscii } from '@surefoot/levels';
-import { dedent } from '../../packages/demo/src/scenarios/stage.js';
+import { dedent } from '@surefoot/scenarios';
 
 export const runtimes = ['actor', 'compiled'] as const;
 export const right = { moveX: 1 };

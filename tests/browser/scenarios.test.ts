@@ -1,5 +1,5 @@
+import { scenarios } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
-import { scenarios } from '../../packages/demo/src/scenarios/cases/index.js';
 import { type Demo, useDemo } from './harness/index.js';
 
 const open = useDemo();

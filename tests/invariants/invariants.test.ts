@@ -1,8 +1,7 @@
 import * as shipped from '@surefoot/controller/abilities';
+import { stage, type Staging, trace } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Staging, stage } from '../../packages/demo/src/scenarios/stage.js';
-import { trace } from '../../packages/demo/src/scenarios/trace.js';
 import { charts } from './charts.js';
 import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
 import { squeezes } from './squeezes.js';

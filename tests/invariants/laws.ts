@@ -5,9 +5,8 @@ import {
   createCharacterMachine,
   createWorld,
 } from '@surefoot/controller';
+import { type Cast, castFor, mirror, perform, type Staging } from '@surefoot/scenarios';
 import { createActor } from 'xstate';
-import { mirror } from '../../packages/demo/src/scenarios/mirror.js';
-import { type Cast, castFor, perform, type Staging } from '../../packages/demo/src/scenarios/stage.js';
 import { Referee } from './referee.js';
 
 // Each law plays a staging, throws where it is broken, and returns the number of ticks played.

@@ -1,6 +1,5 @@
 import type { Input, Point, Rect, Shape } from '@surefoot/controller';
-import type { HostCall } from '../../packages/demo/src/scenarios/scenario.js';
-import { type Cast, perform, type Staging } from '../../packages/demo/src/scenarios/stage.js';
+import { type Cast, type HostCall, perform, type Staging } from '@surefoot/scenarios';
 import { blocked, connected, nearSlope, onBox, onTile, overlap } from './pixels.js';
 
 interface Box extends Rect {

@@ -1,7 +1,7 @@
 /** `npm run soak [-- TICKS [SEED]]`: the laws of the invariants test, on far more trials. */
 import * as shipped from '@surefoot/controller/abilities';
+import type { Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import type { Staging } from '../../packages/demo/src/scenarios/stage.js';
 import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';

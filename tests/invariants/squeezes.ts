@@ -1,5 +1,5 @@
+import { stage } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import { stage } from '../../packages/demo/src/scenarios/stage.js';
 import { print, type Trial } from './trials.js';
 
 /** From each side: a block that crosses the room, and the wall that it presses the body against. */

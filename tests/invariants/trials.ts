@@ -1,7 +1,6 @@
 import { type Level, type PlatformOptions, presets, scaleTuning, type ZoneOptions } from '@surefoot/controller';
+import { type Setup, stage, type Staging, type Step } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import type { Setup, Step } from '../../packages/demo/src/scenarios/scenario.js';
-import { type Staging, stage } from '../../packages/demo/src/scenarios/stage.js';
 import { cellsOf, legendFor, OTHER_CELLS, PLAIN_CELLS } from './palette.js';
 
 // Lengths are drawn for 16 px tiles, and scaled to the trial's tile size afterwards.

@@ -1,11 +1,15 @@
+import {
+  castFor,
+  type Expectation,
+  faults,
+  mirror,
+  mirrorFrame,
+  scenarios,
+  Showing,
+  stage,
+  trace,
+} from '@surefoot/scenarios';
 import { describe, expect, test } from 'vitest';
-import { scenarios } from '../../packages/demo/src/scenarios/cases/index.js';
-import { mirror, mirrorFrame } from '../../packages/demo/src/scenarios/mirror.js';
-import type { Expectation } from '../../packages/demo/src/scenarios/scenario.js';
-import { Showing } from '../../packages/demo/src/scenarios/showing.js';
-import { castFor, stage } from '../../packages/demo/src/scenarios/stage.js';
-import { trace } from '../../packages/demo/src/scenarios/trace.js';
-import { faults } from '../../packages/demo/src/scenarios/verdict.js';
 import { Referee } from '../invariants/referee.js';
 
 const all = Object.values(scenarios).flat();

@@ -1,9 +1,7 @@
+import { type Scenario, scenarios, Showing } from '@surefoot/scenarios';
 import { element, setText } from '../play/dom.js';
 import { button, problem, withAttributes } from '../shell/menu/widgets.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
-import { scenarios } from './cases/index.js';
-import type { Scenario } from './scenario.js';
-import { Showing } from './showing.js';
 import './scenarios.css';
 
 function verdictOf({ faults, tick, ticks }: Showing): string {
