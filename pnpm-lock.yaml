@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@babylonjs/core':
+        specifier: ^9.0.0
+        version: 9.37.1
       '@rgrove/parse-xml':
         specifier: ^4.2.0
         version: 4.2.3
@@ -23,6 +26,9 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      phaser:
+        specifier: ^4.0.0
+        version: 4.3.0
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
@@ -75,9 +81,18 @@ importers:
 
   bench:
     dependencies:
+      '@babylonjs/core':
+        specifier: ^9.37.1
+        version: 9.37.1
+      '@babylonjs/havok':
+        specifier: ^1.3.14
+        version: 1.3.14
       '@dimforge/rapier2d-compat':
         specifier: ^0.21.0
         version: 0.21.0
+      '@surefoot/babylon':
+        specifier: workspace:*
+        version: link:../packages/babylon
       '@surefoot/controller':
         specifier: workspace:*
         version: link:../packages/controller
@@ -102,6 +117,12 @@ importers:
       '@babylonjs/core':
         specifier: ^9.37.1
         version: 9.37.1
+      '@babylonjs/loaders':
+        specifier: ^9.33.1
+        version: 9.33.1(@babylonjs/core@9.37.1)(babylonjs-gltf2interface@9.33.1)
+      '@surefoot/babylon':
+        specifier: workspace:*
+        version: link:../packages/babylon
       '@surefoot/controller':
         specifier: workspace:*
         version: link:../packages/controller
@@ -111,9 +132,34 @@ importers:
       '@surefoot/levels':
         specifier: workspace:*
         version: link:../packages/levels
+      '@surefoot/phaser':
+        specifier: workspace:*
+        version: link:../packages/phaser
       phaser:
         specifier: ^4.3.0
         version: 4.3.0
+      xstate:
+        specifier: ^5.33.4
+        version: 5.33.4
+    devDependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
+
+  packages/babylon:
+    devDependencies:
+      '@babylonjs/core':
+        specifier: ^9.37.1
+        version: 9.37.1
+      '@surefoot/controller':
+        specifier: workspace:*
+        version: link:../controller
+      '@surefoot/inspector':
+        specifier: workspace:*
+        version: link:../inspector
+      '@surefoot/levels':
+        specifier: workspace:*
+        version: link:../levels
       xstate:
         specifier: ^5.33.4
         version: 5.33.4
@@ -129,6 +175,9 @@ importers:
       '@babylonjs/core':
         specifier: ^9.37.1
         version: 9.37.1
+      '@surefoot/babylon':
+        specifier: workspace:*
+        version: link:../babylon
       '@surefoot/controller':
         specifier: workspace:*
         version: link:../controller
@@ -202,6 +251,21 @@ importers:
         specifier: ^5.33.4
         version: 5.33.4
 
+  packages/phaser:
+    devDependencies:
+      '@surefoot/controller':
+        specifier: workspace:*
+        version: link:../controller
+      '@surefoot/inspector':
+        specifier: workspace:*
+        version: link:../inspector
+      phaser:
+        specifier: ^4.3.0
+        version: 4.3.0
+      xstate:
+        specifier: ^5.33.4
+        version: 5.33.4
+
   packages/scenarios:
     dependencies:
       '@surefoot/controller':
@@ -222,6 +286,15 @@ importers:
 
   tests:
     dependencies:
+      '@babylonjs/core':
+        specifier: ^9.37.1
+        version: 9.37.1
+      '@babylonjs/loaders':
+        specifier: ^9.33.1
+        version: 9.33.1(@babylonjs/core@9.37.1)(babylonjs-gltf2interface@9.33.1)
+      '@surefoot/babylon':
+        specifier: workspace:*
+        version: link:../packages/babylon
       '@surefoot/controller':
         specifier: workspace:*
         version: link:../packages/controller
@@ -231,9 +304,15 @@ importers:
       '@surefoot/levels':
         specifier: workspace:*
         version: link:../packages/levels
+      '@surefoot/phaser':
+        specifier: workspace:*
+        version: link:../packages/phaser
       '@surefoot/scenarios':
         specifier: workspace:*
         version: link:../packages/scenarios
+      phaser:
+        specifier: ^4.3.0
+        version: 4.3.0
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
@@ -257,6 +336,15 @@ packages:
 
   '@babylonjs/core@9.37.1':
     resolution: {integrity: sha512-OABdYAU5FvCGmIHj6zpfK+LTLJc8zUpKOhI0QNkDYyXy2P5ROA2dnUxfZCeR/TL1oNVnS/H4w/uUSt9GHDFZWQ==}
+
+  '@babylonjs/havok@1.3.14':
+    resolution: {integrity: sha512-+j2FDwLtkh5Gb//KizE8Ks3GIB/3vH8Yx9cQsMvZQpsKkH5gn089wIlJ9Yt8dJxbwBmWKGpMTIXxZE7YdOHUnQ==}
+
+  '@babylonjs/loaders@9.33.1':
+    resolution: {integrity: sha512-FE3scCE1CaBg8e6a62CJCQA+X/sD13ILihy60PyOjapy0HSbGY3VZ1NQybnB+jiOUNM7+UVygBQKQEpCwHsrqw==}
+    peerDependencies:
+      '@babylonjs/core': ^9.0.0
+      babylonjs-gltf2interface: ^9.0.0
 
   '@biomejs/biome@2.6.11':
     resolution: {integrity: sha512-wq+B0OXvf8+cCQZmkkxA86PGQnzoDnfi5H3fKGMxVSR01eM9ujMHddkTbxGjt1uiUey/H7R6+7NJo7Z6HMY3uA==}
@@ -492,6 +580,9 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@gltf-transform/core@4.5.1':
+    resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
 
   '@isaacs/nonrecursive-glob-match@1.1.10':
     resolution: {integrity: sha512-pQMvZGBgtTvvolXXMI9LP5wlvBWgSXYV9tsjn46E7oh6+LSm+xKCLwBEGblk6XUlyjcbKd1m4khoIwaiMCXs+w==}
@@ -839,6 +930,9 @@ packages:
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
 
+  '@types/emscripten@1.41.6':
+    resolution: {integrity: sha512-uN+9i8bFT5CUcZfyIEYDrSueACEyKGbUs5kC/72DGlZZoinh84sJfVV0i8UOJD1asdzkvLPBRrKs41kZ8MdEXg==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -1063,6 +1157,9 @@ packages:
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
+
+  babylonjs-gltf2interface@9.33.1:
+    resolution: {integrity: sha512-WO+yIioJNvm34o9qQs8Xd3OyGOyRQA6Z7kqLGsmlUx6PU/bbjsuPCO6QjBFWSuhL1oInUJF0xZpXSLXZ80Zr2Q==}
 
   balanced-match@4.0.4:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
@@ -1456,6 +1553,9 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  property-graph@4.1.0:
+    resolution: {integrity: sha512-AvPcP7XECNWy4LGmFQ77k7un4lSKM4eS29PTvW4ck95uYeLxXPWJM7hLuBqK91FaHqCcgJvIUCuNJjjxKE7VKQ==}
+
   publint@0.3.25:
     resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
     engines: {node: '>=18'}
@@ -1777,6 +1877,15 @@ snapshots:
 
   '@babylonjs/core@9.37.1': {}
 
+  '@babylonjs/havok@1.3.14':
+    dependencies:
+      '@types/emscripten': 1.41.6
+
+  '@babylonjs/loaders@9.33.1(@babylonjs/core@9.37.1)(babylonjs-gltf2interface@9.33.1)':
+    dependencies:
+      '@babylonjs/core': 9.37.1
+      babylonjs-gltf2interface: 9.33.1
+
   '@biomejs/biome@2.6.11':
     optionalDependencies:
       '@biomejs/cli-android-arm64': 2.6.11
@@ -1904,6 +2013,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@gltf-transform/core@4.5.1':
+    dependencies:
+      property-graph: 4.1.0
 
   '@isaacs/nonrecursive-glob-match@1.1.10': {}
 
@@ -2148,6 +2261,8 @@ snapshots:
 
   '@types/deep-eql@4.0.2': {}
 
+  '@types/emscripten@1.41.6': {}
+
   '@types/estree@1.0.11': {}
 
   '@types/node@20.19.43':
@@ -2311,6 +2426,8 @@ snapshots:
       sprintf-js: 1.0.3
 
   assertion-error@2.0.1: {}
+
+  babylonjs-gltf2interface@9.33.1: {}
 
   balanced-match@4.0.4: {}
 
@@ -2659,6 +2776,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  property-graph@4.1.0: {}
 
   publint@0.3.25:
     dependencies:

@@ -12,7 +12,7 @@ function gather(name: string): void {
     // Source maps carry their sources. Declaration maps only point at them, and the root package has none.
     if (statSync(join(from, file)).isDirectory() || /\.(tsbuildinfo|d\.ts\.map)$/.test(file)) continue;
     const text = readFileSync(join(from, file), 'utf8')
-      .replace(/@(surefoot\/(?:controller|levels|inspector))/g, '$1')
+      .replace(/@(surefoot\/(?:controller|levels|inspector|babylon|phaser))/g, '$1')
       .replace(/^\/\/# sourceMappingURL=.*\.d\.ts\.map$/m, '');
     const to = join(root, 'dist', name, file);
     mkdirSync(dirname(to), { recursive: true });

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** The published packages, each after those that it builds on. */
-export const packageNames = ['controller', 'levels', 'inspector'] as const;
+export const packageNames = ['controller', 'levels', 'inspector', 'babylon', 'phaser'] as const;
 
 interface Manifest {
   readonly exports: Record<string, string | { readonly types: string; readonly default: string }>;

@@ -21,7 +21,10 @@ export function run(cwd, [command, ...args]) {
 
 export const tool = (name) => join(root, 'node_modules', '.bin', name);
 
-/** An empty project outside the checkout, with a program that uses every entry under the given prefix. */
+/** The other entries need an engine, which the install leaves out. */
+const engineless = entries().filter((entry) => !['babylon', 'phaser'].includes(entry.package));
+
+/** An empty project outside the checkout, with a program that uses those entries under the given prefix. */
 export function newProject(prefix) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-user-'));
   const write = (name, text) => writeFileSync(join(folder, name), text);
@@ -31,9 +34,7 @@ export function newProject(prefix) {
   write('level.txt', '..........\n..........\nP..o.....G\n####..####\n');
   write(
     'jump.ts',
-    `${entries()
-      .map(({ name }, i) => `import * as entry${i} from '${prefix}${name}';`)
-      .join('\n')}
+    `${engineless.map(({ name }, i) => `import * as entry${i} from '${prefix}${name}';`).join('\n')}
 import { createCharacter, createWorld, presets } from '${prefix}controller';
 import { dash } from '${prefix}controller/abilities';
 import { loadLevels } from '${prefix}levels/node';
@@ -49,9 +50,7 @@ for (let tick = 0; tick < 60; tick++) {
   hero.step({ jump: true, dash: false });
   height = Math.max(height, level.spawn.y - hero.position.y);
 }
-const exported = [${entries()
-      .map((_, i) => `entry${i}`)
-      .join()}].map((entry) => Object.keys(entry).length);
+const exported = [${engineless.map((_, i) => `entry${i}`).join()}].map((entry) => Object.keys(entry).length);
 console.log(JSON.stringify({ height, state: hero.state, emptyEntries: exported.filter((count) => !count).length }));
 `,
   );

@@ -22,6 +22,8 @@ export interface ArtTile extends Rect {
   readonly offset?: Point;
   /** In a tile layer: the size it is drawn at, when that is not its own. */
   readonly size?: { readonly width: number; readonly height: number };
+  /** For an animated tile: the pieces that show in its place, in turn, each for `duration` milliseconds. */
+  readonly frames?: readonly (Rect & { readonly image: number; readonly duration: number })[];
 }
 
 /** A tile drawn into a box. The box is then turned about its top left corner. */
@@ -40,6 +42,8 @@ export interface ArtSprite extends Rect {
 /** One visible layer of an imported map: a grid of tiles, then free sprites. */
 export interface ArtLayer {
   readonly name: string;
+  /** It is drawn in front of the characters. */
+  readonly foreground?: boolean;
   readonly opacity?: number;
   /** A colour that multiplies the layer, as `#rrggbb`. */
   readonly tint?: string;

@@ -1,3 +1,4 @@
+import type { Pixels } from '@surefoot/babylon/pixels';
 import { createLoop, type Entity, type Input, type Loop } from '@surefoot/controller';
 import { type Camera, type CameraRules, followCamera, type Size, startCamera } from '@surefoot/controller/camera';
 import { createGame, type Game } from '@surefoot/controller/game';
@@ -5,7 +6,6 @@ import { type Controls, createControls, type Press } from '@surefoot/controller/
 import { gameOptionsFor, type LevelDocument, type LevelSettings } from '@surefoot/levels';
 import { grainOf } from '../art/terrain/survey.js';
 import { Sounds } from '../audio/sounds.js';
-import type { Pixels } from '../render/gpu/atlas.js';
 import { Renderer } from '../render/renderer.js';
 import { formatTime, Hud } from './hud.js';
 import { type Moment, onMoments } from './moments.js';

@@ -1,5 +1,5 @@
 import type { LevelDocument } from '@surefoot/levels';
-import { NoWebGLError } from '../render/gpu/screen.js';
+import { NoWebGLError } from '../render/screen.js';
 import { element } from './dom.js';
 import { Session } from './session.js';
 

@@ -1,8 +1,8 @@
+import type { Batch } from '@surefoot/babylon/pixels';
 import type { Rect } from '@surefoot/controller';
 import { backdropHeight, backdropWidth, type Layer } from '../art/backdrops/layer.js';
 import { wrap } from '../art/noise.js';
 import type { Theme } from '../art/themes.js';
-import type { Batch } from './gpu/batch.js';
 import type { View } from './view.js';
 
 const painted = new Map<Theme, Layer[]>();

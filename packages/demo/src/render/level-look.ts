@@ -1,23 +1,21 @@
-import type { Entity, Platform, Point } from '@surefoot/controller';
+import { type Batch, MapLinks, MapPainter, type Pixels } from '@surefoot/babylon/pixels';
+import type { Entity, Platform } from '@surefoot/controller';
 import type { Size } from '@surefoot/controller/camera';
 import type { Game, GameEntity } from '@surefoot/controller/game';
-import type { ArtSprite, LevelDocument } from '@surefoot/levels';
+import type { LevelDocument } from '@surefoot/levels';
 import { frameAt } from '../art/noise.js';
 import { particles } from '../art/sprites/particles.js';
 import { type Theme, themeNamed } from '../art/themes.js';
 import { Effects } from './effects.js';
 import { drawSign, entityLooks } from './entities.js';
-import type { Pixels } from './gpu/atlas.js';
-import type { Batch } from './gpu/batch.js';
-import type { Screen } from './gpu/screen.js';
+import type { Screen } from './screen.js';
 import { type Ghost, GhostLook, HeroLook } from './hero.js';
 import { LevelCells } from './level-cells.js';
 import { drawPlatforms, drawZones } from './machinery.js';
-import { MapLook } from './map-art.js';
 import { centred, type Pen } from './pen.js';
 import { dimOutside, drawScenery } from './scenery.js';
 import { Terrain } from './terrain.js';
-import { between, boxBetween, middleOf, overlap, widened } from './view.js';
+import { boxBetween, middleOf, overlap, widened } from './view.js';
 
 /** A game to be drawn. */
 export interface Subject {
@@ -39,13 +37,12 @@ export interface Timing {
   readonly calm: boolean;
 }
 
-const spentStates = new Set(['collected', 'broken']);
-
 /** Everything in front of the backdrop, for one level. It reads the game afresh on each frame. */
 export class LevelLook {
   readonly theme: Theme;
-  readonly map: MapLook | undefined;
+  readonly map: MapPainter | undefined;
   readonly batches: readonly Batch[];
+  private readonly links: MapLinks;
   private readonly cells: LevelCells;
   private readonly terrain: Terrain | undefined;
   private readonly hero: HeroLook;
@@ -64,13 +61,17 @@ export class LevelLook {
     const { level, game, images = [] } = subject;
     this.theme = themeNamed(level.settings?.properties?.theme);
     this.cells = new LevelCells(level, game.world);
-    this.map = level.art && images.some(Boolean) ? new MapLook(screen, 1, level.art, images) : undefined;
+    this.map =
+      level.art && images.some(Boolean)
+        ? new MapPainter(screen.scene, level.art, images, { back: 1, front: 4 })
+        : undefined;
     // With an image missing, some ground might be left unseen: the collision is then drawn over what art there is.
     this.terrain = this.map?.showsGround() ? undefined : new Terrain(screen, 2, this.cells, this.theme, subject.view);
-    this.batches = [this.map?.batch, this.terrain?.batch].filter((batch) => batch !== undefined);
-    for (const { tile, entity, platform } of this.map?.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
-      const shown = this.entityAt(entity) ?? this.platformAt(platform);
-      if (shown && this.map?.has(tile)) this.pictured.add(shown.id);
+    this.batches = [this.map?.back, this.terrain?.batch, this.map?.front].filter((batch) => batch !== undefined);
+    this.links = new MapLinks(level, game);
+    for (const sprite of this.map?.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
+      const shown = this.links.subjectOf(sprite);
+      if (shown && this.map?.has(sprite.tile)) this.pictured.add(shown.id);
     }
     this.signs = level.entities?.filter(({ type }) => type === 'sign') ?? [];
     this.hero = new HeroLook(game.player);
@@ -88,7 +89,7 @@ export class LevelLook {
     const idleSeconds = calm ? 0 : seconds;
 
     this.cells.revealAround(player.body);
-    this.map?.draw(pen.view, (sprite) => this.placeOf(sprite, alpha));
+    this.map?.draw(pen.view, idleSeconds, (sprite) => this.links.placeOf(sprite, alpha));
     this.terrain?.draw(pen.view);
     if (this.terrain) drawScenery(pen, this.cells, this.theme, idleSeconds);
     drawZones(pen, world, alpha, idleSeconds, this.terrain !== undefined);
@@ -118,29 +119,5 @@ export class LevelLook {
         entityLooks[entity.type]?.(pen, { entity, box, seconds, sinceRaised });
       }
     }
-  }
-
-  /** The child that was made from the level's entity with this index. */
-  private entityAt(index = -1): GameEntity | undefined {
-    const start = this.subject.level.entities?.[index];
-    return (
-      start &&
-      this.subject.game
-        .entitiesIn(start)
-        .find(({ type, x, y }) => type === start.type && x === start.x && y === start.y)
-    );
-  }
-
-  private platformAt(index = -1): Platform | undefined {
-    return index < 0 ? undefined : this.subject.game.world.platforms.find(({ id }) => id === index + 1);
-  }
-
-  private placeOf(sprite: ArtSprite, alpha: number): Point | undefined {
-    if (spentStates.has(this.entityAt(sprite.entity)?.state ?? '')) return undefined;
-    if (sprite.platform === undefined) return sprite;
-    const platform = this.platformAt(sprite.platform);
-    if (!platform) return undefined;
-    const { x, y } = between(platform.previous, platform, alpha);
-    return { x: sprite.x + x - platform.options.x, y: sprite.y + y - platform.options.y };
   }
 }

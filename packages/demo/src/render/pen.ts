@@ -1,8 +1,8 @@
+import type { Batch } from '@surefoot/babylon/pixels';
 import type { Point, Rect } from '@surefoot/controller';
 import type { Bitmap, Color } from '../art/bitmap.js';
 import { frameAt } from '../art/noise.js';
 import { particles } from '../art/sprites/particles.js';
-import type { Batch } from './gpu/batch.js';
 import { screenX, screenY, type View } from './view.js';
 
 /** How a sprite is drawn. */

@@ -1,19 +1,18 @@
+import { Atlas, Batch, parseColor } from '@surefoot/babylon/pixels';
 import { type Camera, cameraView } from '@surefoot/controller/camera';
 import { grainOf } from '../art/terrain/survey.js';
 import { atlasSizes } from './atlas-sizes.js';
 import { drawBackdrop } from './backdrop.js';
-import { Batch } from './gpu/batch.js';
-import { Screen } from './gpu/screen.js';
+import { Screen } from './screen.js';
 import type { Ghost } from './hero.js';
 import { LevelLook, type Subject, type Timing } from './level-look.js';
 import { drawGravity } from './machinery.js';
-import { parseColor } from './map-art.js';
 import { Pen } from './pen.js';
 import { drawMotes } from './scenery.js';
 import { Stage } from './stage.js';
 import type { View } from './view.js';
 
-/** Draws a game with Babylon.js in at most four calls: backdrop, a map's own art, terrain and sprites. */
+/** Draws a game with Babylon.js in at most five calls: backdrop, a map's art, terrain, sprites and its foreground. */
 export class Renderer {
   readonly stage: Stage;
   /** What the latest frame showed. */
@@ -36,8 +35,8 @@ export class Renderer {
       this.stage.frame.remove();
       throw error;
     }
-    this.backdrop = new Batch(this.screen, 0, ...atlasSizes.backdrop);
-    this.sprites = new Batch(this.screen, 3, ...atlasSizes.sprites);
+    this.backdrop = new Batch(new Atlas(this.screen.scene, ...atlasSizes.backdrop), 0);
+    this.sprites = new Batch(new Atlas(this.screen.scene, ...atlasSizes.sprites), 3);
   }
 
   show(subject: Subject): void {

@@ -1,10 +1,10 @@
+import { Atlas, Batch } from '@surefoot/babylon/pixels';
 import type { Rect, Shape } from '@surefoot/controller';
 import type { Size } from '@surefoot/controller/camera';
 import { wrap } from '../art/noise.js';
 import { chunkMargin, chunkSize, paintChunk } from '../art/terrain/chunk.js';
 import type { Theme } from '../art/themes.js';
-import { Batch } from './gpu/batch.js';
-import type { Screen } from './gpu/screen.js';
+import type { Screen } from './screen.js';
 import type { LevelCells } from './level-cells.js';
 import { eachCell, screenX, screenY, type View, widened } from './view.js';
 
@@ -37,7 +37,7 @@ export class Terrain {
     this.side = chunkSize * cells.grain;
     this.columns = Math.ceil(view.width / this.side) + 2;
     this.rows = Math.ceil(view.height / this.side) + 2;
-    this.batch = new Batch(screen, order, this.columns * chunkSize, this.rows * chunkSize);
+    this.batch = new Batch(new Atlas(screen.scene, this.columns * chunkSize, this.rows * chunkSize), order);
   }
 
   draw(view: View): void {

@@ -1,8 +1,9 @@
-import { limits } from '@surefoot/controller';
+import { limits, type Rect } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '../document.js';
 import { drawnBox } from './geometry.js';
-import { type Cell, type SourceLayer, type SourceMap, tileOf } from './source-map.js';
+import { wordsOf } from './roles/vocabulary.js';
+import { type Cell, type Picture, type SourceLayer, type SourceMap, tileOf } from './source-map.js';
 import type { Link, Things } from './things.js';
 
 /** Renumbers tiles to those that a level shows. */
@@ -20,16 +21,20 @@ class Palette {
     return id && 8 * id + (cell & 7);
   }
 
-  private add(cell: Cell): number {
-    const { picture, drawn } = tileOf(this.map.tiles, cell);
-    if (!picture) return 0;
-    const { path, transparent, ...rect } = picture;
+  private piece({ path, transparent, x, y, width, height }: Picture): Rect & { image: number } {
     const key = `${transparent} ${path}`;
     if (!this.imageIds.has(key)) this.imageIds.set(key, this.images.push(compact({ path, transparent })) - 1);
+    return { image: this.imageIds.get(key) as number, x, y, width, height };
+  }
+
+  private add(cell: Cell): number {
+    const { picture, drawn, frames } = tileOf(this.map.tiles, cell);
+    if (!picture) return 0;
+    const rect = this.piece(picture);
     const { x, y, width, height } = drawn;
     return this.tiles.push({
-      image: this.imageIds.get(key) as number,
       ...rect,
+      ...(frames?.length && { frames: frames.map((frame) => ({ ...this.piece(frame), duration: frame.duration })) }),
       ...((x || y) && { offset: { x, y } }),
       ...((width !== rect.width || height !== rect.height) && { size: { width, height } }),
     });
@@ -105,12 +110,34 @@ function layerOf(map: SourceMap, layer: SourceLayer, things: Things, palette: Pa
   });
 }
 
+const frontWords = new Set(['foreground', 'front', 'fg', 'overlay']);
+
+/**
+ * The layers in front of the player. A `foreground` property decides. Without one, they are the first layer that has
+ * such a name and lies over the spawn's layer, and all those over it.
+ */
+function foregroundOf(map: SourceMap, things: Things): Set<SourceLayer> {
+  const spawnAt = map.layers.findIndex(({ objects }) => objects.some((it) => isSpawn(things.objectLinks.get(it))));
+  const front = new Set<SourceLayer>();
+  for (const [index, layer] of map.layers.entries()) {
+    const labels = [layer, ...layer.groups];
+    const said = labels.map(({ properties }) => properties.foreground).find((value) => typeof value === 'boolean');
+    const named = index > spawnAt && labels.some(({ name }) => wordsOf(name).some((word) => frontWords.has(word)));
+    if (said ?? (named || front.size > 0)) front.add(layer);
+  }
+  return front;
+}
+
 /** The map's visible layers, ready to draw; undefined when it has no pictures. */
 export function artOf(map: SourceMap, things: Things): MapArt | undefined {
   const palette = new Palette(map);
+  const front = foregroundOf(map, things);
   const layers = map.layers
     .filter(({ kind, opacity }) => kind !== 'values' && opacity > 0)
-    .flatMap((layer) => layerOf(map, layer, things, palette) ?? []);
+    .flatMap((layer) => {
+      const art = layerOf(map, layer, things, palette);
+      return art ? [{ ...art, ...(front.has(layer) && { foreground: true }) }] : [];
+    });
   const { images, tiles } = palette;
   return images.length
     ? compact({ images, tiles, layers, background: map.background, parallaxOrigin: map.parallaxOrigin })

@@ -29,6 +29,8 @@ export interface SourceTile extends Labels {
   readonly drawn: Rect;
   readonly shapes: readonly SourceObject[];
   readonly picture?: Picture | undefined;
+  /** Its animation. Durations are in milliseconds. */
+  readonly frames?: readonly (Picture & { readonly duration: number })[] | undefined;
   /** The point of a tile object's box, from 0 to 1, that the object's x and y name. */
   readonly anchor?: Point;
 }

@@ -31,6 +31,7 @@ const grid = { columns: side, rows: side, cells: v.array(v.string()) };
 
 const artLayer = v.object({
   name: v.string(),
+  foreground: flag,
   opacity: amount,
   tint: text,
   parallax: maybe(v.object(point)),
@@ -50,9 +51,13 @@ const artLayer = v.object({
   ),
 });
 
+const frames = maybe(v.array(v.object({ ...rect, image: index, duration: index })));
+
 const art = v.object({
   images: v.array(v.object({ path: v.string(), transparent: text })),
-  tiles: v.array(v.object({ ...rect, image: index, offset: maybe(v.object(point)), size: maybe(v.object(size)) })),
+  tiles: v.array(
+    v.object({ ...rect, image: index, offset: maybe(v.object(point)), size: maybe(v.object(size)), frames }),
+  ),
   layers: v.array(artLayer),
   background: text,
   parallaxOrigin: maybe(v.object(point)),

@@ -1,3 +1,4 @@
+import { Atlas, Batch, MapPainter, type Pixels, parseColor } from '@surefoot/babylon/pixels';
 import { createWorld, type Entity, type Rect, type World } from '@surefoot/controller';
 import type { GameEntity } from '@surefoot/controller/game';
 import type { ArtLayer, MapArt } from '@surefoot/levels';
@@ -8,11 +9,8 @@ import { type Theme, themeNamed } from '../../art/themes.js';
 import { atlasSizes } from '../../render/atlas-sizes.js';
 import { drawBackdrop } from '../../render/backdrop.js';
 import { drawSign, entityLooks } from '../../render/entities.js';
-import type { Pixels } from '../../render/gpu/atlas.js';
-import { Batch } from '../../render/gpu/batch.js';
-import { Screen } from '../../render/gpu/screen.js';
+import { Screen } from '../../render/screen.js';
 import { drawGravity, drawPlatforms, drawZones } from '../../render/machinery.js';
-import { MapLook, parseColor } from '../../render/map-art.js';
 import { Pen } from '../../render/pen.js';
 import { drawScenery } from '../../render/scenery.js';
 import { overlap, screenX, screenY, type View, widened } from '../../render/view.js';
@@ -35,11 +33,14 @@ const restingStates: Readonly<Record<string, string>> = { checkpoint: 'raised', 
 export class Picture {
   readonly canvas = document.createElement('canvas');
   private readonly screen = new Screen(this.canvas);
-  private readonly backdrop = new Batch(this.screen, 0, ...atlasSizes.backdrop);
-  private readonly terrain = new Batch(this.screen, 2, slots.columns * chunkSize, slots.rows * chunkSize);
-  private readonly sprites = new Batch(this.screen, 3, ...atlasSizes.sprites);
+  private readonly backdrop = new Batch(new Atlas(this.screen.scene, ...atlasSizes.backdrop), 0);
+  private readonly terrain = new Batch(
+    new Atlas(this.screen.scene, slots.columns * chunkSize, slots.rows * chunkSize),
+    2,
+  );
+  private readonly sprites = new Batch(new Atlas(this.screen.scene, ...atlasSizes.sprites), 3);
   private readonly chunks = new TerrainChunks((picture, { x, y }) => this.terrain.atlas.write(picture, x, y));
-  private map: MapLook | undefined;
+  private map: MapPainter | undefined;
   /** Whether the map's own art takes the place of the terrain. */
   hasAllArt = false;
   private live: { outline: Outline; cells: LiveCells; world: World } | undefined;
@@ -54,14 +55,15 @@ export class Picture {
   show(images: Images): void {
     const { art } = this.bench.level.outline;
     const layers = (): ArtLayer[] => this.artLayers();
-    this.map?.batch.dispose();
+    this.map?.dispose();
     const seen: MapArt | undefined = art && {
       ...art,
       get layers() {
         return layers();
       },
     };
-    this.map = seen && images.some(Boolean) ? new MapLook(this.screen, 1, seen, images) : undefined;
+    this.map =
+      seen && images.some(Boolean) ? new MapPainter(this.screen.scene, seen, images, { back: 1, front: 1 }) : undefined;
     this.hasAllArt = this.map?.art.images.every((_, index) => images[index]) ?? false;
   }
 
@@ -76,7 +78,7 @@ export class Picture {
     const resting = { ...view, y: bounds.y + bounds.height - view.height };
     if (background === undefined) drawBackdrop(this.backdrop, theme, resting, bounds, 0);
     const isComplete = !isNear || this.drawLevel(view, theme);
-    for (const batch of [this.backdrop, this.map?.batch, this.terrain, this.sprites]) batch?.flush();
+    for (const batch of [this.backdrop, this.map?.back, this.terrain, this.sprites]) batch?.flush();
     const wasReady = this.screen.scene.isReady();
     this.screen.render(background ?? 0x14101f);
     return isComplete && wasReady;
@@ -92,8 +94,8 @@ export class Picture {
     const { level, choices } = this.bench;
     return level.layers.flatMap(({ kind, depth, grid }, index) => {
       const layer = kind === 'art' && !choices.hiddenLayers.has(index) && level.outline.art?.layers[depth];
-      // Parallax would move the tiles from under the pointer.
-      return layer ? [{ ...layer, grid, parallax: { x: 1, y: 1 } }] : [];
+      // Parallax would move the tiles from under the pointer, and a foreground would hide what is being placed.
+      return layer ? [{ ...layer, grid, parallax: { x: 1, y: 1 }, foreground: false }] : [];
     });
   }
 
@@ -118,7 +120,7 @@ export class Picture {
     const [platforms, entities] = (['platform', 'entity'] as const).map(
       (link) => new Set(pictured.map((sprite) => sprite[link])),
     );
-    this.map?.draw(view, (sprite) => sprite);
+    this.map?.draw(view, 0);
     const isComplete = this.hasAllArt || this.drawTerrain(view, cells, theme);
     drawGravity(pen, world, 1, 0);
     if (!this.hasAllArt) drawScenery(pen, cells, theme, 0);

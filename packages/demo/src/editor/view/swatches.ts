@@ -1,3 +1,4 @@
+import type { Pixels } from '@surefoot/babylon/pixels';
 import type { Shape } from '@surefoot/controller';
 import type { MapArt } from '@surefoot/levels';
 import { Bitmap } from '../../art/bitmap.js';
@@ -8,7 +9,6 @@ import { things } from '../../art/sprites/things.js';
 import { chunkSize, paintChunk } from '../../art/terrain/chunk.js';
 import { type Cells, grainOf } from '../../art/terrain/survey.js';
 import { type Theme, themeNamed } from '../../art/themes.js';
-import type { Pixels } from '../../render/gpu/atlas.js';
 import { decorCharacter, type Layer, type Outline } from '../model/sheet.js';
 import type { Tile } from '../tools/brush.js';
 import type { Item } from '../tools/catalog.js';

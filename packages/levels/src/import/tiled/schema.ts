@@ -77,6 +77,7 @@ export const tileSchema = v.object({
   width: length,
   height: length,
   objectgroup: maybe(v.object({ objects: list })),
+  animation: maybe(v.array(v.object({ tileid: v.number(), duration: v.number() }))),
 });
 
 export const tilesetSchema = v.object({

@@ -107,9 +107,10 @@ export class Tilesets {
     return { ...set, ...gridOf(set), file: at.file, tiles, cells: new Map() };
   }
 
-  private add(set: Tileset, id: number): number {
+  /** Where a tile lies in its image. */
+  private pieceOf(set: Tileset, id: number): { rect: Rect; picture: Picture | undefined } {
     const own = set.tiles.get(id);
-    const { tilewidth, tileheight, margin, spacing, columns, tileoffset } = set;
+    const { tilewidth, tileheight, margin, spacing, columns } = set;
     const rect = own?.image
       ? {
           x: own.x ?? 0,
@@ -123,6 +124,19 @@ export class Tilesets {
           width: tilewidth,
           height: tileheight,
         };
+    return { rect, picture: own?.image || columns ? this.picture(set.file, own?.image ? own : set, rect) : undefined };
+  }
+
+  private add(set: Tileset, id: number): number {
+    const own = set.tiles.get(id);
+    const { tileoffset } = set;
+    const { rect, picture } = this.pieceOf(set, id);
+    // A frame that cannot show is left out: collision does not depend on it.
+    const frames = own?.animation?.flatMap(({ tileid, duration }) => {
+      const exists = set.tiles.has(tileid) || (Number.isInteger(tileid) && tileid >= 0 && tileid < set.count);
+      const frame = exists && duration >= 1 && duration < 2 ** 31 && this.pieceOf(set, tileid).picture;
+      return frame ? [{ ...frame, duration: Math.round(duration) }] : [];
+    });
     const [width, height] = [Math.max(1, rect.width), Math.max(1, rect.height)];
     const alignment = /top|bottom|left|right|center/.test(set.objectalignment ?? '')
       ? set.objectalignment
@@ -136,7 +150,8 @@ export class Tilesets {
       drawn: this.drawnBox(set, width, height),
       anchor: { x: side('left', 'right') - tileoffset.x / width, y: side('top', 'bottom') - tileoffset.y / height },
       shapes: own?.shapes ?? [],
-      picture: own?.image || columns ? this.picture(set.file, own?.image ? own : set, rect) : undefined,
+      picture,
+      frames,
     });
   }
 

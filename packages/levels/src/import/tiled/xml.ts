@@ -5,7 +5,7 @@ import { LevelError } from '../../level-error.js';
 type Fields = Record<string, unknown>;
 
 const numeric =
-  /^(id|x|y|width|height|gid|firstgid|rotation|opacity|columns|margin|spacing|tile(width|height|count)|(offset|parallax|parallaxorigin)[xy])$/;
+  /^(id|x|y|width|height|gid|firstgid|rotation|opacity|columns|margin|spacing|duration|tile(id|width|height|count)|(offset|parallax|parallaxorigin)[xy])$/;
 const boolean = /^(visible|infinite|repeat[xy])$/;
 const layerTypes = new Map([
   ['layer', 'tilelayer'],
@@ -75,6 +75,7 @@ function convert(element: XmlElement): Fields {
       fields[name] = pairs.map((pair) => pair.split(',').map(toNumber)).map(([x, y]) => ({ x, y }));
     } else if (name === 'ellipse' || name === 'point' || name === 'capsule') fields[name] = true;
     else if (name === 'text') fields.text = { text: child.text };
+    else if (name === 'animation') fields.animation = childrenOf(child).map(attributesOf);
     else if (name === 'tileoffset') fields.tileoffset = own;
     else if (element.name === 'template' || (element.name === 'tile' && name === 'objectgroup')) {
       fields[name] = convert(child);

@@ -1,9 +1,10 @@
+import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
-import type { Rect } from '@surefoot/controller';
-import type { Screen } from './screen.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { type Rect, SurefootError } from '@surefoot/controller';
 import { Shelves } from './shelves.js';
 
-/** RGBA pixels, as a `Bitmap` or an `ImageData` holds them. */
+/** RGBA pixels, as an `ImageData` holds them. */
 export interface Pixels {
   readonly width: number;
   readonly height: number;
@@ -19,14 +20,14 @@ export class Atlas {
   generation = 0;
 
   constructor(
-    private readonly screen: Screen,
+    readonly scene: Scene,
     readonly width: number,
     readonly height: number,
   ) {
     const nearest = RawTexture.NEAREST_SAMPLINGMODE;
-    this.texture = RawTexture.CreateRGBATexture(null, width, height, screen.scene, false, false, nearest);
+    this.texture = RawTexture.CreateRGBATexture(null, width, height, scene, false, false, nearest);
     this.shelves = new Shelves(width, height);
-    const restored = screen.engine.onContextRestoredObservable.add(() => {
+    const restored = scene.getEngine().onContextRestoredObservable.add(() => {
       this.generation++;
       for (const [picture, { x, y }] of this.places) this.write(picture, x, y);
     });
@@ -38,7 +39,7 @@ export class Atlas {
     let place = this.places.get(picture);
     if (!place) {
       place = this.shelves.place(picture.width, picture.height);
-      if (!place) throw new Error(`The atlas has no room for ${picture.width} × ${picture.height} pixels.`);
+      if (!place) throw new SurefootError(`The atlas has no room for ${picture.width} × ${picture.height} pixels.`);
       this.places.set(picture, place);
       this.write(picture, place.x, place.y);
     }
@@ -49,6 +50,7 @@ export class Atlas {
   write({ data, width, height }: Pixels, x: number, y: number): void {
     const target = this.texture.getInternalTexture();
     const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
-    if (target) this.screen.engine.updateTextureData(target, bytes, x, y, width, height);
+    // Every engine has this method, but their common class does not declare it.
+    if (target) (this.scene.getEngine() as ThinEngine).updateTextureData(target, bytes, x, y, width, height);
   }
 }

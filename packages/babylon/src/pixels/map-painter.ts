@@ -1,13 +1,13 @@
+import type { Scene } from '@babylonjs/core/scene.js';
 import type { Point, Rect } from '@surefoot/controller';
 import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '@surefoot/levels';
-import type { Color } from '../art/bitmap.js';
-import type { Pixels } from './gpu/atlas.js';
-import { Batch } from './gpu/batch.js';
-import type { Screen } from './gpu/screen.js';
-import { Shelves } from './gpu/shelves.js';
-import { overlap, screenX, screenY, type View, widened } from './view.js';
+import { Atlas, type Pixels } from './atlas.js';
+import { Batch } from './batch.js';
+import { Shelves } from './shelves.js';
+import { overlap, type PixelView, screenX, screenY, widened } from './view.js';
 
-export function parseColor(text: string | undefined): Color | undefined {
+/** Turns `#rrggbb` into a number. Anything else gives undefined. */
+export function parseColor(text: string | undefined): number | undefined {
   return text && /^#[\da-f]{6}$/i.test(text) ? Number.parseInt(text.slice(1), 16) : undefined;
 }
 
@@ -38,28 +38,40 @@ function fitAtlas(images: readonly Pixels[], largest: number): { side: number; s
 /** Where a layer's sprite is now, or undefined if it is gone. */
 export type SpritePlacer = (sprite: ArtSprite) => Point | undefined;
 
-/** An imported map's own pictures, all in one draw call. */
-export class MapLook {
-  readonly batch: Batch;
+/** The piece of an image that a tile shows at a time. */
+function frameOf(tile: ArtTile, seconds: number): Rect & { readonly image: number } {
+  if (!tile.frames) return tile;
+  let left = (seconds * 1000) % tile.frames.reduce((sum, { duration }) => sum + duration, 0);
+  return tile.frames.find(({ duration }) => (left -= duration) < 0) ?? tile;
+}
+
+/** Draws an imported map's pictures in two calls: one behind the characters, and one in front. */
+export class MapPainter {
+  readonly back: Batch;
+  readonly front: Batch;
+  private seconds = 0;
   private readonly places: readonly (Rect | undefined)[];
   private readonly tiles: readonly ArtTile[];
   private readonly step: number;
   /** How far any tile can stick out of its cell. */
   private readonly overhang: number;
 
+  /** @param images The pixels of `art.images`, with undefined for any that is missing. */
   constructor(
-    screen: Screen,
-    order: number,
+    scene: Scene,
     readonly art: MapArt,
     images: readonly (Pixels | undefined)[],
+    order: { readonly back: number; readonly front: number },
   ) {
     const tallestFirst = [...new Set(images)]
       .filter((image) => image !== undefined)
       .sort((a, b) => b.height - a.height);
-    const { side, step } = fitAtlas(tallestFirst, Math.min(8192, screen.engine.getCaps().maxTextureSize));
-    this.batch = new Batch(screen, order, side, side);
+    const { side, step } = fitAtlas(tallestFirst, Math.min(8192, scene.getEngine().getCaps().maxTextureSize));
+    const atlas = new Atlas(scene, side, side);
+    this.back = new Batch(atlas, order.back);
+    this.front = new Batch(atlas, order.front);
     this.step = step;
-    const placed = new Map(tallestFirst.map((image) => [image, this.batch.atlas.placeOf(shrunk(image, step))]));
+    const placed = new Map(tallestFirst.map((image) => [image, atlas.placeOf(shrunk(image, step))]));
     this.places = images.map((image) => image && placed.get(image));
     // A tile of no width stands for its whole image.
     this.tiles = art.tiles.map((tile) => {
@@ -88,7 +100,9 @@ export class MapLook {
     return near.length > 0 && near.every(whole);
   }
 
-  draw(view: View, placeOf: SpritePlacer): void {
+  /** Adds what is in view to the batches. `seconds` is the clock of animated tiles. */
+  draw(view: PixelView, seconds: number, placeOf: SpritePlacer = (sprite) => sprite): void {
+    this.seconds = seconds;
     const origin = this.art.parallaxOrigin ?? { x: 0, y: 0 };
     for (const layer of this.art.layers) {
       const { x = 1, y = 1 } = layer.parallax ?? {};
@@ -104,11 +118,16 @@ export class MapLook {
     }
   }
 
+  dispose(): void {
+    this.back.dispose();
+    this.front.dispose();
+  }
+
   private tileOf(cell: number): ArtTile | undefined {
     return this.tiles[Math.floor(cell / 8) - 1];
   }
 
-  private drawGrid(layer: ArtLayer, view: View): void {
+  private drawGrid(layer: ArtLayer, view: PixelView): void {
     if (!layer.grid) return;
     const { x, y, cellWidth, cellHeight, columns, rows, cells } = layer.grid;
     const near = widened(view, this.overhang);
@@ -129,7 +148,7 @@ export class MapLook {
     }
   }
 
-  private drawSprite(layer: ArtLayer, sprite: ArtSprite, view: View): void {
+  private drawSprite(layer: ArtLayer, sprite: ArtSprite, view: PixelView): void {
     const copies = (
       repeats: boolean | undefined,
       start: number,
@@ -148,9 +167,10 @@ export class MapLook {
     }
   }
 
-  private stamp(layer: ArtLayer, sprite: ArtSprite, view: View): void {
+  private stamp(layer: ArtLayer, sprite: ArtSprite, view: PixelView): void {
     const { tile: cell, rotation = 0, opacity = 1 } = sprite;
-    const tile = this.tileOf(cell);
+    const still = this.tileOf(cell);
+    const tile = still && frameOf(still, this.seconds);
     const place = tile && this.places[tile.image];
     if (!place || !overlap(rotation ? widened(sprite, sprite.width + sprite.height) : sprite, view)) return;
     const { step } = this;
@@ -172,6 +192,7 @@ export class MapLook {
     const across = edge(width * cos, width * sin, cell & 1);
     const down = edge(-height * sin, height * cos, cell & 2);
     const [top, side] = cell & 4 ? [down, across] : [across, down];
-    this.batch.add(source, [x, y, ...top, ...side], parseColor(layer.tint), opacity * (layer.opacity ?? 1));
+    const batch = layer.foreground ? this.front : this.back;
+    batch.add(source, [x, y, ...top, ...side], parseColor(layer.tint), opacity * (layer.opacity ?? 1));
   }
 }

@@ -13,7 +13,7 @@ import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { Color } from '../../art/bitmap.js';
+import type { Color } from '../art/bitmap.js';
 
 /** Thrown when the browser cannot draw the game. */
 export class NoWebGLError extends Error {

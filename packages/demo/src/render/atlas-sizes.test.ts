@@ -1,12 +1,12 @@
+import { Shelves } from '@surefoot/babylon/pixels';
 import { expect, test } from 'vitest';
-import { fixtures } from '../../art/sprites/fixtures.js';
-import { hero } from '../../art/sprites/hero.js';
-import { particles } from '../../art/sprites/particles.js';
-import { things } from '../../art/sprites/things.js';
-import { themes } from '../../art/themes.js';
-import { atlasSizes } from '../atlas-sizes.js';
-import { overlap } from '../view.js';
-import { Shelves } from './shelves.js';
+import { fixtures } from '../art/sprites/fixtures.js';
+import { hero } from '../art/sprites/hero.js';
+import { particles } from '../art/sprites/particles.js';
+import { things } from '../art/sprites/things.js';
+import { themes } from '../art/themes.js';
+import { atlasSizes } from './atlas-sizes.js';
+import { overlap } from './view.js';
 
 const props = Object.values(themes).flatMap(({ tallProps, lowProps }) => [...tallProps, ...lowProps]);
 const specks = Object.values(particles).flat();

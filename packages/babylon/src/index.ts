@@ -1,0 +1,1 @@
+export type { AnimationTable } from '@surefoot/controller/animation';

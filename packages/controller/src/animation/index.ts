@@ -1,0 +1,2 @@
+export { type Animator, createAnimator, type PlayingClip } from './animator.js';
+export type { AnimationTable, ClipFacts, ClipOptions, FindClip } from './table.js';
