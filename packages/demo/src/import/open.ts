@@ -3,34 +3,19 @@ import { element } from '../play/dom.js';
 import type { Session } from '../play/session.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { type Choice, type Imported, importChoice } from './imported.js';
-import { mapsAmong, nameOf, Pool, pathOf } from './pool.js';
+import { Inbox, nameOf } from './pool.js';
 import { choosers, report } from './report.js';
 import './import.css';
 
 // These outlive the dialog, which closes to play and opens again on the next drop.
 let imported: Imported | undefined;
-/** A map that waits for a file which it names. */
-let waiting: { readonly choice: Choice; readonly missing: string } | undefined;
-/** Tilesets and images that came before their map. */
-let spare = Pool.empty;
+const inbox = new Inbox<Choice>();
 /** What the card in the game asked for, for the dialog to do when it opens. */
 let requested: Choice | undefined;
 let removeCard: (() => void) | undefined;
 
-const part = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
-
-/** Files with a map among them start afresh. Others complete the map that is waiting, or the one being played. */
-async function choiceFor(files: readonly File[]): Promise<Choice> {
-  const maps = await mapsAmong(files);
-  const wanted = waiting && Pool.empty.with(files).find(waiting.missing);
-  const earlier = waiting?.choice ?? imported;
-  if (!maps.length && earlier && (wanted || files.some(({ name }) => part.test(name)))) {
-    return { ...earlier, pool: earlier.pool.with(files) };
-  }
-  const pool = spare.with(files);
-  spare = maps.length ? Pool.empty : pool;
-  // With no map among them, the reader says what the first file is instead.
-  return { pool, maps, path: maps[0] ?? pathOf(files[0] as File), mapping: {} };
+async function choiceFor(files: readonly File[], { subject }: ToolHost): Promise<Choice> {
+  return { mapping: {}, ...(await inbox.take(files, subject?.level === imported?.level ? imported : undefined)) };
 }
 
 /** Keeps the report at hand in a corner of the game, until another level is loaded. */
@@ -71,7 +56,7 @@ export function open(host: ToolHost): OpenTool {
   let attempt = 0;
 
   function show(...status: HTMLElement[]): void {
-    const pick = (files: File[]) => void (files.length && play(choiceFor(files)));
+    const pick = (files: File[]) => void (files.length && play(choiceFor(files, host)));
     host.element.replaceChildren(
       element(
         'p',
@@ -86,7 +71,7 @@ export function open(host: ToolHost): OpenTool {
 
   function showProblem(error: unknown, choice: Choice | undefined): void {
     const missing = error instanceof LevelError ? error.missingFile : undefined;
-    waiting = choice && missing ? { choice, missing } : undefined;
+    if (choice) inbox.settle(choice, error);
     const message =
       error instanceof LevelError && missing
         ? `${nameOf(error.file ?? '')}: ${error.reason} Drop or choose ${nameOf(missing)} to go on.`
@@ -106,7 +91,7 @@ export function open(host: ToolHost): OpenTool {
       const correcting =
         imported?.pool === read.pool && imported.path === read.path && imported.mapping !== read.mapping;
       host.play(read.level, read.options);
-      [imported, waiting] = [read, undefined];
+      imported = read;
       const choose = (next: Choice) => {
         requested = next;
         host.open('import');
@@ -118,7 +103,7 @@ export function open(host: ToolHost): OpenTool {
   }
 
   const last = imported;
-  if (host.files?.length) void play(choiceFor(host.files));
+  if (host.files?.length) void play(choiceFor(host.files, host));
   else if (requested) void play(requested);
   else if (last) {
     const again = element('button', '', `Play ${last.level.name}`);
@@ -126,5 +111,11 @@ export function open(host: ToolHost): OpenTool {
     show(element('div', 'import-report', again, ...report(last, (next) => void play(next), true)));
   } else show();
   requested = undefined;
-  return { dispose: () => attempt++ };
+  return {
+    takeFiles: (files) => void play(choiceFor(files, host)),
+    dispose() {
+      attempt++;
+      inbox.stopWaiting();
+    },
+  };
 }

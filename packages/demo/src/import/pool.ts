@@ -1,3 +1,4 @@
+import { LevelError } from '@surefoot/levels';
 import { importLimits } from '@surefoot/levels/import';
 
 const foldersOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/).reverse();
@@ -8,6 +9,9 @@ export function nameOf(path: string): string {
 
 /** The files that the visitor has given, by their paths. Nothing else is ever read. */
 export class Pool {
+  /** Every path that has been looked for, whether it was found or not. */
+  private readonly asked = new Set<string>();
+
   private constructor(private readonly files: ReadonlyMap<string, File>) {}
 
   static readonly empty = new Pool(new Map());
@@ -16,8 +20,15 @@ export class Pool {
     return new Pool(new Map([...this.files, ...files.map((file) => [pathOf(file), file] as const)]));
   }
 
+  /** Whether reading from this pool has called for one of these files. */
+  asksFor(files: readonly File[]): boolean {
+    const offered = Pool.empty.with(files);
+    return [...this.asked].some((path) => offered.find(path));
+  }
+
   /** Loose files have lost their folders, so the one whose path ends most like this one is taken. */
   find(path: string): File | undefined {
+    this.asked.add(path);
     const wanted = foldersOf(path);
     let [best, most]: [File | undefined, number] = [undefined, 1];
     for (const [known, file] of this.files) {
@@ -58,4 +69,61 @@ export async function mapsAmong(files: readonly File[]): Promise<string[]> {
   const maps = own.filter((_, index) => verdicts[index]);
   const texts = own.filter(({ name }) => /\.txt$/i.test(name) && !/read.?me|licen[cs]e|credits/i.test(name));
   return (maps.length ? maps : texts).map(pathOf).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}
+
+/** Files to read a map from. */
+export interface Batch {
+  readonly pool: Pool;
+  /** The paths of the maps that were given together, and the one to open. */
+  readonly maps: readonly string[];
+  readonly path: string;
+}
+
+const mapPart = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
+
+/** Decides what new files are for. They join an earlier import only if that has asked for one of them. */
+export class Inbox<Import extends Batch> {
+  /** A map that could not be read for want of a file which it names. */
+  private waiting: { readonly batch: Import; readonly missing: string } | undefined;
+  /** Files that nothing has asked for yet, such as an image that came before its tileset. */
+  private spare: readonly File[] = [];
+
+  /**
+   * Gives a new batch, or an earlier import with the files added. Throws `LevelError` if they are of use to neither.
+   * @param inUse The import whose level is open now.
+   */
+  async take(files: readonly File[], inUse?: Import): Promise<Import | Batch> {
+    const maps = await mapsAmong(files);
+    const all = [...this.spare, ...files];
+    const asker = [this.waiting?.batch, inUse].find((batch) => batch?.pool.asksFor(files));
+    const [path] = maps;
+    this.spare = path || asker ? [] : all;
+    if (path) {
+      this.stopWaiting();
+      return { pool: Pool.empty.with(all), maps, path };
+    }
+    if (asker) return { ...asker, pool: asker.pool.with(all) };
+    // It may be a damaged map, and the reader can say what is wrong with it.
+    const other = files.find(({ name }) => !mapPart.test(name));
+    if (other) return { pool: Pool.empty.with(all), maps, path: pathOf(other) };
+    const { batch, missing } = this.waiting ?? {};
+    throw new LevelError(
+      { file: files[0]?.name },
+      `This is not a map, and ${batch ? `${nameOf(batch.path)} has not` : 'no open map has'} asked for it.`,
+      'Drop the map that uses it.',
+      missing,
+    );
+  }
+
+  /** Call it when a batch has been read, with the error if that failed. */
+  settle(batch: Import, error?: unknown): void {
+    const missing = error instanceof LevelError ? error.missingFile : undefined;
+    if (missing) this.waiting = { batch, missing };
+    else if (!error || batch.path === this.waiting?.batch.path) this.stopWaiting();
+  }
+
+  /** Call it when the request for a file is no longer on the screen. */
+  stopWaiting(): void {
+    this.waiting = undefined;
+  }
 }

@@ -43,6 +43,10 @@ export interface ToolHost extends ToolRequest {
 export interface OpenTool {
   /** A preview has ended, and the tool shows again. */
   resume?(): void;
+  /** Files have been dropped on the page while the tool shows. */
+  takeFiles?(files: readonly File[]): void;
+  /** Asked before anything but the tool itself closes it. One that answers false tells the visitor why. */
+  mayClose?(): boolean;
   /** The tool is closing: stop listening and working. */
   dispose?(): void;
 }

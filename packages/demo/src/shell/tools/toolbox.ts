@@ -183,14 +183,24 @@ export class Toolbox {
   }
 
   private onDrag(event: DragEvent): void {
-    const tool = tools.find(({ takesFiles }) => takesFiles);
     if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
     // Otherwise the browser leaves the game to show the file.
     event.preventDefault();
-    if (!tool || event.type !== 'drop' || this.visit?.tool.kind === 'page') return;
+    if (event.type !== 'drop') return;
     droppedFiles(event.dataTransfer).then(
-      (files) => this.open(tool.name, { files }),
+      (files) => this.deliver(files),
       (error: Error) => this.shell.notices.warn(`What was dropped could not be read. ${error.message}`),
     );
+  }
+
+  /** Files go to the open tool if it takes them, and otherwise open the tool that does. A page is never closed for them. */
+  private deliver(files: readonly File[]): void {
+    const { visit } = this;
+    const tool = tools.find(({ takesFiles }) => takesFiles);
+    if (files.length === 0) this.shell.notices.warn('There are no files in what was dropped.');
+    else if (visit?.opened?.takeFiles) {
+      if (visit.element.hidden) this.shell.app.send({ type: 'back' });
+      visit.opened.takeFiles(files);
+    } else if (tool && visit?.tool.kind !== 'page') this.open(tool.name, { files });
   }
 }
