@@ -43,6 +43,10 @@ function hazard(field: string, value: unknown): void {
   checkOnly(field, value, { cause: checkString, hurt: checkBoolean });
 }
 
+function flow(field: string, value: unknown): void {
+  checkPoint(field, value, limits.speed);
+}
+
 /** Checks what a host's own terrain says of a box. */
 export function checkBoxKind(field: string, value: unknown): Fields {
   checkOptional(field, checkObject(field, value), { oneWay: checkBoolean, surface, hazard, tag: checkString });
@@ -81,7 +85,7 @@ export function checkBox(field: string, value: unknown, zone: boolean): Platform
     loop: checkBoolean,
     wait: range(0, 3600),
     phase: range(0, 1),
-    ...(zone ? { gravityScale: range(0, 100), hazard, tag: checkString } : { oneWay: checkBoolean, surface }),
+    ...(zone ? { gravityScale: range(0, 100), hazard, tag: checkString, flow } : { oneWay: checkBoolean, surface }),
   };
   checkOnly(field, value, checks, ['x', 'y', 'width', 'height']);
   return copyJson(field, value) as unknown as PlatformOptions;

@@ -68,8 +68,10 @@ export interface ZoneOptions extends MovingBox {
   readonly gravityScale?: number;
   /** Makes it harmful. `{}` kills, with the cause `'hazard'`. */
   readonly hazard?: Hazard;
-  /** Marks it for abilities and queries, such as `'ladder'`. */
+  /** Marks it for abilities and queries, such as `'ladder'`, `'water'` or `'wind'`. */
   readonly tag?: string;
+  /** How its water or air moves, in px/s. A current carries swimmers, and wind carries gliders. */
+  readonly flow?: Point;
 }
 
 /**

@@ -81,7 +81,9 @@ export const storedLevel = v.looseObject({
     }),
   ),
   platforms: maybe(v.array(v.object({ ...movingBox, oneWay: flag, surface }))),
-  zones: maybe(v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text }))),
+  zones: maybe(
+    v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text, flow: maybe(v.object(point)) })),
+  ),
   entities: maybe(v.array(v.object({ type: v.string(), ...rect, name: text, properties: maybe(properties) }))),
   openSides: flag,
   settings: maybe(

@@ -9,6 +9,7 @@ export const standardLegend: Readonly<Record<string, string>> = {
   '<': 'spikes:d',
   '>': 'spikes:dx',
   H: 'ladder',
+  '~': 'water',
   _: 'half',
   '-': 'half:y',
   ']': 'half:d',

@@ -92,7 +92,27 @@ test('places and sizes can be in pixels, and a path is measured from the origin'
   expect(level.entities).toEqual([{ type: 'goal', x: 16, y: -16, width: 16, height: 32 }]);
 });
 
+test('water fills the cells of the things and open shapes that lie in it', () => {
+  const level = parseAscii(['P.o.....', '#\\~oo~/#', '##~o~~##', '##^~=_##', '########'].join('\n'));
+  const wet = (row: number) => [0, 1, 2, 3, 4, 5, 6, 7].map((x) => (shapeAt(level, x, row)?.tag ? '~' : '.')).join('');
+  expect([0, 1, 2, 3, 4].map(wet)).toEqual(['........', '.~~~~~~.', '..~~~~..', '..~~~~..', '........']);
+  expect(shapeAt(level, 2, 3)).toMatchObject({ name: 'spikes', hazard: { cause: 'spikes' }, tag: 'water' });
+});
+
+test('currents and wind are zones with a flow, and a drawn shape may still be called water', () => {
+  const text =
+    '[legend]\nq = water\n[shape water]\n#\n[map]\nPq\n[entities]\nwater 0,0 flow=-40,0\nwind 1,0 1x2 flow=0,-120';
+  const level = parseAscii(text);
+  expect(level.zones).toEqual([
+    { x: 0, y: 0, width: 16, height: 16, tag: 'water', flow: { x: -40, y: 0 } },
+    { x: 16, y: 0, width: 16, height: 32, tag: 'wind', flow: { x: 0, y: -120 } },
+  ]);
+  expect(shapeAt(level, 1, 0).pixels[0]).toBe('#'.repeat(16));
+});
+
 test.each([
+  ['P\n[entities]\nwind 1,1', 3, 1, /no flow/],
+  ['P\n[entities]\nwater 1,1 flow=40', 3, 11, /flow is "40".*two speeds/],
   ['\n\nP.?\n###', 3, 3, /Unknown character "\?".*\[legend\]/],
   ['P\t#', 1, 2, /Unknown character "\\t"/],
   ['...\n###', 1, 1, /no spawn.*Put a P/],

@@ -8,6 +8,7 @@ import { readLegend } from './legend.js';
 import { type Line, splitSections, withoutBlankEnds } from './sections.js';
 import { checkTileSize, readHeader } from './settings.js';
 import { readThing, type Things } from './things.js';
+import { fillWater } from './water.js';
 import { splitWords } from './words.js';
 
 /** Options of `parseAscii`. */
@@ -73,6 +74,7 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
   const shapes: Shape[] = [];
   const ids = new Map<Shape, number>();
   const cells = Array<number>(columns * rows).fill(0);
+  const thingCells = new Set<number>();
   lines.forEach(({ text: line, at }, row) => {
     Array.from(line).forEach((character, column) => {
       const meaning = meaningOf(character);
@@ -85,10 +87,12 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
       const { shape, place } = meaning;
       if (shape && !ids.has(shape)) ids.set(shape, shapes.push(shape));
       if (shape) cells[row * columns + column] = ids.get(shape) as number;
+      if (place) thingCells.add(row * columns + column);
       place?.(things, { x: origin.x + column * tileSize, y: origin.y + row * tileSize }, { ...at, column: column + 1 });
     });
   });
   capLadders(cells, shapes, columns, tileSize);
+  fillWater(cells, shapes, columns, thingCells);
   for (const line of sections.entities) {
     const words = splitWords(line);
     if (!words[0]) continue;

@@ -12,7 +12,7 @@ import {
 import { compact, unlessEmpty } from '../compact.js';
 import { LevelError, type LevelPlace, quote } from '../level-error.js';
 import { maxCoinValue } from '../playable.js';
-import { Options, readPoint, readSize, type Word } from './words.js';
+import { Options, readPoint, readSize, readValue, type Word } from './words.js';
 
 /** All that a level holds beside its cells. */
 export interface Things {
@@ -31,7 +31,7 @@ export interface Frame {
   readonly origin: Point;
 }
 
-const boxKinds = ['platform', 'block', 'hazard', 'gravity', 'trigger'];
+const boxKinds = ['platform', 'block', 'hazard', 'gravity', 'trigger', 'water', 'wind'];
 export const thingKinds = ['spawn', 'coin', 'checkpoint', 'goal', 'target', ...boxKinds, 'entity'];
 
 export function readSurface(options: Options): Surface | undefined {
@@ -47,6 +47,15 @@ export function readSurface(options: Options): Surface | undefined {
 
 export function readHazard(options: Options): Hazard {
   return compact({ cause: options.text('cause'), hurt: options.flag('hurt') });
+}
+
+function readFlow(word: Word | undefined): Point | undefined {
+  if (!word) return undefined;
+  const speeds = word.text.split(',').map(readValue);
+  const [x, y] = speeds.map((speed) => (typeof speed === 'number' && Math.abs(speed) <= limits.speed ? speed : null));
+  if (speeds.length === 2 && typeof x === 'number' && typeof y === 'number') return { x, y };
+  const fix = `Write two speeds in px/s, to the right and down, such as flow=40,0 (at most ${limits.speed}).`;
+  throw new LevelError(word.at, `flow is ${quote(word.text)}.`, fix);
 }
 
 function readMotion(options: Options, { tileSize, origin }: Frame): (box: Rect) => MovingBox {
@@ -74,14 +83,19 @@ function readBox(kind: Word, size: Pick<Rect, 'width' | 'height'>, options: Opti
     options.refuseRest(`A ${kind.text}`);
     return (things, corner) => things.platforms.push({ ...moving({ ...corner, ...size }), ...traits });
   }
+  const fluid = kind.text === 'water' || kind.text === 'wind';
   const traits = compact({
     hazard: kind.text === 'hazard' ? readHazard(options) : undefined,
     gravityScale: kind.text === 'gravity' ? options.number('scale', 0, 100) : undefined,
-    tag: options.text('tag'),
+    tag: fluid ? kind.text : options.text('tag'),
+    flow: fluid ? readFlow(options.word('flow')) : undefined,
   });
   options.refuseRest(`A ${kind.text} zone`);
   if (kind.text === 'gravity' && traits.gravityScale === undefined) {
     throw new LevelError(kind.at, 'This gravity zone has no scale.', 'Add one, such as scale=0.5.');
+  }
+  if (kind.text === 'wind' && !traits.flow) {
+    throw new LevelError(kind.at, 'This wind has no flow.', 'Add one, such as flow=0,-120 for an updraught.');
   }
   return (things, corner) => things.zones.push({ ...moving({ ...corner, ...size }), ...traits });
 }
