@@ -15,7 +15,7 @@ function counted(options = {}) {
   return { loop, seen };
 }
 
-describe.each([30, 60, 144, 240])('drawing at %i Hz', (hertz) => {
+describe.each([30, 50, 60, 75, 90, 120, 144, 240])('drawing at %i Hz', (hertz) => {
   test('runs 60 ticks a second, in even steps on screen', () => {
     const { loop, seen } = counted();
     for (let frame = 1; frame <= hertz * 10; frame++) loop.frame(5000 + (frame * 1000) / hertz);
@@ -91,4 +91,28 @@ test('onTick hears the end of every tick, timed or by hand, until it is stopped'
   stop();
   loop.step();
   expect(heard).toEqual(['step', 'end', 'step', 'end', 'step']);
+});
+
+describe('with frame times that are up to 2 ms off', () => {
+  function ticksPerFrame(hertz, frames, dropped = -1) {
+    const { loop } = counted();
+    const jitter = (frame) => ((Math.imul(frame * frame, 0x9e3779b1) >>> 8) / 2 ** 24) * 4 - 2;
+    const shown = Array.from({ length: frames }, (_, i) => i + 1).filter((frame) => frame !== dropped);
+    return shown.map((frame) => loop.frame(5000 + (frame * 1000) / hertz + jitter(frame)));
+  }
+
+  test.each([60, 30])('every frame at %i Hz runs as many ticks', (hertz) => {
+    expect(new Set(ticksPerFrame(hertz, 3000))).toEqual(new Set([60 / hertz]));
+  });
+
+  test('a dropped frame is made up for once', () => {
+    expect(ticksPerFrame(60, 600, 300).filter((ticks) => ticks !== 1)).toEqual([2]);
+  });
+
+  test.each([
+    [59.94, 2],
+    [60.06, 0],
+  ])('at %f Hz the game keeps real time, with one odd frame in a thousand', (hertz, odd) => {
+    expect(ticksPerFrame(hertz, 5000).filter((ticks) => ticks !== 1)).toEqual(Array(odd ? 4 : 5).fill(odd));
+  });
 });

@@ -37,6 +37,22 @@ export interface Loop {
 /** In ticks. Without it, rounding makes frames of exactly one tick run none and then two. */
 const slack = 1e-6;
 
+/** In ticks: how early or late a tick may run, so that a screen at the tick rate gets as many on every frame. */
+const leeway = 0.35;
+
+/** Returns the function that is given each frame's length in ticks, and says whether the screen keeps time with them. */
+function watchRefreshRate(): (length: number) => boolean {
+  let frames = 0;
+  let meanError = 0;
+  return (length) => {
+    const error = length - Math.round(length);
+    frames = Math.min(frames + 1, 30);
+    meanError += (error - meanError) / frames;
+    // Jitter cancels out of the mean, more so with each frame. Another refresh rate does not.
+    return length > 0.5 && Math.abs(error) < leeway && Math.abs(meanError) < 0.02 + 0.14 / frames;
+  };
+}
+
 /** Makes a loop that runs `step` at a fixed rate, however often `frame` is called. */
 export function createLoop(options: LoopOptions): Loop {
   const { step, draw } = options;
@@ -47,7 +63,9 @@ export function createLoop(options: LoopOptions): Loop {
   let owedTicks = 0;
   let steppedByHand = 0;
   let paused = false;
+  let justResumed = false;
   let speed = 1;
+  const keepsTime = watchRefreshRate();
   const listeners = new Set<() => void>();
 
   function tick(): void {
@@ -63,10 +81,15 @@ export function createLoop(options: LoopOptions): Loop {
       const gap = Math.max(0, timestamp - (lastTimestamp ?? timestamp)) / 1000;
       lastTimestamp = timestamp;
       const seconds = paused ? 0 : Math.min(gap, maxCatchUp) * speed;
+      const length = seconds * tickRate;
       // A step that threw or paused may have left ticks unpaid; they must not pile up.
-      owedTicks = Math.min(owedTicks, 1) + seconds * tickRate;
+      owedTicks = Math.min(owedTicks, 1 + leeway) + length;
+      const left = owedTicks - Math.round(length);
+      const steady = length > 0 && keepsTime(length) && !justResumed && left > -leeway && left < 1 + leeway;
+      const due = steady ? Math.round(length) : Math.floor(owedTicks + slack);
+      justResumed = false;
       let ticks = 0;
-      while (!paused && owedTicks >= 1 - slack) {
+      while (!paused && ticks < due) {
         owedTicks -= 1;
         ticks++;
         tick();
@@ -81,7 +104,7 @@ export function createLoop(options: LoopOptions): Loop {
     },
     resume() {
       // The paused picture showed the latest tick, so the next is due at once: nothing moves backward.
-      if (paused) owedTicks = 1;
+      if (paused) [owedTicks, justResumed] = [1, true];
       paused = false;
     },
     step() {
