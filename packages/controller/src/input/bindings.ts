@@ -15,7 +15,7 @@ export type Direction = (typeof directions)[number];
 export type Action = 'left' | 'right' | 'up' | 'down' | 'jump' | 'run' | 'dash' | 'shoot';
 
 /** Arrows or WASD to move and Space to jump, with a gamepad's d-pad and face buttons. */
-export const defaultBindings: Readonly<Record<Action, Binding>> = {
+export const defaultBindings: Readonly<Record<Action | 'grab', Binding>> = {
   left: { keys: ['ArrowLeft', 'KeyA'], buttons: [14] },
   right: { keys: ['ArrowRight', 'KeyD'], buttons: [15] },
   up: { keys: ['ArrowUp', 'KeyW'], buttons: [12] },
@@ -24,7 +24,37 @@ export const defaultBindings: Readonly<Record<Action, Binding>> = {
   run: { keys: ['ShiftLeft', 'ShiftRight'], buttons: [2] },
   dash: { keys: ['KeyX', 'KeyK'], buttons: [1, 5] },
   shoot: { keys: ['KeyC', 'KeyJ'], buttons: [3, 7] },
+  grab: { keys: ['KeyV', 'KeyL'], buttons: [4, 6] },
 };
+
+/** The part of the keyboard whose keys are bound by default. */
+export const keyboardParts = ['all', 'left', 'right', 'none'] as const;
+
+const halves: Readonly<Record<keyof typeof defaultBindings, { readonly left: string; readonly right: string }>> = {
+  left: { left: 'KeyA', right: 'ArrowLeft' },
+  right: { left: 'KeyD', right: 'ArrowRight' },
+  up: { left: 'KeyW', right: 'ArrowUp' },
+  down: { left: 'KeyS', right: 'ArrowDown' },
+  jump: { left: 'Space', right: 'Enter' },
+  run: { left: 'ShiftLeft', right: 'ShiftRight' },
+  dash: { left: 'KeyE', right: 'Slash' },
+  shoot: { left: 'KeyF', right: 'Period' },
+  grab: { left: 'KeyQ', right: 'Comma' },
+};
+
+export function bindingsFor(part: (typeof keyboardParts)[number]): Record<string, Binding> {
+  if (part === 'all') return { ...defaultBindings };
+  const entries = Object.entries(defaultBindings).map(([action, { buttons }]) => {
+    const keys = part === 'none' ? [] : [halves[action as Action][part]];
+    return [action, { keys, buttons }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Whether only holding the action matters, and not the moment of the press. It may then carry on after a pause. */
+export function isContinuous(action: string): boolean {
+  return isDirection(action) || action === 'run' || action === 'grab';
+}
 
 export function isDirection(action: string): boolean {
   return (directions as readonly string[]).includes(action);

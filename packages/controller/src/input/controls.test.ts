@@ -199,6 +199,192 @@ describe('gamepad', () => {
   });
 });
 
+describe('odd keyboards', () => {
+  test.each([
+    ['ControlLeft', 'ctrlKey'],
+    ['AltLeft', 'altKey'],
+  ])('an action on %s leaves the other keys working, for a second player too', (code, flag) => {
+    const { window, controls, down, up } = setUp({ keyboard: 'left', bindings: { shoot: { keys: [code] } } });
+    const second = createControls({ window, keyboard: 'right' });
+    for (const key of [code, 'KeyD', 'ArrowLeft']) down(key, { [flag]: true });
+    expect([controls.read(), second.read()]).toMatchObject([{ shoot: true, moveX: 1 }, { moveX: -1 }]);
+    expect(down('KeyR', { [flag]: true }).defaultPrevented).toBe(false);
+    expect(down('KeyS', { [flag]: true, metaKey: true }).defaultPrevented).toBe(false);
+    up(code);
+    expect(down('KeyS', { [flag]: true }).defaultPrevented).toBe(false);
+  });
+
+  test.each([
+    ['checkbox', 'Space'],
+    ['submit', 'Space'],
+    ['radio', 'ArrowUp'],
+    ['range', 'ArrowUp'],
+  ])('a focused %s keeps %s, and leaves the rest to the game', (type, own) => {
+    const { controls, down } = setUp();
+    const path = [{ tagName: 'INPUT', type }];
+    expect([down(own, { path }), down('KeyD', { path })].map((it) => it.defaultPrevented)).toEqual([false, true]);
+    expect(controls.read()).toMatchObject({ moveX: 1, moveY: 0, jump: false });
+  });
+
+  test('Space jumps after a click on the label of a checkbox', () => {
+    const { window, down, jumps } = setUp();
+    const control = { tagName: 'INPUT', type: 'checkbox' };
+    fire(window, 'pointerdown', { path: [{ tagName: 'LABEL', control }] });
+    down('Space', { path: [control] });
+    expect(jumps(1)).toBe('1');
+  });
+
+  test('an event with no code goes by its key, and one with neither does nothing', () => {
+    const { controls, down, up } = setUp();
+    const presses = [];
+    controls.onPress(({ key }) => presses.push(key));
+    down('KeyA', { key: 'q' });
+    down(undefined);
+    up(undefined);
+    down('', { key: ' ' });
+    expect(controls.read()).toMatchObject({ moveX: -1, jump: true });
+    up('', { key: 'q' });
+    up(undefined, { key: ' ' });
+    expect(controls.read()).toMatchObject({ moveX: 0, jump: false });
+    expect(presses).toEqual(['KeyA', 'Space']);
+  });
+
+  test.each([
+    ['a keyup for each', false, ['ShiftLeft', 'ShiftRight']],
+    ['one keyup for both', false, [undefined, 'ShiftRight']],
+    ['the second as a repeat', true, ['ShiftLeft', 'ShiftRight']],
+  ])('two Shifts run until both are up, where the system sends %s', (_, repeat, [first, last]) => {
+    const { controls, down, up } = setUp();
+    down('ShiftLeft', { shiftKey: true });
+    down('ShiftRight', { shiftKey: true, repeat });
+    controls.read();
+    if (first) up(first, { shiftKey: true });
+    expect(controls.read().run).toBe(true);
+    up(last, { shiftKey: false });
+    expect(controls.read().run).toBe(false);
+  });
+});
+
+describe('through a pause', () => {
+  test.each(['keys', 'pad'])('held %s go on moving and running, and do not jump again', (device) => {
+    const { controls, down, plug } = setUp();
+    if (device === 'pad') plug([15, 2, 0]);
+    else for (const code of ['KeyD', 'ShiftLeft', 'Space']) down(code);
+    controls.read();
+    controls.enabled = false;
+    expect(controls.read()).toMatchObject({ moveX: 0, run: false });
+    controls.enabled = true;
+    expect(controls.read()).toMatchObject({ moveX: 1, run: true, jump: false });
+  });
+
+  test('what was let go in the menu is up, and a d-pad outlasts a clear', () => {
+    const { controls, down, up, plug } = setUp();
+    down('KeyD');
+    plug([13]);
+    controls.read();
+    controls.enabled = false;
+    up('KeyD');
+    controls.enabled = true;
+    expect(controls.read()).toMatchObject({ moveX: 0, moveY: 1 });
+    controls.clear();
+    expect(controls.read().moveY).toBe(1);
+  });
+});
+
+const padOf = (index, id, pressed = [], more = {}) => ({
+  index,
+  id,
+  connected: true,
+  mapping: 'standard',
+  axes: [0, 0],
+  buttons: Array.from({ length: 16 }, (_, button) => ({ pressed: pressed.includes(button) })),
+  ...more,
+});
+
+describe('a pad with no standard mapping', () => {
+  function moves(...states) {
+    const { controls, pads } = setUp();
+    return states.map(([axes, pressed]) => {
+      pads[0] = padOf(0, 'odd', pressed, { mapping: '', axes });
+      const { moveX, moveY } = controls.read();
+      return `${moveX},${moveY}`;
+    });
+  }
+
+  test('buttons 12 to 15 are no d-pad, and an axis that rests at one end is no stick', () => {
+    expect(moves([[0, -1], [14]], [[1, -1]])).toEqual(['0,0', '1,0']);
+  });
+
+  test('its d-pad is found on a hat axis, or on the last two of eight', () => {
+    const hat = (step) => [[...Array(9).fill(0), step / 3.5 - 1]];
+    expect(moves(...[8, 0, 1, 2, 5, 7, 8].map(hat))).toEqual(['0,0', '0,-1', '1,-1', '1,0', '-1,1', '-1,-1', '0,0']);
+    expect(moves([[0, 0, -1, 0, 0, -1, 0, 0]], [[0, 0, -1, 0, 0, -1, -1, 1]])).toEqual(['0,0', '-1,1']);
+  });
+});
+
+describe('two players', () => {
+  function players() {
+    const { window, controls, ...rest } = setUp({ keyboard: 'left', gamepad: 0 });
+    const both = [controls, createControls({ window, keyboard: 'right', gamepad: 1 })];
+    return { ...rest, both, moves: () => both.map((each) => each.read().moveX) };
+  }
+
+  test('each has half of the keyboard', () => {
+    const { both, down } = players();
+    for (const code of ['KeyA', 'ArrowRight', 'Enter']) down(code);
+    expect(both.map((each) => each.read())).toMatchObject([
+      { moveX: -1, jump: false },
+      { moveX: 1, jump: true },
+    ]);
+    const keys = both.flatMap(({ bindings }) => Object.values(bindings).flatMap(({ keys }) => keys));
+    expect(new Set(keys).size).toBe(18);
+  });
+
+  test.each([
+    ['two makes', 'b'],
+    ['one make', 'a'],
+  ])('with pads of %s, one is unplugged and comes back at another index', (_, id) => {
+    const { pads, moves } = players();
+    pads.push(padOf(0, 'a', [14]), padOf(1, id, [15]));
+    expect(moves()).toEqual([-1, 1]);
+    pads[0] = null;
+    expect(moves()).toEqual([0, 1]);
+    pads[2] = padOf(2, 'a', [14]);
+    expect(moves()).toEqual([-1, 1]);
+  });
+
+  test('both pads come back the other way round, and then a spare takes the place of one', () => {
+    const { pads, moves } = players();
+    pads.push(padOf(0, 'a'), padOf(1, 'b'));
+    moves();
+    pads.length = 0;
+    moves();
+    pads[0] = padOf(0, 'b', [15]);
+    expect(moves()).toEqual([0, 1]);
+    pads[1] = padOf(1, 'a', [14]);
+    expect(moves()).toEqual([-1, 1]);
+    pads[1] = padOf(1, 'spare', [15]);
+    expect(moves()).toEqual([1, 1]);
+  });
+
+  test('"none" binds no key and reads no pad, and a bad choice is refused', () => {
+    const { controls, down, plug } = setUp({ keyboard: 'none', gamepad: 'none' });
+    down('Space');
+    plug([0], [1, 0]);
+    expect(controls.read()).toMatchObject({ moveX: 0, jump: false });
+    expect(() => setUp({ gamepad: -1 })).toThrow('controls.gamepad is -1');
+    expect(() => setUp({ keyboard: 'top' })).toThrow('controls.keyboard is "top"');
+  });
+});
+
+test('grab has a default key and button', () => {
+  const { controls, tap, plug } = setUp();
+  tap('KeyV');
+  expect([controls.read().grab, controls.read().grab]).toEqual([true, undefined]);
+  plug([4]);
+  expect(controls.read().grab).toBe(true);
+});
+
 describe('touch', () => {
   const element = () =>
     Object.assign(new EventTarget(), {

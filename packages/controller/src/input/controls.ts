@@ -1,5 +1,13 @@
-import { checkChoice, checkKeys, checkNumber, checkObject } from '../checks/check.js';
-import { type Action, type Binding, defaultBindings, isDirection, mergeBinding } from './bindings.js';
+import { checkChoice, checkInteger, checkKeys, checkNumber, checkObject } from '../checks/check.js';
+import {
+  type Action,
+  type Binding,
+  bindingsFor,
+  isContinuous,
+  isDirection,
+  keyboardParts,
+  mergeBinding,
+} from './bindings.js';
 import { Gamepads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
 import { Latch } from './latch.js';
@@ -9,6 +17,10 @@ import { listenToFingers, padDirections } from './touch.js';
 export interface ControlsOptions<Own extends string = never> {
   /** Changes to the default bindings, and the game's own actions. What is left out keeps its default. */
   readonly bindings?: { readonly [A in Own]: Partial<Binding> } & { readonly [A in Action]?: Partial<Binding> };
+  /** Which keys are bound by default: `left` is around WASD, and `right` around the arrows. Default `all`. */
+  readonly keyboard?: 'all' | 'left' | 'right' | 'none';
+  /** Which gamepad: 0 is the first that was plugged in. A pad gets its number back when it returns. Default `all`. */
+  readonly gamepad?: number | 'all' | 'none';
   /** How far a stick tilts before it counts, from 0 to 0.8. Default 0.25. */
   readonly deadZone?: number;
   /** The window to listen to. Default the global one. */
@@ -16,7 +28,12 @@ export interface ControlsOptions<Own extends string = never> {
 }
 
 /** The input of one tick, ready for `step`. */
-export type ControlsReading<Own extends string = never> = { readonly moveX: number; readonly moveY: number } & {
+export type ControlsReading<Own extends string = never> = {
+  readonly moveX: number;
+  readonly moveY: number;
+  /** Left out while it is up. */
+  readonly grab?: boolean;
+} & {
   readonly [A in Exclude<Action | Own, 'left' | 'right' | 'up' | 'down'>]: boolean;
 };
 
@@ -40,13 +57,13 @@ export interface Controls<Own extends string = never> {
   /** While false, nothing is held and keys are left to the page, but `onPress` still reports: for menus. */
   enabled: boolean;
   /** The present bindings, as plain JSON that `createControls` takes back. */
-  readonly bindings: Readonly<Record<Action | Own, Binding>>;
+  readonly bindings: Readonly<Record<Action | Own, Binding>> & { readonly grab?: Binding };
   /** Changes the keys or buttons of one action, and nothing else. */
-  rebind(action: Action | Own, binding: Partial<Binding>): void;
+  rebind(action: Action | 'grab' | Own, binding: Partial<Binding>): void;
   /** Reports presses as they happen, for menus, "press any key" and rebinding. Returns the unsubscribe function. */
   onPress(listener: (press: Press<Own>) => void): () => void;
   /** Makes an element hold an action while it is touched. Returns the function that undoes it. */
-  touchButton(element: HTMLElement, action: Action | Own): () => void;
+  touchButton(element: HTMLElement, action: Action | 'grab' | Own): () => void;
   /** Makes an element an eight-way pad that a thumb can slide over. Returns the function that undoes it. */
   touchPad(element: HTMLElement): () => void;
   /** Lets go of everything and forgets unread presses. */
@@ -57,12 +74,20 @@ export interface Controls<Own extends string = never> {
 
 /** Starts listening to the keyboard and gamepads. */
 export function createControls<Own extends string = never>(options: ControlsOptions<Own> = {}): Controls<Own> {
-  type Name = Action | Own;
-  checkKeys('controls', options, ['bindings', 'deadZone', 'window']);
+  type Name = Action | 'grab' | Own;
+  checkKeys('controls', options, ['bindings', 'keyboard', 'gamepad', 'deadZone', 'window']);
   const deadZone = checkNumber('controls.deadZone', options.deadZone ?? 0.25, 0, 0.8);
-  let bindings = { ...defaultBindings } as Record<Name, Binding>;
-  for (const [action, change] of Object.entries(checkObject('bindings', options.bindings ?? {}))) {
-    bindings[action as Name] = mergeBinding(action, change ?? {}, bindings[action as Name]);
+  const keyboard = checkChoice('controls.keyboard', options.keyboard ?? 'all', keyboardParts);
+  const { gamepad = 'all' } = options;
+  if (typeof gamepad === 'string') checkChoice('controls.gamepad', gamepad, ['all', 'none']);
+  else checkInteger('controls.gamepad', gamepad, 0, 255);
+  const changes = checkObject('bindings', options.bindings ?? {});
+  // A game that names `grab` has it as an action of its own. One that does not may not expect to hear of it.
+  const ownsGrab = 'grab' in changes;
+  let bindings = bindingsFor(keyboard) as Record<Name, Binding>;
+  for (const [action, change] of Object.entries(changes)) {
+    const base = action === 'grab' ? undefined : bindings[action as Name];
+    bindings[action as Name] = mergeBinding(action, change ?? {}, base);
   }
   const names = Object.keys(bindings) as Name[];
   const latches = new Map(names.map((name) => [name, new Latch(!isDirection(name))]));
@@ -73,26 +98,40 @@ export function createControls<Own extends string = never>(options: ControlsOpti
   let enabled = true;
   let focused = true;
 
+  /** What each key, button and finger that is down is bound to, also while the controls are disabled. */
+  const holding = new Map<string, readonly Name[]>();
+
   function hold(holder: string, actions: readonly Name[]): void {
+    if (actions.length > 0) holding.set(holder, actions);
+    else holding.delete(holder);
     for (const [name, latch] of latches) {
       if (enabled && actions.includes(name)) latch.press(holder);
       else latch.release(holder);
     }
   }
 
-  function announce(press: Press<Own>): void {
+  /** For what has been down since before a pause or a clear. A direction counts again, but a jump would be a new one. */
+  function keepHolding(holder: string, actions: readonly Name[]): void {
+    if (actions.length > 0) holding.set(holder, actions);
+    if (enabled) for (const name of actions.filter(isContinuous)) latches.get(name)?.keep(holder);
+  }
+
+  function announce(press: Press<'grab' | Own>): void {
+    const actions = press.actions.filter((name): name is Action | Own => ownsGrab || name !== 'grab');
     // A copy, so that a listener added by this press does not hear it.
-    for (const listener of Array.from(listeners)) listener(press);
+    for (const listener of Array.from(listeners)) listener({ ...press, actions });
   }
 
   function clear(): void {
+    holding.clear();
     for (const latch of latches.values()) latch.clear();
   }
 
-  const gamepads = new Gamepads(target, deadZone, {
-    down(holder, button) {
+  const gamepads = new Gamepads(target, gamepad, deadZone, {
+    down(holder, button, repeat) {
       if (!focused) return;
       const actions = names.filter((name) => bindings[name].buttons.includes(button));
+      if (repeat) return keepHolding(holder, actions);
       hold(holder, actions);
       announce({ device: 'gamepad', actions, button });
     },
@@ -106,12 +145,10 @@ export function createControls<Own extends string = never>(options: ControlsOpti
     const actions = names.filter((name) => bindings[name].keys.includes(key));
     const used = enabled && actions.length > 0;
     focused = true;
-    if (!repeat) {
+    if (repeat) keepHolding(key, actions);
+    else {
       hold(key, actions);
       announce({ device: 'keyboard', actions, key });
-    } else if (used) {
-      // After a clear, a direction that is still down counts again. A button does not: that would be a new press.
-      for (const name of actions.filter(isDirection)) latches.get(name)?.press(key);
     }
     return used;
   }
@@ -148,6 +185,7 @@ export function createControls<Own extends string = never>(options: ControlsOpti
       poll();
       const down = Object.fromEntries(names.map((name) => [name, latches.get(name)?.read()]));
       const { left, right, up, down: below, ...buttons } = down;
+      if (!ownsGrab && !buttons.grab) delete buttons.grab;
       const stick = enabled && focused ? gamepads.stick : { x: 0, y: 0 };
       const moveX = Number(right) - Number(left) || stick.x;
       const moveY = Number(below) - Number(up) || stick.y;
@@ -158,8 +196,10 @@ export function createControls<Own extends string = never>(options: ControlsOpti
       return enabled;
     },
     set enabled(value) {
-      if (value !== enabled) clear();
+      if (value === enabled) return;
       enabled = value;
+      for (const latch of latches.values()) latch.clear();
+      for (const [holder, actions] of holding) keepHolding(holder, actions);
     },
     get bindings() {
       return bindings;
@@ -168,6 +208,11 @@ export function createControls<Own extends string = never>(options: ControlsOpti
       checkChoice('action', action, names);
       bindings = { ...bindings, [action]: mergeBinding(action, binding, bindings[action]) };
       latches.get(action)?.clear();
+      for (const [holder, actions] of holding)
+        holding.set(
+          holder,
+          actions.filter((name) => name !== action),
+        );
     },
     onPress(listener) {
       listeners.add(listener);

@@ -1,9 +1,12 @@
 import { clamp, type Point } from '../geometry.js';
 import type { Direction } from './bindings.js';
+import { type PadState, padReader } from './pad-layout.js';
+import { padsBySlot } from './pad-slots.js';
 
 /** Receives what changed since the last poll. `holder` names one button of one pad. */
 export interface GamepadListener {
-  down(holder: string, button: number): void;
+  /** `repeat` is true if it was down at the last poll too. */
+  down(holder: string, button: number, repeat: boolean): void;
   up(holder: string): void;
   /** The stick was pushed well over, as when choosing in a menu. */
   flick(direction: Direction): void;
@@ -13,50 +16,53 @@ export interface GamepadListener {
 const fullTilt = 0.9;
 const flickTilt = 0.5;
 
-function connectedPads(target: Window): Gamepad[] {
-  try {
-    return [...target.navigator.getGamepads()].filter((pad): pad is Gamepad => pad?.connected === true);
-  } catch {
-    // Missing on insecure pages, and forbidden in some frames.
-    return [];
-  }
-}
-
-/** Turns the state of every gamepad into presses, releases and one stick. */
+/** Turns the state of one gamepad, or of all, into presses, releases and one stick. */
 export class Gamepads {
   stick: Point = { x: 0, y: 0 };
   private held = new Set<string>();
+  private readers = new Map<string, ReturnType<typeof padReader>>();
 
   constructor(
     private readonly target: Window,
+    private readonly slot: number | 'all' | 'none',
     private readonly deadZone: number,
     private readonly listener: GamepadListener,
   ) {}
 
   poll(): void {
     const before = { held: this.held, stick: this.stick };
-    const pads = connectedPads(this.target);
+    const pads = this.read();
     this.held = new Set();
-    this.stick = { x: this.tilt(pads, 0), y: this.tilt(pads, 1) };
-    for (const pad of pads) {
-      pad.buttons.forEach(({ pressed }, button) => {
-        if (!pressed) return;
-        const holder = `pad ${pad.index} button ${button}`;
+    this.stick = { x: this.tilt(pads, 'x'), y: this.tilt(pads, 'y') };
+    for (const [name, { pressed }] of pads) {
+      for (const button of pressed) {
+        const holder = `${name} button ${button}`;
         this.held.add(holder);
-        if (!before.held.has(holder)) this.listener.down(holder, button);
-      });
+        this.listener.down(holder, button, before.held.has(holder));
+      }
     }
     for (const holder of before.held) if (!this.held.has(holder)) this.listener.up(holder);
     this.reportFlick(before.stick.x, this.stick.x, 'left', 'right');
     this.reportFlick(before.stick.y, this.stick.y, 'up', 'down');
   }
 
-  private tilt(pads: readonly Gamepad[], axis: number): number {
-    let furthest = 0;
-    for (const pad of pads) {
-      const value = pad.axes[axis] ?? 0;
-      if (Math.abs(value) > Math.abs(furthest)) furthest = value;
+  private read(): Map<string, PadState> {
+    const known = this.readers;
+    const states = new Map<string, PadState>();
+    this.readers = new Map();
+    for (const [slot, pad] of padsBySlot(this.target).entries()) {
+      if (!pad || (this.slot !== 'all' && this.slot !== slot)) continue;
+      const name = `pad ${slot} ${pad.id}`;
+      const reader = known.get(name) ?? padReader();
+      this.readers.set(name, reader);
+      states.set(name, reader(pad));
     }
+    return states;
+  }
+
+  private tilt(pads: Map<string, PadState>, axis: 'x' | 'y'): number {
+    let furthest = 0;
+    for (const { stick } of pads.values()) if (Math.abs(stick[axis]) > Math.abs(furthest)) furthest = stick[axis];
     return Math.sign(furthest) * clamp((Math.abs(furthest) - this.deadZone) / (fullTilt - this.deadZone), 0, 1) + 0;
   }
 

@@ -1,3 +1,5 @@
+import { watchPageKeys } from './page-keys.js';
+
 /** Receives the keys that are meant for the game. */
 export interface KeyListener {
   /** Returns whether the game uses the key, so that the browser must not. */
@@ -5,57 +7,82 @@ export interface KeyListener {
   up(code: string): void;
 }
 
-const fields = ['INPUT', 'TEXTAREA', 'SELECT'];
-const pressables = ['BUTTON', 'A', 'SUMMARY'];
-const activators = ['Space', 'Enter', 'NumpadEnter'];
+const modifierFlags = { Shift: 'shiftKey', Control: 'ctrlKey', Alt: 'altKey', Meta: 'metaKey' } as const;
+type Modifier = keyof typeof modifierFlags;
 
-function isShortcut(event: KeyboardEvent): boolean {
-  return (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Alt|Meta)/.test(event.code);
-}
+const modifierOf = (code: string): Modifier | undefined => /^(Shift|Control|Alt|Meta)/.exec(code)?.[1] as Modifier;
 
-function hasFocus(target: EventTarget): boolean {
-  const root = (target as Partial<Node>).getRootNode?.() as Partial<DocumentOrShadowRoot> | undefined;
-  return root?.activeElement === target;
+/** The modifier keys that are down as game buttons. A window's players share them, as they share its keyboard. */
+const gameModifiers = new WeakMap<EventTarget, Set<string>>();
+
+/** On-screen keyboards and remote desktops may give only a `key`, and autofill gives neither. */
+function codeOf({ code, key = '', location }: KeyboardEvent): string {
+  if (code && code !== 'Unidentified') return code;
+  if (key in modifierFlags) return key + (location === 1 ? 'Left' : 'Right');
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  if (key === ' ') return 'Space';
+  return /^(Arrow.+|Enter|Escape)$/.test(key) ? key : '';
 }
 
 export function listenToKeyboard(target: EventTarget, listener: KeyListener, signal: AbortSignal): void {
-  const held = new Map<string, boolean>();
-  // A button keeps the focus after a click, but the Space that follows means "jump", not "click again".
-  let clicked: readonly EventTarget[] = [];
+  const held = new Map<string, { readonly key: string; readonly used: boolean }>();
+  const belongsToPage = watchPageKeys(target, signal);
+  const modifiers = gameModifiers.get(target) ?? new Set();
+  gameModifiers.set(target, modifiers);
 
-  function belongsToPage(event: KeyboardEvent): boolean {
-    // Unlike event.target, the path reaches inside open shadow roots.
-    const element = event.composedPath()[0] as HTMLElement | undefined;
-    if (!element) return false;
-    if (element.isContentEditable || fields.includes(element.tagName)) return true;
-    return pressables.includes(element.tagName) && activators.includes(event.code) && !clicked.includes(element);
+  function release(code: string): void {
+    if (held.get(code)?.used) modifiers.delete(code);
+    held.delete(code);
+    listener.up(code);
   }
 
-  function onPointerDown(event: Event): void {
-    // What is pressed now may not take the focus, which then stays on what was clicked before.
-    clicked = [...new Set([...clicked.filter(hasFocus), ...event.composedPath()])];
+  /** Windows sends one keyup for two Shifts, so the event's own flags have the last word. */
+  function releaseModifiers(event: KeyboardEvent): void {
+    for (const code of held.keys()) {
+      const modifier = modifierOf(code);
+      const isAltGraph = modifier === 'Alt' && event.getModifierState?.('AltGraph');
+      if (modifier && event[modifierFlags[modifier]] === false && !isAltGraph) release(code);
+    }
+  }
+
+  function isShortcut(event: KeyboardEvent): boolean {
+    // Windows reports AltGr as Ctrl with Alt.
+    if (modifiers.has('AltRight') && event.getModifierState?.('AltGraph')) return false;
+    return (['Control', 'Alt', 'Meta'] as const).some(
+      (name) => event[modifierFlags[name]] && !modifiers.has(`${name}Left`) && !modifiers.has(`${name}Right`),
+    );
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.code === 'Tab') clicked = [];
-    if (event.defaultPrevented || event.isComposing || isShortcut(event) || belongsToPage(event)) return;
-    const used = listener.down(event.code, event.repeat);
-    held.set(event.code, used);
+    const code = codeOf(event);
+    const modifier = modifierOf(code);
+    if (!code || event.defaultPrevented || event.isComposing || belongsToPage(event, code)) return;
+    if (!modifier && isShortcut(event)) return;
+    // Windows calls the second Shift a repeat of the first.
+    const used = listener.down(code, event.repeat && (!modifier || held.has(code)));
+    held.set(code, { key: event.key, used });
+    if (used && modifier) modifiers.add(code);
     if (used) event.preventDefault();
   }
 
   function onKeyUp(event: KeyboardEvent): void {
+    const sameKey = event.code || !event.key ? undefined : [...held].findLast(([, { key }]) => key === event.key);
+    const code = event.key in modifierFlags ? codeOf(event) : (sameKey?.[0] ?? codeOf(event));
     // Some browsers click a focused button when Space comes up.
-    if (held.get(event.code)) event.preventDefault();
+    if (held.get(code)?.used) event.preventDefault();
+    release(code);
     // macOS sends no keyup for keys that were let go while Command was down.
-    for (const code of event.code.startsWith('Meta') ? [event.code, ...held.keys()] : [event.code]) {
-      held.delete(code);
-      listener.up(code);
-    }
+    if (modifierOf(code) === 'Meta') releaseAll();
+    releaseModifiers(event);
+  }
+
+  function releaseAll(): void {
+    for (const code of held.keys()) release(code);
   }
 
   target.addEventListener('keydown', (event) => onKeyDown(event as KeyboardEvent), { signal });
   // Captured, so that a panel that stops events cannot leave a key stuck down.
   target.addEventListener('keyup', (event) => onKeyUp(event as KeyboardEvent), { signal, capture: true });
-  target.addEventListener('pointerdown', onPointerDown, { signal, capture: true });
+  target.addEventListener('blur', releaseAll, { signal });
+  signal.addEventListener('abort', releaseAll);
 }

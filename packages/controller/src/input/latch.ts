@@ -16,6 +16,11 @@ export class Latch {
     this.holders.add(holder);
   }
 
+  /** Holds it down with no new press. */
+  keep(holder: string): void {
+    this.holders.add(holder);
+  }
+
   release(holder: string): void {
     this.holders.delete(holder);
   }
