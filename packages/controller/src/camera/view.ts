@@ -34,14 +34,23 @@ export function fitView(view: Size, screen: Size): ViewFit {
 /**
  * The part of the world to draw, `alpha` of the way from the camera's previous place to its present one.
  * Its corner is a whole number of device pixels at this `scale`, so that still things keep their spacing.
+ * It is larger than `view` while the camera is zoomed out.
  */
-export function cameraView(camera: Point & { readonly previous: Point }, view: Size, alpha = 1, scale = 1): Rect {
+export function cameraView(
+  camera: Point & { readonly previous: Point; readonly zoom?: number; readonly previousZoom?: number },
+  view: Size,
+  alpha = 1,
+  scale = 1,
+): Rect {
+  const { zoom = 1, previousZoom = zoom } = camera;
+  const growth = 1 / previousZoom + (1 / zoom - 1 / previousZoom) * alpha;
+  const [width, height] = [view.width * growth, view.height * growth];
   const corner = (from: number, to: number, size: number): number =>
     Math.floor((from + (to - from) * alpha - size / 2) * scale + 0.5) / scale;
   return {
-    x: corner(camera.previous.x, camera.x, view.width),
-    y: corner(camera.previous.y, camera.y, view.height),
-    width: view.width,
-    height: view.height,
+    x: corner(camera.previous.x, camera.x, width),
+    y: corner(camera.previous.y, camera.y, height),
+    width,
+    height,
   };
 }
