@@ -57,7 +57,7 @@ export interface Controls<Own extends string = never> {
   /** While false, nothing is held and keys are left to the page, but `onPress` still reports: for menus. */
   enabled: boolean;
   /** The present bindings, as plain JSON that `createControls` takes back. */
-  readonly bindings: Readonly<Record<Action | Own, Binding>> & { readonly grab?: Binding };
+  readonly bindings: Readonly<Record<Action | 'grab' | Own, Binding>>;
   /** Changes the keys or buttons of one action, and nothing else. */
   rebind(action: Action | 'grab' | Own, binding: Partial<Binding>): void;
   /** Reports presses as they happen, for menus, "press any key" and rebinding. Returns the unsubscribe function. */
