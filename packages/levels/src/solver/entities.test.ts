@@ -101,3 +101,21 @@ test("a user's own goal, which wants every coin first, is honoured", () => {
   );
   expect(states('coin')).toEqual(['collected', 'collected']);
 });
+
+test('tuning that a rule changes counts only on the way that changed it', () => {
+  const boots = {
+    type: 'boots',
+    machine: createMachine({
+      initial: 'lying',
+      states: { lying: { on: { touch: { target: 'worn', actions: sendParent({ type: 'worn' }) } } }, worn: {} },
+    }),
+    rules: { worn: (_, __, game) => game.player.setTuning({ airJumps: 1 }) },
+  };
+  const finishes = (depth) => {
+    const map = `.......G\n${'......##\n'.repeat(4)}...P..##\n${'#.######\n'.repeat(depth)}#b######\n########`;
+    const level = parseAscii(`[legend]\nb = entity boots\n[map]\n${map}`);
+    const options = gameOptionsFor(level, { abilities: ['doubleJump'], tuning: { airJumps: 0 } });
+    return solve({ ...options, entities: [boots], budget: depth > 1 ? 600_000 : 4_000_000 }).findings[0].reached;
+  };
+  expect([finishes(1), finishes(12)]).toEqual([true, false]);
+});

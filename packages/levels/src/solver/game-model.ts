@@ -1,4 +1,4 @@
-import type { Character, Input, Rect, Saved } from '@surefoot/controller';
+import type { Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
 import { mix, mixText } from './hash.js';
 import type { Model, Stage } from './model.js';
@@ -38,6 +38,8 @@ export class GameModel implements Model {
   private readonly kinds: ReadonlyMap<string, EntityKind>;
   /** The types that are taken to change nothing else when they are collected. */
   private readonly idle: ReadonlySet<string>;
+  private readonly tunings = new Map<string, Tuning>();
+  private lastTuning: [given: Tuning, shared: Tuning] | undefined;
   private sorted: { of: readonly GameEntity[]; fixtures: GameEntity[]; wanderers: GameEntity[] } | undefined;
 
   constructor(
@@ -129,11 +131,24 @@ export class GameModel implements Model {
     return this.game.entities.some((entity) => gap(entity, context) <= shotRange + shotSize && entity.hasTag('target'));
   }
 
-  save(): Saved<'game'> {
-    return this.game.save();
+  /** The tuning is no part of a game's own save, yet a rule may change it. */
+  save(): { game: Saved<'game'>; tuning: Tuning } {
+    return { game: this.game.save(), tuning: this.tuning() };
   }
 
-  load(saved: Saved<'game'>): void {
-    this.game.load(saved);
+  /** The same object for the same values. */
+  private tuning(): Tuning {
+    const { tuning } = this.player;
+    if (tuning !== this.lastTuning?.[0]) {
+      const text = JSON.stringify(tuning);
+      if (!this.tunings.has(text)) this.tunings.set(text, tuning);
+      this.lastTuning = [tuning, this.tunings.get(text)!];
+    }
+    return this.lastTuning[1];
+  }
+
+  load({ game, tuning }: ReturnType<GameModel['save']>): void {
+    if (tuning !== this.tuning()) this.player.setTuning(tuning);
+    this.game.load(game);
   }
 }

@@ -13,23 +13,19 @@ function replayOf({ options }: Puzzle, inputs: Reached['inputs']): Replay {
   return recorder.stop();
 }
 
-/** Plays what a search proposes in a real game on the actor runtime. Nothing else makes a target reached. */
+/** Plays what a search proposes in a new game on the actor runtime. Nothing else makes a target reached. */
 export class Referee {
   readonly reached = new Map<number, Reached>();
-  private readonly model: GameModel;
-  private readonly start: ReturnType<GameModel['save']>;
 
-  constructor(private readonly puzzle: Puzzle) {
-    this.model = new GameModel(puzzle, 'actor');
-    this.start = this.model.save();
-  }
+  constructor(private readonly puzzle: Puzzle) {}
 
   /** Credits every target that the route reaches before a death or a goal. */
   play(route: Route): void {
-    const { model, puzzle, reached } = this;
+    const { puzzle, reached } = this;
+    // A restore would keep whatever a rule changed outside the snapshot, such as the tuning or the listeners.
+    const model = new GameModel(puzzle, 'actor');
     const open = puzzle.targets.flatMap((_, index) => (reached.has(index) ? [] : [index]));
     const inputs: [number, Input][] = [];
-    model.load(this.start);
     for (const [ticks, move] of route) {
       const { input } = puzzle.moves[move]!;
       if (inputs.at(-1)?.[1] !== input) inputs.push([0, input]);
@@ -50,7 +46,7 @@ export class Referee {
     const { puzzle } = this;
     if (this.reached.has(index)) return;
     const inputs = sofar.map(([ticks, input]) => [ticks, input] as const);
-    const seconds = this.model.game.world.tick / puzzle.tickRate;
+    const seconds = inputs.reduce((sum, [ticks]) => sum + ticks, 0) / puzzle.tickRate;
     const replay = (): Replay => replayOf(puzzle, inputs);
     this.reached.set(index, { ...puzzle.targets[index]!, reached: true, inputs, seconds, replay });
   }

@@ -137,3 +137,16 @@ test('a level with ladders and no ladder ability is told so', async () => {
   expect(await check(path, '--abilities', 'ladder')).toMatchObject({ status: 0 });
   expect((await check(await file('no-ladder.txt', wall))).out).not.toContain('--abilities');
 });
+
+test('warns of a misspelt export in a config, and of no other', async () => {
+  const level = await file('flat.txt', flat);
+  const config = await file('typo.mjs', 'export const tunning = {}, hero = 1; export default { entitys: [] };');
+  const { status, err } = await check(level, '--config', config);
+  expect(status).toBe(0);
+  expect(err.match(/Did you mean "\w+"/g).sort()).toEqual(['Did you mean "entities"', 'Did you mean "tuning"']);
+});
+
+test('takes a config in JSON', async () => {
+  const config = await file('config.json', '\uFEFF{ "preset": "starter" }');
+  expect((await check(await file('wall.txt', wall), '--config', config)).status).toBe(0);
+});
