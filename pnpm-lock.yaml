@@ -39,45 +39,21 @@ importers:
         specifier: ^5.33.0
         version: 5.33.4
     devDependencies:
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.5
-        version: 0.18.5
-      '@biomejs/biome':
-        specifier: ^2.6.11
-        version: 2.6.11
-      '@microsoft/api-extractor':
-        specifier: ^7.61.0
-        version: 7.61.0(@types/node@20.19.43)
+      '@surefoot/xstate4-inspect':
+        specifier: file:packages/xstate4-inspect
+        version: link:packages/xstate4-inspect
       '@types/node':
-        specifier: ^20.19.0
+        specifier: 20.19.43
         version: 20.19.43
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
-      oxlint:
-        specifier: ^1.99.0
-        version: 1.99.0(oxlint-tsgolint@7.1.2000)
-      oxlint-tsgolint:
-        specifier: ^7.1.2000
-        version: 7.1.2000
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
-      publint:
-        specifier: ^0.3.25
-        version: 0.3.25
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       tsx:
-        specifier: ^4.23.16
+        specifier: 4.23.16
         version: 4.23.16
       typescript:
-        specifier: ^7.1.2
+        specifier: 7.1.2
         version: 7.1.2
-      vite:
-        specifier: ^8.4.5
-        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
-      vitest:
-        specifier: ^4.1.12
-        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
   bench:
     dependencies:
@@ -283,6 +259,39 @@ importers:
       xstate:
         specifier: 4.38.3
         version: 4.38.3
+
+  scripts:
+    devDependencies:
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.5
+        version: 0.18.5
+      '@biomejs/biome':
+        specifier: ^2.6.11
+        version: 2.6.11
+      '@microsoft/api-extractor':
+        specifier: ^7.61.0
+        version: 7.61.0(@types/node@20.19.43)
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
+      oxlint:
+        specifier: ^1.99.0
+        version: 1.99.0(oxlint-tsgolint@7.1.2000)
+      oxlint-tsgolint:
+        specifier: ^7.1.2000
+        version: 7.1.2000
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
   tests:
     dependencies:

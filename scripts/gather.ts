@@ -2,7 +2,7 @@
  * Gathers the built packages into the root package, `surefoot`. npm cannot install a folder of a git repository,
  * only its root. With --manifest, it brings the root's exports and dependencies up to date instead.
  */
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gatheredFields, packageNames, readManifest, root } from './manifests.js';
 
@@ -11,6 +11,8 @@ function gather(name: string): void {
   for (const file of readdirSync(from, { recursive: true, encoding: 'utf8' })) {
     // Source maps carry their sources. Declaration maps only point at them, and the root package has none.
     if (statSync(join(from, file)).isDirectory() || /\.(tsbuildinfo|d\.ts\.map)$/.test(file)) continue;
+    // tsc leaves behind what it once built from a file that is now gone.
+    if (!existsSync(join(from, '../src', file.replace(/\.(js|js\.map|d\.ts)$/, '.ts')))) continue;
     const text = readFileSync(join(from, file), 'utf8')
       .replace(/@(surefoot\/(?:controller|levels|inspector|babylon|phaser))/g, '$1')
       .replace(/^\/\/# sourceMappingURL=.*\.d\.ts\.map$/m, '');

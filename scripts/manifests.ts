@@ -35,7 +35,7 @@ export function entries(): Entry[] {
   );
 }
 
-/** What the root package must declare in order to stand for all three. */
+/** What the root package must declare in order to stand for them all. */
 export function gatheredFields(): Pick<Manifest, 'exports' | 'dependencies'> {
   const exports = entries().map((entry) => {
     const dist = `./dist/${entry.package}`;

@@ -1,4 +1,4 @@
-/** Packs the three built packages into tarballs/, or into the folder given. */
+/** Packs the built packages into tarballs/, or into the folder given. */
 import { execSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { packageNames, root } from './manifests.js';

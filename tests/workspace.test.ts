@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { chartDiagram } from '../scripts/chart-diagram.js';
 import { gatheredFields, readManifest, root } from '../scripts/manifests.js';
 
-test('the root package declares every entry and dependency of the three (npm run gather -- --manifest)', () => {
+test('the root package declares every entry and dependency of the packages (npm run gather -- --manifest)', () => {
   const { exports, dependencies } = readManifest('.');
   expect({ exports, dependencies }).toEqual(gatheredFields());
 });

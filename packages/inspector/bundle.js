@@ -1,21 +1,27 @@
 /** Runs after tsc. Puts @xstate/inspect and XState 4 inside dist, with their licences, so that users install neither. */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'vite';
+import { build } from 'esbuild';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
-const [{ output }] = await build({
-  root,
-  configFile: false,
-  logLevel: 'warn',
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: ['src/bridges/version4.ts'],
   define: { 'process.env.NODE_ENV': '"production"' },
-  build: { write: false, target: 'es2022', lib: { entry: 'src/bridges/version4.ts', formats: ['es'] } },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  metafile: true,
+  write: false,
 });
-const [{ code, moduleIds }] = output;
+const code = outputFiles[0].text;
 
-const folders = new Set(moduleIds.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []));
-const notices = [...folders].map((folder) => {
+const files = Object.keys(metafile.inputs);
+const folders = new Set(files.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+const notices = [...folders].map((path) => {
+  const folder = resolve(root, path);
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
   // It ships no licence file. It comes from XState's repository, whose licence is among these.
