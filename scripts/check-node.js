@@ -16,6 +16,8 @@ const lines = range.split(' || ').map((part) => {
 if (!lines.some(({ fits }) => fits)) {
   const names = lines.map(({ name }) => name);
   const needed = `${names.slice(0, -1).join(', ')}, or ${names[names.length - 1]}`;
-  console.error(`Surefoot needs Node ${needed}. This is Node ${process.versions.node}. Install one of those and try again.`);
+  console.error(
+    `Surefoot needs Node ${needed}. This is Node ${process.versions.node}. Install one of those and try again.`,
+  );
   process.exit(1);
 }

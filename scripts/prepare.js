@@ -31,6 +31,11 @@ if (!existsSync(join(modules, '.pnpm'))) {
   }
 }
 
-node('node_modules/typescript/bin/tsc', '-b', '--noCheck', ...built.map((name) => `packages/${name}/tsconfig.build.json`));
+node(
+  'node_modules/typescript/bin/tsc',
+  '-b',
+  '--noCheck',
+  ...built.map((name) => `packages/${name}/tsconfig.build.json`),
+);
 node('packages/inspector/bundle.js');
 node('--import', 'tsx', 'scripts/gather.ts');

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -57,7 +57,43 @@ test('the last commit installs from a git URL as one package', () => {
   expect(Object.keys(JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).dependencies)).toEqual([
     'surefoot',
   ]);
+  expect(readdirSync(join(project, 'node_modules')).filter((name) => /babylon|phaser/.test(name))).toEqual([]);
   expect(run(project, [tool('publint'), 'run', 'node_modules/surefoot', '--strict', '--pack', 'false'])).toContain(
     'All good',
   );
+});
+
+describe('the root, packed in a new copy of the sources', () => {
+  const copy = mkdtempSync(join(tmpdir(), 'surefoot-copy-'));
+  folders.push(copy);
+  let tarball;
+
+  beforeAll(() => {
+    const files = run(root, ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']).split('\0');
+    for (const file of files) if (file && existsSync(join(root, file))) cpSync(join(root, file), join(copy, file));
+    tarball = join(copy, run(copy, ['npm', 'pack', '--silent']).trim());
+  });
+
+  test('is built with no engine and no test tool', () => {
+    const unwanted = ['@babylonjs', 'phaser', 'vite', 'vitest', '.pnpm'];
+    expect(unwanted.filter((name) => existsSync(join(copy, 'node_modules', name)))).toEqual([]);
+  });
+
+  // Without an engine's types, an export whose type is inferred from them would silently become `any`.
+  test.each(packageNames)('has the same types for %s as the full build', (name) => {
+    const dist = join('packages', name, 'dist');
+    const files = readdirSync(join(copy, dist), { recursive: true }).filter((file) => file.endsWith('.d.ts'));
+    expect(files).toContain('index.d.ts');
+    for (const file of files) {
+      const [quick, full] = [copy, root].map((folder) => readFileSync(join(folder, dist, file), 'utf8'));
+      expect(quick, file).toBe(full);
+    }
+  });
+
+  test.each([
+    ['npm', ['npm', 'install']],
+    ['pnpm', [...pnpm, 'add', 'xstate']],
+  ])('works in an empty project under %s', (_, install) => {
+    expectToWork('surefoot/', [...install, tarball]);
+  });
 });
