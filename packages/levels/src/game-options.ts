@@ -1,5 +1,5 @@
 import { type Ability, presets, presetTileSizes, SurefootError, scaleTuning } from '@surefoot/controller';
-import { dash, doubleJump, ladder, shoot, wallJump } from '@surefoot/controller/abilities';
+import * as builtIn from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
 import { door } from './kinds/door.js';
@@ -7,7 +7,7 @@ import { gem } from './kinds/gem.js';
 import { key } from './kinds/key.js';
 import { walker } from './kinds/walker.js';
 
-const knownAbilities: Readonly<Record<string, Ability>> = { wallJump, dash, doubleJump, ladder, shoot };
+const knownAbilities: Readonly<Record<string, Ability>> = builtIn;
 
 function named<T>(what: string, name: string, known: Readonly<Record<string, T>>): T {
   if (Object.hasOwn(known, name)) return known[name] as T;

@@ -38,7 +38,7 @@ function mirrorLevel(level: Level): Level {
     cells: cells.map((_, i) => cells[i + columns - 1 - 2 * (i % columns)]!),
     spawn: point(level.spawn),
     platforms: level.platforms?.map(box),
-    zones: level.zones?.map(box),
+    zones: level.zones?.map((zone) => ({ ...box(zone), ...(zone.flow && { flow: point(zone.flow) }) })),
     entities: level.entities?.map(box),
   };
 }

@@ -1,5 +1,10 @@
+export { crouch } from './crouch.js';
 export { dash } from './dash.js';
 export { doubleJump } from './double-jump.js';
+export { glide } from './glide.js';
 export { ladder } from './ladder.js';
+export { ledgeGrab } from './ledge-grab.js';
 export { shoot } from './shoot.js';
+export { swim } from './swim.js';
+export { wallClimb } from './wall-climb.js';
 export { wallJump } from './wall-jump.js';
