@@ -1,10 +1,10 @@
 import { playReplay, record } from '@surefoot/controller';
-import { dash, doubleJump, ladder, shoot, wallJump } from '@surefoot/controller/abilities';
+import * as shipped from '@surefoot/controller/abilities';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runtimes, stage, times } from './stage.js';
 
-const all = [wallJump, dash, doubleJump, ladder, shoot];
+const all = Object.values(shipped);
 const cliff = ['......P#.', ...times(20, '.......#.'), '#########'];
 const cases = runtimes.flatMap((runtime) => [
   [runtime, 'in order', all],
@@ -77,28 +77,30 @@ describe('under random input', () => {
     '#.H..==..H.#',
     '#.H......H.#',
     '#.H.P./\\.H.#',
+    '###~~~####~#',
+    '###~~~--~~~#',
     '############',
   ];
   const mirrored = yard.map((row) => row.split('').reverse().join('').replace('\\/', '/\\'));
   const axis = fc.constantFrom(-1, 0, 1);
   const rare = fc.constantFrom(true, false, false, false);
-  const input = fc.record({ moveX: axis, moveY: axis, jump: fc.boolean(), dash: rare, shoot: rare });
+  const input = fc.record({ moveX: axis, moveY: axis, jump: fc.boolean(), dash: rare, shoot: rare, grab: rare });
   const script = fc
     .array(fc.tuple(input, fc.integer({ min: 1, max: 14 })), { minLength: 50, maxLength: 50 })
     .map((runs) => runs.flatMap(([held, ticks]) => Array(ticks).fill(held)));
   const pose = ({ hero }) => [hero.state, hero.position, hero.velocity];
-  const pairs = all.flatMap((first, i) =>
-    all.slice(i + 1).map((second) => [`${first.name} and ${second.name}`, [first, second]]),
-  );
 
-  test.each([...pairs, ['all five', all]])('%s do the same in either order, on either runtime', (_, abilities) => {
-    const property = fc.property(script, (inputs) => {
+  test.each([
+    ['all ten', fc.constant(all), 6],
+    ['any of them', fc.shuffledSubarray(all, { minLength: 2 }), 20],
+  ])('%s do the same in either order, on either runtime', (_, lists, numRuns) => {
+    const property = fc.property(lists, script, (abilities, inputs) => {
       const [a, b] = [stage(yard, abilities, 'actor'), stage(yard, abilities.toReversed(), 'compiled')];
       const trace = (scene) => inputs.map((each) => (scene.play(each), pose(scene)));
       expect(trace(a)).toEqual(trace(b));
       expect([a.jumps(), a.sent('shot')]).toEqual([b.jumps(), b.sent('shot')]);
     });
-    fc.assert(property, { numRuns: 2, seed: 1, endOnFailure: true });
+    fc.assert(property, { numRuns, seed: 1, endOnFailure: true });
   });
 
   test('left mirrors right, and every state is reached', () => {
@@ -114,7 +116,7 @@ describe('under random input', () => {
       expect(trace(a, 1)).toEqual(trace(b, -1));
     });
     fc.assert(property, { numRuns: 60, seed: 2, endOnFailure: true });
-    expect(states).toEqual(new Set(['climb', 'dash', 'fall', 'idle', 'jump', 'run', 'wallSlide']));
+    expect(states).toEqual(new Set('climb crawl crouch dash fall glide hang idle jump mantle run swim wallClimb wallSlide'.split(' ')));
   });
 
   test('a snapshot on any tick, and a replay, carry their memory', () => {

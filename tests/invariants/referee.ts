@@ -117,7 +117,10 @@ export class Referee {
     }
     this.stuck = false;
     this.checkGround(boxes);
-    if (wasLiving && wasFree) this.checkWay(from, velocity, boxes);
+    // A crouch changes the height about the feet, so the way is that of the lower body.
+    const height = Math.min(from.height, character.body.height);
+    const lower = (body: Rect): Rect => ({ ...body, y: body.y + body.height - height, height });
+    if (wasLiving && wasFree) this.checkWay(lower(from), lower(character.body), velocity, boxes);
   }
 
   private checkNumbers(): void {
@@ -161,9 +164,9 @@ export class Referee {
     }
   }
 
-  private checkWay(from: Rect, { x: speed, y: fallSpeed }: Point, boxes: readonly Box[]): void {
+  private checkWay(from: Rect, to: Rect, { x: speed, y: fallSpeed }: Point, boxes: readonly Box[]): void {
     const { world, character } = this.cast;
-    const { body: to, tuning, velocity } = character;
+    const { tuning, velocity } = character;
     const travel =
       (Math.abs(speed) + Math.abs(fallSpeed) + Math.abs(velocity.x) + Math.abs(velocity.y)) / world.tickRate;
     const distance = Math.abs(to.x - from.x) + Math.abs(to.y - from.y);

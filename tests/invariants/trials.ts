@@ -45,7 +45,7 @@ const box = fc.record({
   phase: rarely(fraction(0, 1)),
 });
 const platform = fc.record({ box, oneWay: fc.constantFrom(false, false, true) });
-const zone = fc.record({ box, kind: fc.constantFrom('trigger', 'gravity', 'hazard'), scale: fraction(0, 3) });
+const zone = fc.record({ box, kind: fc.constantFrom('fluid', 'gravity', 'hazard'), scale: fraction(0, 3) });
 
 const changes = fc.record(
   {
@@ -130,11 +130,11 @@ const withoutRests = (fields: object) => Object.fromEntries(Object.entries(field
 
 function boxLine(kind: string, { x, y, width, height, path, ...rest }: PlatformOptions & ZoneOptions, origin): string {
   const at = (point) => `${point.x - origin.x},${point.y - origin.y}px`;
-  const { gravityScale, hazard: _hazard, ...options } = rest;
-  const words = Object.entries({ ...options, scale: gravityScale, path: path?.map(at).join('>') })
+  const { gravityScale, hazard: _hazard, tag, flow, ...options } = rest;
+  const words = Object.entries({ ...options, scale: gravityScale, flow: flow && `${flow.x},${flow.y}`, path: path?.map(at).join('>') })
     .filter(([, value]) => value !== undefined && value !== false)
     .map(([key, value]) => (value === true ? key : `${key}=${value as string}`));
-  return [kind, at({ x, y }), `${width}x${height}px`, ...words].join(' ');
+  return [tag ?? kind, at({ x, y }), `${width}x${height}px`, ...words].join(' ');
 }
 
 function build(trial: typeof drawn extends fc.Arbitrary<infer Value> ? Value : never): Trial {
@@ -179,6 +179,7 @@ function build(trial: typeof drawn extends fc.Arbitrary<infer Value> ? Value : n
     platforms: trial.platforms.slice(trial.plain ? 3 : 0).map(platformOf),
     zones: trial.zones.slice(0, trial.plain ? 0 : 2).map(({ box: shape, kind, scale }) => ({
       ...moving(shape),
+      ...(kind === 'fluid' && { tag: scale < 2 ? 'water' : 'wind', flow: vector(shape.moves[0] ?? { x: 0, y: -120 }) }),
       ...(kind === 'gravity' ? { gravityScale: scale } : kind === 'hazard' ? { hazard: { hurt: scale > 1 } } : {}),
     })),
   };
@@ -186,7 +187,7 @@ function build(trial: typeof drawn extends fc.Arbitrary<infer Value> ? Value : n
     const { drive, position, velocity: thrown, by, options, size: box, changes: fields, ...rest } = given;
     if (!given.call) {
       return {
-        ...withoutRests(rest),
+        ...withoutRests({ ...rest, grab: rest.run && !rest.dash }),
         drive: drive && { platform: drive.platform, ...vector(drive.by, whole) },
       } as Step;
     }

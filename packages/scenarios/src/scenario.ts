@@ -7,6 +7,7 @@ export interface Hold extends Input {
   readonly drive?: Point & { readonly platform: number };
   readonly dash?: boolean;
   readonly shoot?: boolean;
+  readonly grab?: boolean;
 }
 
 /** What the host does between two ticks. Platforms go by id: the level's own count from 1. */
