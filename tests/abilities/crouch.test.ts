@@ -21,7 +21,10 @@ test('down crouches about the feet, crawls at crawlSpeed, and stands again', () 
 });
 
 test('from a run it slides three tiles, and pushing back brakes', () => {
-  for (const [input, least, most] of [[down, 48, 56], [{ ...down, ...left }, 0, 6]]) {
+  for (const [input, least, most] of [
+    [down, 48, 56],
+    [{ ...down, ...left }, 0, 6],
+  ]) {
     const { run, until } = twins(field, [crouch]);
     const start = run(20, right).at(-1);
     const { x } = until(({ vx }) => vx <= 0, input).at(-1);

@@ -4,7 +4,14 @@ import { times } from './stage.js';
 import { jump, statesOf, twins } from './twins.js';
 
 const sky = (entities = '', floor = '#') =>
-  ['[legend]\n! = solid launch=400\n[map]', '.P'.padEnd(20, '.'), ...times(19, '.'.repeat(20)), floor.repeat(20), '[entities]', entities].join('\n');
+  [
+    '[legend]\n! = solid launch=400\n[map]',
+    '.P'.padEnd(20, '.'),
+    ...times(19, '.'.repeat(20)),
+    floor.repeat(20),
+    '[entities]',
+    entities,
+  ].join('\n');
 const onFloor = { at: { x: 24, y: 320 } };
 
 test('holding jump checks a fast fall within a quarter of a second, and letting go falls again', () => {

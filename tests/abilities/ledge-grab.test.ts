@@ -18,7 +18,10 @@ function hanging(level = cliff(), abilities = [ledgeGrab], options = {}) {
 test.each([20, 330, 1000, 4000])('falling past at %i px/s, it hangs at the same height', (maxFallSpeed) => {
   // The wall goes on over a notch, so that pushing cannot land it on top.
   for (const y of [26, 27.3, 32.9, 41.5]) {
-    const { until, run, heard } = twins(wall('---'), [ledgeGrab], { at: { x: 42, y }, tuning: { maxFallSpeed, gravity: 40 * maxFallSpeed } });
+    const { until, run, heard } = twins(wall('---'), [ledgeGrab], {
+      at: { x: 42, y },
+      tuning: { maxFallSpeed, gravity: 40 * maxFallSpeed },
+    });
     until('hang', right);
     expect(run(20, right).at(-1)).toMatchObject({ state: 'hang', x: 43, y: 110, vx: 0, vy: 0 });
     expect(heard('grabbedLedge').map(({ position }) => position)).toEqual([{ x: 48, y: 96 }]);

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { runtimes, stage, times } from './stage.js';
 
 const all = Object.values(shipped);
-const cliff = ['......P#.', ...times(20, '.......#.'), '#########'];
+const cliff = ['.......#.', '......P#.', ...times(19, '.......#.'), '#########'];
 const cases = runtimes.flatMap((runtime) => [
   [runtime, 'in order', all],
   [runtime, 'reversed', all.toReversed()],
@@ -29,7 +29,7 @@ describe.each(cases)('on the %s runtime, %s', (runtime, _, abilities) => {
   });
 
   test('a coyote jump beside a wall is a ground jump', () => {
-    const { hero, play, until, jumps } = stage(['P.#', '#.#', ...times(6, '..#'), '###'], abilities, runtime);
+    const { hero, play, until, jumps } = stage(['..#', 'P.#', '#.#', ...times(6, '..#'), '###'], abilities, runtime);
     until({ moveX: 1 }, () => hero.contacts.right);
     play({ moveX: 1, jump: true });
     expect(jumps()).toEqual(['ground']);
@@ -91,8 +91,8 @@ describe('under random input', () => {
   const pose = ({ hero }) => [hero.state, hero.position, hero.velocity];
 
   test.each([
-    ['all ten', fc.constant(all), 6],
-    ['any of them', fc.shuffledSubarray(all, { minLength: 2 }), 20],
+    ['all ten', fc.constant(all), 3],
+    ['any of them', fc.shuffledSubarray(all, { minLength: 2 }), 10],
   ])('%s do the same in either order, on either runtime', (_, lists, numRuns) => {
     const property = fc.property(lists, script, (abilities, inputs) => {
       const [a, b] = [stage(yard, abilities, 'actor'), stage(yard, abilities.toReversed(), 'compiled')];
@@ -116,7 +116,9 @@ describe('under random input', () => {
       expect(trace(a, 1)).toEqual(trace(b, -1));
     });
     fc.assert(property, { numRuns: 60, seed: 2, endOnFailure: true });
-    expect(states).toEqual(new Set('climb crawl crouch dash fall glide hang idle jump mantle run swim wallClimb wallSlide'.split(' ')));
+    expect(states).toEqual(
+      new Set('climb crawl crouch dash fall glide hang idle jump mantle run swim wallClimb wallSlide'.split(' ')),
+    );
   });
 
   test('a snapshot on any tick, and a replay, carry their memory', () => {

@@ -6,7 +6,11 @@ import { parseAscii } from '@surefoot/levels';
  * A character on the actor runtime, and its mirror image on the compiled one. After every tick they must agree, and
  * neither may overlap a solid. The frames that `run` and `until` return are the first one's.
  */
-export function twins(text: string, abilities, { tuning = {}, tickRate = 60, at, tileSize = 16, ...options }: any = {}) {
+export function twins(
+  text: string,
+  abilities,
+  { tuning = {}, tickRate = 60, at, tileSize = 16, ...options }: any = {},
+) {
   const level = parseAscii(dedent(text), { tileSize });
   const staging = stage({ level: '', script: [] }, { ...level, spawn: at ?? level.spawn });
   const [hero, image] = [staging, mirror(staging)].map(({ level: own, facing }) => {
@@ -26,7 +30,15 @@ export function twins(text: string, abilities, { tuning = {}, tickRate = 60, at,
       each.step({ ...input, moveX: (input.moveX ?? 0) * way });
       const { position, velocity, state, grounded, body: box } = each;
       if (state !== 'dead' && queryBox(each.world, box).solid) throw new Error(`In a solid at ${JSON.stringify(box)}`);
-      return { x: position.x * way + 0, y: position.y, vx: velocity.x * way + 0, vy: velocity.y, height: box.height, state, grounded };
+      return {
+        x: position.x * way + 0,
+        y: position.y,
+        vx: velocity.x * way + 0,
+        vy: velocity.y,
+        height: box.height,
+        state,
+        grounded,
+      };
     });
     const [a, b] = [JSON.stringify(frame), JSON.stringify(mirrored)];
     if (a !== b) throw new Error(`The twins differ: ${a} and ${b}`);

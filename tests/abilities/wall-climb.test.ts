@@ -4,7 +4,8 @@ import { times } from './stage.js';
 import { down, jump, left, right, statesOf, twins, up } from './twins.js';
 
 const grab = { grab: true };
-const wall = (rows: number, top = '......') => ['......', top, ...times(rows - 1, '...###'), '..P###', '######'].join('\n');
+const wall = (rows: number, top = '......') =>
+  ['......', top, ...times(rows - 1, '...###'), '..P###', '######'].join('\n');
 
 function clinging(level = wall(20), abilities = [wallClimb]) {
   const scene = twins(level, abilities);

@@ -131,7 +131,12 @@ const withoutRests = (fields: object) => Object.fromEntries(Object.entries(field
 function boxLine(kind: string, { x, y, width, height, path, ...rest }: PlatformOptions & ZoneOptions, origin): string {
   const at = (point) => `${point.x - origin.x},${point.y - origin.y}px`;
   const { gravityScale, hazard: _hazard, tag, flow, ...options } = rest;
-  const words = Object.entries({ ...options, scale: gravityScale, flow: flow && `${flow.x},${flow.y}`, path: path?.map(at).join('>') })
+  const words = Object.entries({
+    ...options,
+    scale: gravityScale,
+    flow: flow && `${flow.x},${flow.y}`,
+    path: path?.map(at).join('>'),
+  })
     .filter(([, value]) => value !== undefined && value !== false)
     .map(([key, value]) => (value === true ? key : `${key}=${value as string}`));
   return [tag ?? kind, at({ x, y }), `${width}x${height}px`, ...words].join(' ');

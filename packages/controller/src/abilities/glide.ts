@@ -16,7 +16,8 @@ export const glide = /* @__PURE__ */ defineAbility({
     // A press belongs to any jump that wants it, also to the one that waits for the ground.
     mayGlide: (c, tick) =>
       tick.held('jump') && !c.grounded && c.vy >= 0 && (c.buffer < 0 || !(tick.pressed('jump') || tick.aboutToLand())),
-    glideOver: (c, tick) => !tick.held('jump') || (c.foothold && c.vy < 0 && !tick.tagged('wind', c.x, c.y, c.width, c.height)),
+    glideOver: (c, tick) =>
+      !tick.held('jump') || (c.foothold && c.vy < 0 && !tick.tagged('wind', c.x, c.y, c.width, c.height)),
   },
   actions: {
     spreadWings(c) {

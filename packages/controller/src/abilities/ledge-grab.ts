@@ -1,7 +1,10 @@
 import { type CharacterContext, defineAbility, type Tick } from '../index.js';
 import { hazard, stop } from './senses.js';
 
-type Senses = Pick<Tick<{ readonly ledgeReach: number }>, 'solid' | 'fits' | 'groundWithin' | 'tuning' | 'tickRate' | 'world'>;
+type Senses = Pick<
+  Tick<{ readonly ledgeReach: number }>,
+  'solid' | 'fits' | 'groundWithin' | 'tuning' | 'tickRate' | 'world'
+>;
 
 /** Seconds that a body needs to fall clear of a platform that is pushing it at a wall. */
 const ESCAPE_TIME = 0.25;

@@ -44,7 +44,8 @@ export const swim = /* @__PURE__ */ defineAbility({
     inWater(c, tick) {
       if (!waterAt(c, tick, waist(c))) return false;
       // Crouching in a puddle is not swimming, and neither is the start of a leap out.
-      if (c.grounded) return waterAt(c, tick, c.y + c.height - ((Math.max(c.height, tick.tuning.height) + 1) >> 1)) !== undefined;
+      if (c.grounded)
+        return waterAt(c, tick, c.y + c.height - ((Math.max(c.height, tick.tuning.height) + 1) >> 1)) !== undefined;
       return c.vy >= 0 || waterAt(c, tick, c.y) !== undefined;
     },
     outOfWater: (c, tick) => !waterAt(c, tick, waist(c)),
@@ -53,7 +54,8 @@ export const swim = /* @__PURE__ */ defineAbility({
   actions: {
     plunge(c, tick) {
       const top = surface(c, tick);
-      if (top > c.y - c.height) tick.signal('splashed', { speed: Math.max(0, c.vy), position: { x: c.x + c.width / 2, y: top } });
+      if (top > c.y - c.height)
+        tick.signal('splashed', { speed: Math.max(0, c.vy), position: { x: c.x + c.width / 2, y: top } });
       if (c.vy > 0) c.vy *= tick.tuning.splashScale;
       c.vx += c.carryX;
       c.carryX = 0;
