@@ -1,1 +1,13 @@
 export type { AnimationTable } from '@surefoot/controller/animation';
+export type { DrivenPlatform } from '@surefoot/controller/stage';
+export type { SpriteClip } from './animation/sprite-clips.js';
+export { levelFromMeshes, type MeshLevel, type MeshLevelOptions } from './meshes/level-from-meshes.js';
+export { bindCharacter, type CharacterBindingOptions } from './scene/bind-character.js';
+export { bindCamera, type CameraBindingOptions } from './scene/camera.js';
+export { showCollision } from './scene/collision.js';
+export { bindEntities } from './scene/entities.js';
+export { openInspector } from './scene/inspector.js';
+export { drawMap, type MapOptions } from './scene/map.js';
+export { bindPlatform, platformFromNode } from './scene/platforms.js';
+export type { Facing } from './scene/pose.js';
+export type { SceneBinding } from './scene/stage-of.js';

@@ -1,9 +1,7 @@
 import type { Level, Platform, Point, Subject } from '@surefoot/controller';
 import type { GameEntity } from '@surefoot/controller/game';
-import { between } from '@surefoot/controller/stage';
+import { between, isSpent } from '@surefoot/controller/stage';
 import type { ArtSprite } from '@surefoot/levels';
-
-const spentStates = new Set(['collected', 'broken']);
 
 /** Ties a map's sprites to the platforms and entities that they picture. */
 export class MapLinks {
@@ -19,7 +17,8 @@ export class MapLinks {
 
   /** Where a sprite is now, or undefined if it is gone. */
   placeOf(sprite: ArtSprite, alpha: number): Point | undefined {
-    if (spentStates.has(this.entityOf(sprite)?.state ?? '')) return undefined;
+    const entity = this.entityOf(sprite);
+    if (entity && isSpent(entity)) return undefined;
     if (sprite.platform === undefined) return sprite;
     const platform = this.platformOf(sprite);
     if (!platform) return undefined;

@@ -23,6 +23,8 @@ export interface ControlsOptions<Own extends string = never> {
   readonly gamepad?: number | 'all' | 'none';
   /** How far a stick tilts before it counts, from 0 to 0.8. Default 0.25. */
   readonly deadZone?: number;
+  /** Whether to skip a key on which another listener has called `preventDefault`. Default true. */
+  readonly skipHandledKeys?: boolean;
   /** The window to listen to. Default the global one. */
   readonly window?: Window;
 }
@@ -75,7 +77,7 @@ export interface Controls<Own extends string = never> {
 /** Starts listening to the keyboard and gamepads. */
 export function createControls<Own extends string = never>(options: ControlsOptions<Own> = {}): Controls<Own> {
   type Name = Action | 'grab' | Own;
-  checkKeys('controls', options, ['bindings', 'keyboard', 'gamepad', 'deadZone', 'window']);
+  checkKeys('controls', options, ['bindings', 'keyboard', 'gamepad', 'deadZone', 'skipHandledKeys', 'window']);
   const deadZone = checkNumber('controls.deadZone', options.deadZone ?? 0.25, 0, 0.8);
   const keyboard = checkChoice('controls.keyboard', options.keyboard ?? 'all', keyboardParts);
   const { gamepad = 'all' } = options;
@@ -175,7 +177,8 @@ export function createControls<Own extends string = never>(options: ControlsOpti
     if (!signal.aborted) gamepads.poll();
   }
 
-  listenToKeyboard(target, { down: keyDown, up: (key) => hold(key, []) }, signal);
+  const takesHandled = options.skipHandledKeys === false;
+  listenToKeyboard(target, { down: keyDown, up: (key) => hold(key, []), takesHandled }, signal);
   target.addEventListener('blur', leave, { signal });
   target.addEventListener('focus', () => void (focused = true), { signal });
   target.addEventListener('visibilitychange', clear, { signal });

@@ -5,6 +5,8 @@ export interface KeyListener {
   /** Returns whether the game uses the key, so that the browser must not. */
   down(code: string, repeat: boolean): boolean;
   up(code: string): void;
+  /** Whether it wants keys that another listener has handled already. */
+  readonly takesHandled: boolean;
 }
 
 const modifierFlags = { Shift: 'shiftKey', Control: 'ctrlKey', Alt: 'altKey', Meta: 'metaKey' } as const;
@@ -56,7 +58,8 @@ export function listenToKeyboard(target: EventTarget, listener: KeyListener, sig
   function onKeyDown(event: KeyboardEvent): void {
     const code = codeOf(event);
     const modifier = modifierOf(code);
-    if (!code || event.defaultPrevented || event.isComposing || belongsToPage(event, code)) return;
+    if (event.defaultPrevented && !listener.takesHandled) return;
+    if (!code || event.isComposing || belongsToPage(event, code)) return;
     if (!modifier && isShortcut(event)) return;
     // Windows calls the second Shift a repeat of the first.
     const used = listener.down(code, event.repeat && (!modifier || held.has(code)));

@@ -4,8 +4,8 @@ import { type Controls, createControls } from '../input/index.js';
 
 /** Something that takes part in a stage's ticks and frames. */
 export interface StagePart {
-  /** Before the world steps. `progress` says when the tick falls: 0 is the last frame, and 1 this one. */
-  beforeTick?(progress: number): void;
+  /** Before the world steps. `progress` says when the tick falls: 0 is the last frame, and 1 this one, `ticks` later. */
+  beforeTick?(progress: number, ticks: number): void;
   afterTick?(): void;
   /** Once a frame, paused or not, with the arguments of a loop's `draw`. */
   draw?(alpha: number, seconds: number): void;
@@ -93,7 +93,7 @@ export function createStage(tickRate: number): Stage {
     step() {
       tickTime++;
       const progress = tickTime < frameLength ? tickTime / frameLength : 1;
-      for (const part of parts) part.beforeTick?.(progress);
+      for (const part of parts) part.beforeTick?.(progress, frameLength);
       stepAll(players);
       for (const part of parts) part.afterTick?.();
     },
@@ -115,7 +115,9 @@ export function createStage(tickRate: number): Stage {
     if (step && [...players].some((other) => characterOf(other.subject) === characterOf(subject))) {
       refuse('options.step', step, 'false, since another binding steps this character');
     }
-    const controls = step && !input && 'document' in globalThis ? createControls() : undefined;
+    // Engines mark the keys that they listen to as handled, as Phaser's cursor keys do.
+    const controls =
+      step && !input && 'document' in globalThis ? createControls({ skipHandledKeys: false }) : undefined;
     const read = (): unknown => (input ? input() : controls?.read());
     const player = { subject, step: () => subject.step(read() as never) };
     if (step) players.add(player);

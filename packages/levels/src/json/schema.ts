@@ -99,7 +99,7 @@ export const storedLevel = v.looseObject({
   art: maybe(art),
   source: maybe(
     v.object({
-      format: v.picklist(['text', 'tiled', 'ldtk']),
+      format: v.picklist(['text', 'tiled', 'ldtk', 'meshes']),
       layers: v.array(v.object({ name: v.string(), count: index })),
       guesses: v.array(v.object({ key: v.string(), role: v.string(), reason: v.string() })),
     }),
