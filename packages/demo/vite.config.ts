@@ -6,5 +6,6 @@ export default defineConfig({
   // The workspace's packages are read from their sources, so an edit to any of them reloads the page.
   resolve: { conditions: ['surefoot-source', ...defaultClientConditions] },
   worker: { format: 'es' },
-  build: { target: 'es2022', chunkSizeWarningLimit: 1600 },
+  // Nothing is inlined as a data: address, which a strict Content-Security-Policy would block.
+  build: { assetsInlineLimit: 0, target: 'es2022', chunkSizeWarningLimit: 1600 },
 });

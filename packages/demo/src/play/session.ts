@@ -9,7 +9,7 @@ import { Sounds } from '../audio/sounds.js';
 import { Renderer } from '../render/renderer.js';
 import { formatTime, Hud } from './hud.js';
 import { type Moment, onMoments } from './moments.js';
-import { controlName, SignBubble } from './signs.js';
+import { SignCaption, signWords } from './signs.js';
 import './play.css';
 
 /** Plays in the visitor's place. It is asked once a tick, and gives the controls back by returning undefined. */
@@ -34,8 +34,11 @@ export interface Preferences {
   camera: 'band' | 'lookAhead';
 }
 
-/** `loaded`: there is a new game. `tick` and `frame`: one has just ended. `handedBack`: a driver has stopped. */
-export type SessionEvent = 'loaded' | 'tick' | 'frame' | 'handedBack';
+/**
+ * `loaded`: there is a new game. `tick` and `frame`: one has just ended. `handedBack`: a driver has stopped.
+ * `skipped`: something outside the session has moved the game to another tick.
+ */
+export type SessionEvent = 'loaded' | 'tick' | 'frame' | 'handedBack' | 'skipped';
 
 const ownBindings = {
   restart: { keys: ['KeyR'], buttons: [8] },
@@ -54,8 +57,10 @@ interface Stay {
   readonly view: Size;
   readonly signs: readonly Entity[];
   camera: Camera;
-  /** The tick that the camera last saw. Any other means that the game was restored or stepped from outside. */
-  cameraTick: number;
+  /** Where the session left the game. Any other tick means that it was restored or stepped from outside. */
+  tick: number;
+  /** Whether the camera should jump to the player, instead of travelling there. */
+  cuts: boolean;
 }
 
 /** One level being played: its game, with the loop, controls, camera, picture, sound and HUD around it. */
@@ -73,9 +78,11 @@ export class Session {
   };
   /** What the visitor pressed last, so that hints can name the right controls. */
   device: Press['device'] = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
+  /** How much of the picture's left and right is under a thumb, from 0 to 1. The camera keeps the player out of it. */
+  covered = { left: 0, right: 0 };
   private readonly listeners = new Map<SessionEvent, Set<() => void>>();
   private readonly sounds = new Sounds();
-  private readonly bubble: SignBubble;
+  private readonly caption: SignCaption;
   private driver: Driver | undefined;
   private stay!: Stay;
 
@@ -84,10 +91,7 @@ export class Session {
     this.renderer = new Renderer(stage);
     this.hud = new Hud(this.renderer.stage.frame);
     this.controls = createControls({ bindings: ownBindings });
-    this.bubble = new SignBubble(this.hud.element, (action) => {
-      const binding = Object.entries(this.controls.bindings).find(([name]) => name === action)?.[1];
-      return binding && controlName(action, binding, this.device);
-    });
+    this.caption = new SignCaption(this.hud.element, (text) => signWords(text, this.controls.bindings, this.device));
     this.controls.onPress((press) => this.onPress(press));
     this.load(level, options);
   }
@@ -113,7 +117,7 @@ export class Session {
     const camera = startCamera(game.player, this.cameraRules(game, view));
     this.renderer.show({ level, game, view, images: options.images });
     const signs = level.entities?.filter(({ type }) => type === 'sign') ?? [];
-    this.stay = { level, game, view, signs, camera, cameraTick: game.world.tick };
+    this.stay = { level, game, view, signs, camera, tick: game.world.tick, cuts: true };
     this.driver = undefined;
     this.renderer.ghost = undefined;
     this.controls.clear();
@@ -128,6 +132,13 @@ export class Session {
   restart(): void {
     this.loop.resume();
     this.game.restart();
+    this.takeUp();
+  }
+
+  /** Puts the game back as a snapshot has it. */
+  restore(snapshot: ReturnType<Game['snapshot']>): void {
+    this.game.restore(snapshot);
+    this.takeUp();
   }
 
   /** Lets a driver play, silently. While the controls are enabled, any press takes over. */
@@ -149,7 +160,10 @@ export class Session {
   }
 
   private cameraRules(game: Game, view: Size): CameraRules {
-    return { mode: this.preferences.camera, view, bounds: game.world.bounds, tickRate: game.world.tickRate };
+    const { bounds: level, tickRate } = game.world;
+    const [left, right] = [this.covered.left * view.width, this.covered.right * view.width];
+    const bounds = { ...level, x: level.x - left, width: level.width + left + right };
+    return { mode: this.preferences.camera, view, bounds, tickRate };
   }
 
   private onPress({ device, actions }: Press<keyof typeof ownBindings>): void {
@@ -162,7 +176,7 @@ export class Session {
   private onMoment(moment: Moment): void {
     if (!this.preferences.muted && !this.driven) this.sounds.play(moment);
     if (moment === 'gem' || moment === 'key' || moment === 'door') this.hud.countFinds(this.game);
-    if (moment === 'respawn') this.stay.cameraTick = Number.NaN;
+    if (moment === 'respawn') this.stay.cuts = true;
     const message = moment === 'goal' ? `Finished in ${formatTime(this.game.time)}` : messages[moment];
     if (message) this.hud.say(message, moment === 'goal' ? 4 : undefined);
   }
@@ -176,18 +190,26 @@ export class Session {
     this.catchUp();
     game.step(driven ?? held);
     stay.camera = followCamera(stay.camera, game.player, this.cameraRules(game, stay.view));
-    stay.cameraTick++;
+    stay.tick = game.world.tick;
     this.emit('tick');
   }
 
-  /** Cuts to the player, and counts again, if the game is not where the last tick left it. */
+  /** Goes on from wherever the game now is. What was shown of the tick before no longer holds. */
+  private takeUp(): void {
+    Object.assign(this.stay, { tick: this.game.world.tick, cuts: true });
+    this.hud.say('');
+    this.hud.countFinds(this.game);
+  }
+
   private catchUp(): void {
     const { stay } = this;
     const { game } = stay;
-    if (stay.cameraTick === game.world.tick) return;
-    stay.camera = startCamera(game.player, this.cameraRules(game, stay.view));
-    stay.cameraTick = game.world.tick;
-    this.hud.countFinds(game);
+    if (stay.tick !== game.world.tick) {
+      this.takeUp();
+      this.emit('skipped');
+    }
+    if (stay.cuts) stay.camera = startCamera(game.player, this.cameraRules(game, stay.view));
+    stay.cuts = false;
   }
 
   private draw(alpha: number, elapsed: number): void {
@@ -197,7 +219,7 @@ export class Session {
     const { reducedMotion, pixelSnap } = this.preferences;
     this.renderer.draw(camera, { alpha, elapsed, calm: reducedMotion }, pixelSnap);
     this.hud.update(game, elapsed);
-    this.bubble.update(this.driven ? [] : signs, game.player.body, this.renderer.view);
+    this.caption.update(this.driven ? [] : signs, game.player.body, this.renderer.view);
     this.emit('frame');
   }
 }

@@ -16,33 +16,51 @@ export function controlName(action: string, binding: Binding, device: Press['dev
   return arrows[`Arrow${word}`] ?? word;
 }
 
-/** Shows the words of the sign that the player stands by. `{jump}` in them becomes that action's control. */
-export class SignBubble {
-  private readonly bubble = element('div', 'hud-sign');
+/** A sign's words, with the name of a control at every odd index. `{jump}` in the text stands for that action's. */
+export function signWords(
+  text: string,
+  bindings: Readonly<Record<string, Binding>>,
+  device: Press['device'],
+): string[] {
+  const isAction = (name: string): boolean => Object.hasOwn(bindings, name);
+  const spoken =
+    device === 'touch'
+      ? text
+          .replace(/\{(left|right|up|down)\}( \{(left|right|up|down)\})*/, '$& on the pad')
+          .replace(/\{(?!(?:left|right|up|down)\})(\w+)\}/g, (all, name: string) =>
+            isAction(name) ? `the ${all} button` : all,
+          )
+      : text;
+  return spoken
+    .split(/\{(\w+)\}/)
+    .map((part, index) => (index % 2 && isAction(part) ? controlName(part, bindings[part] as Binding, device) : part));
+}
+
+/** Shows the words of the sign that the player stands by. They keep to the picture's edge, clear of what they describe. */
+export class SignCaption {
+  private readonly caption = element('div', 'hud-sign');
   private shown = '';
 
   constructor(
     parent: HTMLElement,
-    private readonly nameOf: (action: string) => string | undefined,
+    private readonly wordsOf: (text: string) => string[],
   ) {
-    this.bubble.hidden = true;
-    parent.append(this.bubble);
+    this.caption.hidden = true;
+    parent.append(this.caption);
   }
 
   update(signs: readonly Entity[], reader: Rect, view: View): void {
     const sign = signs.find((it) => overlap(widened(it, 22 * view.grain), reader));
     const text = sign?.properties?.text;
-    this.bubble.hidden = typeof text !== 'string';
+    this.caption.hidden = typeof text !== 'string';
     if (!sign || typeof text !== 'string') return;
 
-    const parts = text.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? (this.nameOf(part) ?? part) : part));
+    const parts = this.wordsOf(text);
     if (parts.join('\n') !== this.shown) {
       this.shown = parts.join('\n');
-      this.bubble.replaceChildren(...parts.map((part, index) => (index % 2 ? element('kbd', '', part) : part)));
+      this.caption.replaceChildren(...parts.map((part, index) => (index % 2 ? element('kbd', '', part) : part)));
     }
-    const across = ((sign.x + sign.width / 2 - view.x) / view.width) * 100;
-    const down = ((sign.y - 18 * view.grain - view.y) / view.height) * 100;
-    this.bubble.style.left = `clamp(10.3em, ${across}%, 100% - 10.3em)`;
-    this.bubble.style.top = `max(8em, ${down}%)`;
+    // The bottom edge, unless the sign stands on it.
+    this.caption.classList.toggle('high', sign.y + sign.height > view.y + view.height * 0.88);
   }
 }

@@ -57,9 +57,19 @@ export class Stored<T> {
     return true;
   }
 
+  /** Like `update`, but a document that is gone stays gone. */
+  amend(change: (value: T) => T): boolean {
+    return this.read().status !== 'empty' && this.update(change);
+  }
+
+  /** Forgets the changes that are waiting to be written. */
+  dropUnwritten(): void {
+    this.unwritten = [];
+  }
+
   /** Removes the document, readable or not. */
   erase(): void {
-    this.unwritten = [];
+    this.dropUnwritten();
     try {
       this.storage().removeItem(this.key);
       this.trouble = undefined;

@@ -36,10 +36,14 @@ export function open(host: ToolHost): OpenTool {
     .flat()
     .find(({ name }) => name === argument);
   let hide: (() => void) | undefined;
-  const end = (): void => hide?.();
+  const end = (): void => {
+    hide?.();
+    host.setArgument('');
+  };
   const play = (scenario: Scenario): void => {
     end();
     hide = show(host, scenario);
+    host.setArgument(scenario.name);
   };
 
   const unknown = problem(argument && !named ? `No scenario is called "${argument}".` : undefined);

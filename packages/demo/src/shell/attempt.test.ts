@@ -20,7 +20,9 @@ function begin() {
   const file = new SaveFiles(() => ({
     getItem: (key) => items.get(key) ?? null,
     setItem: (key, text) => items.set(key, text),
+    removeItem: (key) => items.delete(key),
   })).at(1);
+  file.update((save) => save);
   const game = createGame(gameOptionsFor(level));
   const attempt = new Attempt({ level }, game, { file, level: '1-1' });
   const play = (ticks, moveX = 1, assisted = false) => {
@@ -31,6 +33,14 @@ function begin() {
   };
   return { game, attempt, play, file, record: () => file.value.levels['1-1'] };
 }
+
+it('does not bring back a file that was deleted while it was played', () => {
+  const { game, play, file } = begin();
+  play(5);
+  file.erase();
+  play(300);
+  expect([game.finished, file.read().status]).toEqual([true, 'empty']);
+});
 
 it('saves a gem at once, and the rest at the goal', () => {
   const { game, play, file, record } = begin();

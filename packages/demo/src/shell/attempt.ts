@@ -48,7 +48,7 @@ export class Attempt {
   constructor(
     readonly playable: Playable,
     game: Game,
-    private readonly ledger?: Ledger,
+    public ledger?: Ledger,
   ) {
     this.standardTuning = gameOptionsFor(playable.level, playable.options).tuning;
     this.watch(game);
@@ -83,10 +83,14 @@ export class Attempt {
     if (game.finished || this.unwrittenSeconds >= secondsBetweenWrites) this.writePlayTime();
   }
 
+  stopSaving(): void {
+    this.ledger = undefined;
+  }
+
   writePlayTime(): void {
     const seconds = this.unwrittenSeconds;
     this.unwrittenSeconds = 0;
-    if (seconds > 0) this.ledger?.file.update((save) => withPlayTime(save, seconds));
+    if (seconds > 0) this.ledger?.file.amend((save) => withPlayTime(save, seconds));
   }
 
   private get record(): LevelRecord | undefined {
@@ -133,6 +137,6 @@ export class Attempt {
 
   private write(progress: Partial<LevelRecord>): void {
     const { ledger } = this;
-    ledger?.file.update((save) => withProgress(save, ledger.level, progress));
+    ledger?.file.amend((save) => withProgress(save, ledger.level, progress));
   }
 }

@@ -15,15 +15,17 @@ export class Director {
   /** The player's attempt. It is kept while a preview has the session. */
   attempt: Attempt | undefined;
   private showing: 'autopilot' | 'attempt' | 'preview' | undefined;
-  private ledger: Ledger | undefined;
   private ticksAtGoal = 0;
+  private wasStopped = false;
 
   constructor(
     private readonly session: Session,
     private settings: Settings,
-    private readonly onFinished: () => void,
+    private readonly announce: (event: 'finish' | 'uncover') => void,
   ) {
     session.on('tick', () => this.tick());
+    session.on('frame', () => this.watchForTools());
+    session.on('skipped', () => this.uncover());
   }
 
   /** The level that the player is in, with the chosen feel. */
@@ -54,7 +56,6 @@ export class Director {
     this.session.load(playable.level, this.felt(playable).options);
     this.attempt?.writePlayTime();
     this.attempt = new Attempt(playable, this.session.game, ledger);
-    this.ledger = ledger;
     this.showing = 'attempt';
     const changes = feelChanges(this.settings, playable.level.settings);
     if (changes.length > 0) this.session.hud.say(`Changed feel: ${changes.join(', ')}`, 3);
@@ -63,7 +64,7 @@ export class Director {
   restart(): void {
     if (!this.attempt) return;
     if (this.attempt.game === this.session.game) this.session.restart();
-    else this.play(this.attempt.playable, this.ledger);
+    else this.play(this.attempt.playable, this.attempt.ledger);
   }
 
   preview({ level, options }: Playable, driver?: Driver): void {
@@ -79,9 +80,10 @@ export class Director {
     if (!attempt) return this.startAutopilot();
     session.load(attempt.playable.level, { ...attempt.playable.options, game: undefined });
     session.game.player.setTuning(attempt.game.player.tuning);
-    session.game.restore(attempt.game.snapshot());
+    session.restore(attempt.game.snapshot());
     attempt.watch(session.game);
     this.showing = 'attempt';
+    this.wasStopped = false;
   }
 
   /** A change of feel takes hold in the middle of a level, so that the same jump can be tried both ways. */
@@ -108,6 +110,20 @@ export class Director {
     attempt.tick(session.driven || session.loop.paused || session.loop.speed !== 1);
     this.showGhost();
     this.ticksAtGoal = attempt.outcome ? this.ticksAtGoal + 1 : 0;
-    if (this.ticksAtGoal >= celebrationTicks) this.onFinished();
+    if (session.loop.paused) this.uncover();
+    else if (this.ticksAtGoal >= celebrationTicks) this.announce('finish');
+  }
+
+  private watchForTools(): void {
+    const { paused } = this.session.loop;
+    if (this.wasStopped && !paused) this.uncover();
+    this.wasStopped = paused;
+  }
+
+  /** Whoever rewinds, steps or resumes the level wants to see it, not a card over it. */
+  private uncover(): void {
+    if (this.attempt?.game !== this.session.game) return;
+    this.ticksAtGoal = 0;
+    this.announce('uncover');
   }
 }

@@ -12,6 +12,7 @@ function start(files = {}, unlocked = ['1-1']) {
     erase: (slot) => calls.push(`erase ${slot}`),
     startLevel: (level, slot) => calls.push(`play ${level} in ${slot ?? 'no file'}`),
     restartLevel: () => calls.push('restart'),
+    resumeLevel() {},
     startAutopilot() {},
   }).start();
   /** Sends events, and gives the screen that they end on. */
@@ -82,7 +83,7 @@ describe.each([
     calls.length = 0;
     expect(after('settings', 'back')).toBe(screen);
     expect(after('settings', 'debug')).toBe('debug');
-    expect(after('back')).toBe(screen);
+    expect([after('back'), after('back'), after('debug', 'back')]).toEqual(['settings', screen, screen]);
     expect(after('openTool', 'preview', 'finish', 'back')).toBe('open');
     expect(after('openTool', 'closeTool')).toBe(screen);
     expect(calls).toEqual([]);

@@ -1,4 +1,4 @@
-import { type ActorRefFrom, assign, createActor, emit, setup } from 'xstate';
+import { type ActorRefFrom, assign, createActor, emit, not, setup } from 'xstate';
 import type { Slot } from '../saves/files.js';
 
 /** What the machine asks of the rest of the game. */
@@ -13,6 +13,8 @@ export interface AppWorld {
   /** Starts a level. With no slot, nothing is saved. */
   startLevel(level: string, slot: Slot | undefined): void;
   restartLevel(): void;
+  /** Starts the clock again, if a tool has stopped it. */
+  resumeLevel(): void;
   /** Lets the autopilot play, unless it is playing already. */
   startAutopilot(): void;
 }
@@ -26,7 +28,11 @@ export interface AppContext {
 
 export type AppEvent =
   | { readonly type: 'start' | 'back' | 'pause' | 'restart' | 'finish' | 'next' | 'quit' | 'settings' | 'debug' }
-  | { readonly type: 'confirm' }
+  | { readonly type: 'files' | 'confirm' }
+  /** A tool has rewound, stepped or resumed the level behind a card. */
+  | { readonly type: 'uncover' }
+  /** The file in use was deleted in another tab. */
+  | { readonly type: 'loseFile' }
   | { readonly type: 'chooseFile' | 'deleteFile'; readonly slot: Slot }
   | { readonly type: 'chooseLevel' | 'followLink'; readonly level: string }
   | { readonly type: 'openTool' | 'closeTool' | 'preview' | 'playOwnLevel' };
@@ -38,6 +44,7 @@ export type AppEvent =
 type Order =
   | ({ readonly type: 'startLevel' } & AppContext)
   | { readonly type: 'restartLevel' }
+  | { readonly type: 'resumeLevel' }
   | { readonly type: 'startAutopilot' };
 
 /** The screens of the demo, and every way from one to another. */
@@ -60,6 +67,7 @@ function createAppMachine(world: AppWorld) {
     actions: {
       takeFile: assign({ slot: ({ event }) => ('slot' in event ? event.slot : 1), level: undefined }),
       leaveFile: assign({ slot: undefined, level: undefined }),
+      loseFile: assign({ slot: undefined }),
       takeLevel: assign({ level: ({ event }) => ('level' in event ? event.level : world.levels[0]) }),
       advance: assign({ level: ({ context }) => levelAfter(context.level) }),
       startLevel: emit(({ context }) => ({ type: 'startLevel' as const, ...context })),
@@ -67,16 +75,18 @@ function createAppMachine(world: AppWorld) {
         if (slot !== undefined) world.erase(slot);
       },
       restartLevel: emit({ type: 'restartLevel' }),
+      resumeLevel: emit({ type: 'resumeLevel' }),
       startAutopilot: emit({ type: 'startAutopilot' }),
     },
   }).createMachine({
     id: 'app',
     context: { slot: undefined, level: undefined },
     initial: 'game',
+    on: { loseFile: { actions: 'loseFile' } },
     states: {
       game: {
         initial: 'title',
-        on: { settings: 'settings', debug: 'debug', openTool: 'tool' },
+        on: { settings: 'options', debug: 'debug', openTool: 'tool' },
         states: {
           title: {
             entry: ['leaveFile', 'startAutopilot'],
@@ -85,10 +95,12 @@ function createAppMachine(world: AppWorld) {
                 { guard: 'isNewPlayer', target: 'playing', actions: ['takeFile', 'takeLevel', 'startLevel'] },
                 { target: 'files' },
               ],
+              files: 'files',
               followLink: { guard: 'levelExists', target: 'playing', actions: ['takeLevel', 'startLevel'] },
             },
           },
           files: {
+            entry: 'leaveFile',
             on: {
               chooseFile: [
                 { guard: 'fileIsEmpty', target: 'playing', actions: ['takeFile', 'takeLevel', 'startLevel'] },
@@ -98,9 +110,12 @@ function createAppMachine(world: AppWorld) {
               back: 'title',
             },
           },
-          deleting: { on: { confirm: { target: 'files', actions: 'eraseFile' }, back: 'files' } },
+          deleting: {
+            on: { confirm: { target: 'files', actions: 'eraseFile' }, back: 'files', loseFile: 'files' },
+          },
           levels: {
             entry: 'startAutopilot',
+            always: { guard: not('hasFile'), target: 'files' },
             on: {
               chooseLevel: { guard: 'levelIsUnlocked', target: 'playing', actions: ['takeLevel', 'startLevel'] },
               back: 'files',
@@ -109,13 +124,15 @@ function createAppMachine(world: AppWorld) {
           playing: { on: { pause: 'paused', finish: 'results' } },
           paused: {
             on: {
-              back: 'playing',
+              back: { target: 'playing', actions: 'resumeLevel' },
+              uncover: 'playing',
               restart: { target: 'playing', actions: 'restartLevel' },
               quit: [{ guard: 'hasFile', target: 'levels' }, { target: 'title' }],
             },
           },
           results: {
             on: {
+              uncover: 'playing',
               next: { guard: 'hasNextLevel', target: 'playing', actions: ['advance', 'startLevel'] },
               restart: { target: 'playing', actions: 'restartLevel' },
               quit: [{ guard: 'hasFile', target: 'levels' }, { target: 'title' }],
@@ -124,7 +141,14 @@ function createAppMachine(world: AppWorld) {
           last: { type: 'history' },
         },
       },
-      settings: { on: { back: 'game.last', debug: 'debug', openTool: 'tool' } },
+      options: {
+        initial: 'settings',
+        on: { openTool: 'tool' },
+        states: {
+          settings: { on: { back: '#app.game.last', debug: 'debug' } },
+          debug: { on: { back: 'settings' } },
+        },
+      },
       debug: { on: { back: 'game.last', openTool: 'tool' } },
       tool: {
         initial: 'open',
@@ -135,7 +159,7 @@ function createAppMachine(world: AppWorld) {
         },
         states: {
           open: { on: { preview: 'previewing' } },
-          previewing: { on: { back: 'open' } },
+          previewing: { on: { back: 'open', pause: 'open' } },
         },
       },
     },
@@ -151,6 +175,7 @@ export function createAppActor(world: AppWorld): AppActor {
     if (level !== undefined) world.startLevel(level, slot);
   });
   app.on('restartLevel', () => world.restartLevel());
+  app.on('resumeLevel', () => world.resumeLevel());
   app.on('startAutopilot', () => world.startAutopilot());
   return app;
 }
@@ -171,7 +196,29 @@ export type ScreenName =
 
 export function screenOf(app: AppActor): ScreenName {
   const { value } = app.getSnapshot();
-  return typeof value === 'string' ? value : 'game' in value ? value.game : value.tool;
+  return typeof value === 'string' ? value : (Object.values(value)[0] as ScreenName);
+}
+
+/** The screen of the game itself, which the settings, the debug page and the tools lie over and go back to. */
+export function screenUnder(app: AppActor): ScreenName {
+  const snapshot = app.getSnapshot();
+  return snapshot.matches('game') ? screenOf(app) : (snapshot.historyValue['app.game.last']?.[0]?.key as ScreenName);
+}
+
+/** How many steps back the title is. The step back from a level is its pause menu, and from there the way out. */
+export function depthOf(app: AppActor): number {
+  const snapshot = app.getSnapshot();
+  const card = snapshot.context.slot ? 3 : 1;
+  const depths: Partial<Record<ScreenName, number>> = {
+    files: 1,
+    deleting: 2,
+    levels: 2,
+    paused: card,
+    results: card,
+    playing: card + 1,
+  };
+  const isTwoOver = snapshot.matches({ options: 'debug' }) || snapshot.matches({ tool: 'previewing' });
+  return (depths[screenUnder(app)] ?? 0) + (snapshot.matches('game') ? 0 : isTwoOver ? 2 : 1);
 }
 
 /** Whether a screen shows a level with no menu over it. */

@@ -5,6 +5,7 @@ import type { Director } from './director.js';
 import type { AppActor } from './machine.js';
 import type { Menus } from './menu/menus.js';
 import type { Notices } from './notices.js';
+import type { Strays } from './strays.js';
 import type { Toolbox } from './tools/toolbox.js';
 
 /** What a screen has to work with. */
@@ -16,5 +17,6 @@ export interface Shell {
   readonly preferences: Preferences;
   readonly menus: Menus;
   readonly notices: Notices;
+  readonly strays: Strays;
   readonly toolbox: Toolbox;
 }

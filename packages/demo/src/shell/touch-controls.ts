@@ -33,6 +33,8 @@ export class TouchControls {
     const buttons = element('div', 'touch-buttons', this.run, this.shoot, this.dash, thumbButton('jump', 'Jump'));
     this.element = element('div', 'touch', pad, buttons);
     session.on('loaded', () => this.update());
+    const sizes = new ResizeObserver(() => this.measure(pad, buttons));
+    for (const it of [this.element, buttons, session.renderer.stage.frame]) sizes.observe(it);
     window.addEventListener('focus', () => this.update());
   }
 
@@ -44,6 +46,18 @@ export class TouchControls {
     this.shoot.hidden = !('shotSpeed' in tuning);
     withAttributes(this.run, { 'aria-checked': this.running });
     this.holdRun();
+  }
+
+  /** Tells the camera how much of the picture the thumbs cover. */
+  private measure(pad: HTMLElement, buttons: HTMLElement): void {
+    const { session } = this;
+    const picture = session.renderer.stage.frame.getBoundingClientRect();
+    const [left, right] = [pad.getBoundingClientRect(), buttons.getBoundingClientRect()];
+    const share = (pixels: number): number => Math.min(0.35, Math.max(0, pixels / picture.width));
+    const liesOver = left.width > 0 && picture.width > 0 && left.top < picture.bottom;
+    session.covered = liesOver
+      ? { left: share(left.right - picture.left), right: share(picture.right - right.left) }
+      : { left: 0, right: 0 };
   }
 
   private holdRun(): void {

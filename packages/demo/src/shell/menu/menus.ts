@@ -20,14 +20,21 @@ const arrowKeys: Readonly<Record<string, Direction>> = {
   ArrowDown: 'down',
 };
 /** In the standard mapping. The menus keep these whatever the game's actions are bound to. */
-const pad = { confirm: 0, back: 1, start: 9 };
+export const padButtons = { confirm: 0, back: 1, start: 9 };
 const padArrows: Readonly<Record<number, Direction>> = { 12: 'up', 13: 'down', 14: 'left', 15: 'right' };
-const activators = ['Space', 'Enter', 'NumpadEnter'];
+export const confirmKeys = ['Space', 'Enter', 'NumpadEnter'];
 const focusable = ':is(button, input, select, textarea, summary, a[href]):not(:disabled)';
-const typing = 'textarea, select, input:not([type=checkbox], [type=file])';
+const typing = 'textarea, input:not([type=checkbox], [type=file])';
 
 const nameOf = (control: Element): string =>
   control.getAttribute('data-name') ?? control.getAttribute('aria-label') ?? control.textContent ?? '';
+
+/** Whether an arrow has nothing to do in a text field: there is no line above or below, or the caret is at that end. */
+function leavesField(field: HTMLElement, direction: Direction): boolean {
+  if (!(field instanceof HTMLInputElement)) return false;
+  if (direction === 'left') return field.selectionStart === 0;
+  return direction !== 'right' || field.selectionEnd === field.value.length;
+}
 
 /** Shows one screen at a time over the game, and moves the focus round it by keyboard, gamepad and mouse. */
 export class Menus {
@@ -38,9 +45,13 @@ export class Menus {
   private name = '';
 
   constructor() {
-    window.addEventListener('keydown', (event) => this.onKey(event), { capture: true });
+    // A text field sees Escape first, and keeps it if there was typing to take back.
+    this.element.addEventListener('keydown', (event) => {
+      if (event.code === 'Escape' && !event.defaultPrevented) this.leave(event);
+    });
     this.element.addEventListener('pointermove', ({ target, pointerType, movementX, movementY }) => {
-      if (pointerType !== 'mouse' || (movementX === 0 && movementY === 0) || this.focused?.matches(typing)) return;
+      if (pointerType !== 'mouse' || (movementX === 0 && movementY === 0) || this.focused?.matches(`select, ${typing}`))
+        return;
       if (target instanceof Element) target.closest('button')?.focus({ preventScroll: true });
     });
   }
@@ -77,16 +88,47 @@ export class Menus {
   }
 
   /** Takes what the game's controls report: the gamepad, and the keys that the player moves and jumps with. */
-  press({ device, actions, key, button }: Press<string>): void {
+  press({ actions, key, button }: Press<string>): void {
     const { screen } = this;
-    if (!screen || device === 'touch' || (key !== undefined && (activators.includes(key) || !this.hasKeyboard))) return;
+    if (!screen || (key !== undefined && confirmKeys.includes(key))) return;
     if (button !== undefined && screen.intercept?.({ button })) return;
     const direction =
       button === undefined ? Object.values(arrowKeys).find((it) => actions.includes(it)) : padArrows[button];
     if (direction) this.move(direction);
-    else if (button === undefined ? actions.includes('jump') : button === pad.confirm) this.activate();
-    else if (button === pad.back) screen.back?.();
-    else if (button === pad.start || actions.includes('pause')) screen.start?.();
+    else if (button === undefined ? actions.includes('jump') : button === padButtons.confirm) this.activate();
+    else if (button === padButtons.back) screen.back?.();
+    else if (button === padButtons.start || actions.includes('pause')) screen.start?.();
+  }
+
+  /** Takes a key before the page does. The arrows always move the focus; a list opens with Enter or Space. */
+  onKey(event: KeyboardEvent): void {
+    const { screen, focused } = this;
+    const { code, repeat } = event;
+    if (!screen) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      // A modifier may be bound to an action like any other key.
+      if (/^(Control|Alt)/.test(code) && screen.intercept?.({ key: code })) event.preventDefault();
+      return;
+    }
+    const direction = arrowKeys[code];
+    if (focused?.matches(typing) && (event.shiftKey || !direction || !leavesField(focused, direction))) return;
+    if (!repeat && screen.intercept?.({ key: code })) event.preventDefault();
+    else if (direction) {
+      event.preventDefault();
+      this.move(direction);
+    } else if (code === 'Escape') this.leave(event);
+    else if (confirmKeys.includes(code)) this.confirm(event);
+  }
+
+  /** A button presses itself. This sees to the cases in which the browser would do too much or too little. */
+  private confirm(event: KeyboardEvent): void {
+    const { activeElement } = document;
+    const opensList = activeElement instanceof HTMLSelectElement && event.code !== 'Space';
+    if (!event.repeat && !opensList && activeElement !== document.body) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (opensList) activeElement.showPicker?.();
+    else this.focus();
   }
 
   private get controls(): HTMLElement[] {
@@ -102,40 +144,17 @@ export class Menus {
     return this.element.querySelector('.card-body');
   }
 
-  /** False while a panel beside the game has the focus. */
-  private get hasKeyboard(): boolean {
-    const active = document.activeElement;
-    return active === document.body || (this.element.parentElement?.contains(active) ?? false);
-  }
-
-  private onKey(event: KeyboardEvent): void {
-    const { screen, focused } = this;
-    const { code, repeat } = event;
-    if (!screen || !this.hasKeyboard || event.ctrlKey || event.metaKey || event.altKey) {
-      // A modifier may be bound to an action like any other key.
-      if (screen && /^(Control|Alt)/.test(code) && screen.intercept?.({ key: code })) event.preventDefault();
-      return;
-    }
-    const direction = arrowKeys[code];
-    const leavesField = focused?.matches('input') && (direction === 'up' || direction === 'down');
-    if (focused?.matches(typing) && code !== 'Escape' && !leavesField) return;
-    if (!repeat && screen.intercept?.({ key: code })) event.preventDefault();
-    else if (direction) {
-      event.preventDefault();
-      this.move(direction);
-    } else if (code === 'Escape') {
-      event.preventDefault();
-      if (!repeat) screen.back?.();
-    } else if (activators.includes(code) && (repeat || document.activeElement === document.body)) {
-      // A jump that is still held from the level must not press the next screen's button.
-      event.preventDefault();
-      if (!repeat) this.activate();
-    }
+  private leave(event: KeyboardEvent): void {
+    event.preventDefault();
+    if (!event.repeat) this.screen?.back?.();
   }
 
   private activate(): void {
-    if (this.focused) this.focused.click();
-    else this.focus();
+    const { focused } = this;
+    if (!(focused instanceof HTMLSelectElement)) return focused ? focused.click() : this.focus();
+    // A gamepad cannot work an open list, so it takes the next entry.
+    focused.selectedIndex = (focused.selectedIndex + 1) % focused.length;
+    focused.dispatchEvent(new Event('change', { bubbles: true }));
   }
 
   private move(direction: Direction): void {
@@ -144,7 +163,9 @@ export class Menus {
     const others = this.controls.filter((control) => control !== focused);
     const boxes = others.map((control) => control.getBoundingClientRect());
     const next = others[nearest(focused.getBoundingClientRect(), boxes, direction)];
-    if (next) next.focus();
-    else if (direction === 'up' || direction === 'down') scroller?.scrollBy(0, direction === 'up' ? -60 : 60);
+    next?.focus();
+    // As Tab does. Typing then replaces the text, and one more arrow goes on to the next control.
+    if (next instanceof HTMLInputElement) next.select();
+    if (!next && (direction === 'up' || direction === 'down')) scroller?.scrollBy(0, direction === 'up' ? -60 : 60);
   }
 }

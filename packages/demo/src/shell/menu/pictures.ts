@@ -4,7 +4,7 @@ import { hero } from '../../art/sprites/hero.js';
 import { icons } from '../../art/sprites/icons.js';
 import { digits, gold, steel, things } from '../../art/sprites/things.js';
 import { themeNamed } from '../../art/themes.js';
-import { element, imageOf } from '../../play/dom.js';
+import { described, element, imageOf } from '../../play/dom.js';
 import { withAttributes } from './widgets.js';
 
 // biome-ignore format: a drawing
@@ -56,10 +56,10 @@ const pictures = {
   sign: frameAt(things.sign, 0),
 };
 
-const drawn = new Map<string, HTMLImageElement>();
+const drawn = new Map<string, SVGSVGElement>();
 
 /** Sized so that one of its pixels is one of the font's. */
-function cached(name: string, alt: string, className: string, paint: () => Bitmap): HTMLImageElement {
+function cached(name: string, alt: string, className: string, paint: () => Bitmap): SVGSVGElement {
   let image = drawn.get(name);
   if (!image) {
     const bitmap = paint();
@@ -68,11 +68,11 @@ function cached(name: string, alt: string, className: string, paint: () => Bitma
     image.style.setProperty('--rows', String(bitmap.height));
     drawn.set(name, image);
   }
-  return Object.assign(image.cloneNode() as HTMLImageElement, { alt, className, draggable: false });
+  return described(withAttributes(image.cloneNode(true) as SVGSVGElement, { class: className }), alt);
 }
 
 /** A small picture. One that is not `earned` is only its shadow. */
-export function picture(name: keyof typeof pictures, alt = '', earned = true): HTMLImageElement {
+export function picture(name: keyof typeof pictures, alt = '', earned = true): SVGSVGElement {
   return cached(name, alt, earned ? 'picture' : 'picture unearned', () => pictures[name]);
 }
 
@@ -96,6 +96,6 @@ function paintPostcard(themeName: string): Bitmap {
 }
 
 /** A view of a world. */
-export function postcard(theme: string): HTMLImageElement {
+export function postcard(theme: string): SVGSVGElement {
   return cached(`postcard ${theme}`, '', 'picture postcard', () => paintPostcard(theme));
 }

@@ -21,7 +21,7 @@ function formatPlayTime(seconds: number): string {
 function describeSave(save: Save): HTMLElement[] {
   const { beaten, underPar, gems, totalGems, percent } = summarize(save, catalog);
   const next = upNext(save, catalog);
-  const stat = (icon: HTMLElement, text: string): HTMLElement => element('span', 'stat', icon, text);
+  const stat = (icon: Element, text: string): HTMLElement => element('span', 'stat', icon, text);
   const meter = element('span', 'meter');
   meter.style.setProperty('--filled', `${percent}%`);
   return [
@@ -39,7 +39,7 @@ function describeSave(save: Save): HTMLElement[] {
   ];
 }
 
-function describeUnreadable({ status, reason }: Unreadable): HTMLElement[] {
+function describeUnreadable({ status, reason }: Unreadable): Element[] {
   return [
     picture(status === 'newer' ? 'padlock' : 'hurtGoat'),
     element('span', 'verdict', status === 'newer' ? 'Too new to open' : 'Damaged'),
@@ -47,13 +47,14 @@ function describeUnreadable({ status, reason }: Unreadable): HTMLElement[] {
   ];
 }
 
-export function filesScreen({ app, files, menus, notices }: Shell): Screen {
+export function filesScreen({ app, files, menus, notices, strays }: Shell): Screen {
   const back = (): void => app.send({ type: 'back' });
 
   function copy(slot: Slot): void {
     const to = files.copy(slot);
     if (to) notices.say(`Copied file ${slot} to file ${to}.`);
     else notices.warn('There is no empty file to copy to. Delete one first.');
+    strays.arrive();
     menus.refresh();
   }
 
@@ -65,6 +66,7 @@ export function filesScreen({ app, files, menus, notices }: Shell): Screen {
     if (refusal) notices.warn(`${file.name} was not imported. ${refusal}`);
     else notices.say(`Imported ${file.name} as file ${slot}.`);
     menus.refresh();
+    if (!refusal) menus.focus(`File ${slot}`);
   }
 
   function column(slot: Slot): HTMLElement {
@@ -86,10 +88,11 @@ export function filesScreen({ app, files, menus, notices }: Shell): Screen {
       `file ${contents.status}`,
     );
     const isEmpty = contents.status === 'empty';
+    const importer = action('Import', () => pickFile((file) => void importInto(slot, file)));
     const actions = box(
       'div',
       'row',
-      isEmpty && action('Import', () => pickFile((file) => void importInto(slot, file))),
+      isEmpty && first(importer, files.emptySlots.length === slots.length),
       contents.status === 'ok' && action('Copy', () => copy(slot)),
       !isEmpty && action('Export', () => download(`surefoot-file-${slot}.json`, files.at(slot).text)),
       !isEmpty && action('Delete', () => app.send({ type: 'deleteFile', slot })),
@@ -109,9 +112,14 @@ export function filesScreen({ app, files, menus, notices }: Shell): Screen {
   };
 }
 
-export function deletingScreen({ app, files }: Shell): Screen {
+export function deletingScreen({ app, files, strays }: Shell): Screen {
   const back = (): void => app.send({ type: 'back' });
   const slot = app.getSnapshot().context.slot ?? 1;
+  const confirm = (): void => {
+    app.send({ type: 'confirm' });
+    // "New game" is now where the file was.
+    strays.arrive('choose');
+  };
   return {
     back,
     draw() {
@@ -125,12 +133,7 @@ export function deletingScreen({ app, files }: Shell): Screen {
         { title: `Delete file ${slot}?`, className: 'narrow' },
         element('p', '', loss),
         note('This cannot be undone. Export it first to keep a copy.'),
-        element(
-          'div',
-          'row',
-          first(button('Keep it', back)),
-          button('Delete it', () => app.send({ type: 'confirm' }), 'danger'),
-        ),
+        element('div', 'row', first(button('Keep it', back)), button('Delete it', confirm, 'danger')),
       );
     },
   };

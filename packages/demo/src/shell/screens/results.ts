@@ -14,7 +14,7 @@ const unrankedNotes: Readonly<Record<Unranked, string>> = {
   tools: 'A tool had a hand in this run, so this time is not kept. The level and its gems count.',
 };
 
-function line(icon: HTMLElement, label: string, value: Node | string, praise?: string | false): HTMLElement {
+function line(icon: Element, label: string, value: Node | string, praise?: string | false): HTMLElement {
   const term = box(
     'dt',
     '',
@@ -51,7 +51,7 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
   const quit = (): void => app.send({ type: 'quit' });
 
   function news(): string | undefined {
-    if (!slot) return entry && 'This level was opened from a link, so nothing is saved.';
+    if (!slot) return entry && 'This level was played outside a save file, so nothing is saved.';
     const opened = worlds.find(({ levels }) => levels[0] === next);
     if (opened && !outcome?.before?.beaten) return `World ${opened.number}, ${opened.name}, is open!`;
     if (next) return undefined;

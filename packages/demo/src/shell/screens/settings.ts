@@ -2,6 +2,7 @@ import { element } from '../../play/dom.js';
 import { download } from '../../saves/transfer.js';
 import { feelChanges } from '../../settings/feel.js';
 import type { Settings } from '../../settings/settings.js';
+import type { ScreenName } from '../machine.js';
 import type { Screen } from '../menu/menus.js';
 import { box, button, card, choice, first, note, problem, toggle } from '../menu/widgets.js';
 import { storageWarning } from '../notices.js';
@@ -108,10 +109,10 @@ function warning({ preferences }: Shell): HTMLElement | undefined {
   );
 }
 
-export function settingsScreen(shell: Shell): Screen {
+export function settingsScreen(shell: Shell, from: ScreenName | undefined): Screen {
   const back = (): void => shell.app.send({ type: 'back' });
   const controls = new ControlsPage(shell);
-  let page: (typeof pages)[number][0] = 'feel';
+  let page: (typeof pages)[number][0] = from === 'debug' ? 'general' : 'feel';
 
   return {
     back,

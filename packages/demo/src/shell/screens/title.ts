@@ -8,7 +8,7 @@ import type { Shell } from '../shell.js';
 /** Keys that mean "let me play" while Play has the focus. Up, Down and Tab lead to the rest of the menu. */
 const startKeys = /^(Key[A-Z]|Digit\d|Arrow(Left|Right)|Space|Enter|NumpadEnter)$/;
 
-const startHints = { keyboard: 'Press any key', gamepad: 'Press A', touch: 'Tap to start' };
+const startHints = { keyboard: 'Press Enter or Space', gamepad: 'Press A', touch: 'Tap to start' };
 
 export function titleScreen({ app, files, session, toolbox }: Shell): Screen {
   const start = (): void => app.send({ type: 'start' });
@@ -27,7 +27,8 @@ export function titleScreen({ app, files, session, toolbox }: Shell): Screen {
     },
     draw() {
       const hints = Object.entries(startHints).map(([device, hint]) => element('p', `hint for-${device}`, hint));
-      play = button(files.emptySlots.length === slots.length ? 'Play' : 'Continue', start, 'primary play');
+      const isNew = files.emptySlots.length === slots.length;
+      play = button(isNew ? 'Play' : 'Continue', start, 'primary play');
       const screen = box(
         'div',
         'screen title',
@@ -38,6 +39,8 @@ export function titleScreen({ app, files, session, toolbox }: Shell): Screen {
           'nav',
           'row',
           ...toolbox.buttons('title'),
+          // Play goes straight to the first level, so a new player does not pass the files.
+          isNew && button('Import a save', () => app.send({ type: 'files' })),
           button('Settings', () => app.send({ type: 'settings' })),
         ),
       );

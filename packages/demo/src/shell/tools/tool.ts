@@ -33,6 +33,8 @@ export interface ToolHost extends ToolRequest {
    */
   preview(level: LevelDocument, options?: LoadOptions, driver?: Driver): void;
   endPreview(): void;
+  /** Sets the value of the tool's URL parameter, which it gets back as `argument` after a reload. */
+  setArgument(argument: string): void;
   /** Closes this tool and opens another. */
   open(name: string, request?: ToolRequest): void;
   /** Goes back to the screen that the tool was opened from. */

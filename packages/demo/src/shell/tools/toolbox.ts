@@ -10,6 +10,8 @@ import { tools } from './tools.js';
 interface Visit {
   readonly tool: Tool;
   readonly element: HTMLElement;
+  /** The value of its URL parameter. */
+  argument: string;
   opened?: OpenTool | void;
 }
 
@@ -19,7 +21,11 @@ export class Toolbox {
   private panel: Visit | undefined;
   private readonly panelButtons = new Map<Tool, HTMLElement>();
 
-  constructor(private readonly shell: Shell) {
+  /** @param onChange Is called when `parameters` may have changed. */
+  constructor(
+    private readonly shell: Shell,
+    private readonly onChange: () => void,
+  ) {
     window.addEventListener('keydown', (event) => this.onKey(event));
     window.addEventListener('dragover', (event) => this.onDrag(event));
     window.addEventListener('drop', (event) => this.onDrag(event));
@@ -28,6 +34,11 @@ export class Toolbox {
   /** Whether a tool that has the whole window is showing. */
   get coversGame(): boolean {
     return this.visit?.tool.kind === 'page' && !this.visit.element.hidden;
+  }
+
+  /** The URL parameters that would open the present tools again. */
+  get parameters(): [name: string, value: string][] {
+    return [this.visit, this.panel].flatMap((it) => (it?.tool.parameter ? [[it.tool.parameter, it.argument]] : []));
   }
 
   /** The tools' entries in a menu. */
@@ -53,7 +64,7 @@ export class Toolbox {
     const tool = tools.find((it) => it.name === name);
     if (!tool) throw new Error(`No tool is named "${name}". Known: ${tools.map((it) => it.name).join(', ')}.`);
     const { app, director } = this.shell;
-    const visit: Visit = { tool, element: element('div', `tool-${tool.kind}`) };
+    const visit: Visit = { tool, element: element('div', `tool-${tool.kind}`), argument: request.argument ?? '' };
     if (tool.kind === 'panel') {
       if (this.panel?.tool === tool) return;
       this.setPanel(visit);
@@ -66,6 +77,7 @@ export class Toolbox {
       app.send({ type: 'openTool' });
       this.showVisit();
     }
+    this.onChange();
     void this.load(visit, { subject: director.subject, ...request });
   }
 
@@ -73,6 +85,11 @@ export class Toolbox {
   close(): void {
     this.dismiss();
     this.shell.app.send({ type: 'closeTool' });
+  }
+
+  /** Leaves the dialog or page, unless it has work that would be lost. */
+  askToClose(): void {
+    if (this.visit?.opened?.mayClose?.() !== false) this.close();
   }
 
   /** Shows the dialog or page, or hides it for a preview, as the machine says. */
@@ -106,6 +123,7 @@ export class Toolbox {
     old?.element.remove();
     if (visit) document.body.append(visit.element);
     for (const [tool, toggle] of this.panelButtons) withAttributes(toggle, { 'aria-pressed': tool === visit?.tool });
+    this.onChange();
   }
 
   private dismiss(): void {
@@ -167,6 +185,10 @@ export class Toolbox {
       },
       endPreview: () => {
         if (visit === this.visit) app.send({ type: 'back' });
+      },
+      setArgument: (argument) => {
+        visit.argument = argument;
+        this.onChange();
       },
       open: (name, next) => this.open(name, next),
       close: () => this.leave(visit),

@@ -24,6 +24,7 @@ export const tools: readonly Tool[] = [
     label: 'Import a map',
     kind: 'dialog',
     menus: { title: 'Import a map', pause: 'Import a map' },
+    parameter: 'import',
     takesFiles: true,
     load: () => import('../../import/open.js'),
   },
