@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { useDemo } from './harness/index.js';
-import { button, focused, playerX, press, reloadWith, screen, skipToGoal, stored } from './shell-player.js';
+import { button, focused, playerX, press, reload, reloadWith, screen, skipToGoal, stored } from './shell-player.js';
 
 const open = useDemo();
 const session = (demo, read) => demo.page.evaluate(`(${read})(window.surefoot)`);
@@ -132,7 +132,8 @@ describe('the settings', () => {
     await press(demo, 'KeyP', 'KeyM');
     expect(await focused(demo)).toBe('M');
 
-    await reloadWith(demo);
+    await reload(demo);
+    await press(demo, 'Escape', 'Escape');
     expect(await session(demo, ({ preferences }) => preferences.muted)).toBe(true);
     await demo.hold('Space', 3);
     expect(await session(demo, ({ game }) => game.player.state)).toBe('idle');

@@ -21,6 +21,30 @@ function misfits({ page }) {
   );
 }
 
+/** The parts of a level's screen that lie over each other, are cut short, or have letters under 12 px. */
+function clashes({ page }) {
+  return page.evaluate(() => {
+    const { game, renderer } = window.surefoot;
+    const [picture, { view }, { body }] = [renderer.stage.canvas.getBoundingClientRect(), renderer, game.player];
+    const zoom = picture.width / view.width;
+    const [x, y] = [picture.x + (body.x - view.x) * zoom, picture.y + (body.y - view.y) * zoom];
+    const parts = [
+      ...document.querySelectorAll('.hud-item, .hud-sign, .hud-message:not(:empty), .touch-pad, .touch-button, .corner'),
+    ].filter((it) => it.getClientRects().length > 0);
+    const boxes = [
+      ['hero', new DOMRect(x, y, body.width * zoom, body.height * zoom)],
+      ...parts.map((it) => [it.className, it.getBoundingClientRect()]),
+    ];
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const name = document.querySelector('.hud-name');
+    return [
+      ...boxes.flatMap(([one, a], at) => boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? `${one} × ${two}` : []))),
+      ...parts.filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12).map((it) => `small ${it.className}`),
+      ...(name.scrollWidth > name.clientWidth ? ['cut name'] : []),
+    ];
+  });
+}
+
 async function middleOf({ page }, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
@@ -29,6 +53,7 @@ async function middleOf({ page }, selector) {
 describe.each([
   ['upright', { width: 360, height: 640 }],
   ['on its side', { width: 740, height: 340 }],
+  ['on its side, with the picture from edge to edge', { width: 640, height: 360 }],
 ])('a phone held %s', (_, viewport) => {
   const phone = { viewport, hasTouch: true, isMobile: true, deviceScaleFactor: 2, reducedMotion: 'reduce' };
 
@@ -72,6 +97,32 @@ describe.each([
     }
     await skipToGoal(demo);
     expect([await screen(demo), await misfits(demo)]).toEqual(['results', []]);
+  });
+
+  it('pauses for a second finger', async () => {
+    const demo = await open('?level=1-1', phone);
+    const cdp = await demo.page.context().newCDPSession(demo.page);
+    const right = { ...(await middleOf(demo, '.touch-pad :nth-child(2)')), id: 1 };
+    const pause = { ...(await middleOf(demo, '.leave')), id: 2 };
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [right] });
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [right, pause] });
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [pause] });
+    await expect.poll(() => screen(demo)).toBe('paused');
+  });
+
+  it('shows the hero, the whole name, a sign and a message, each clear of the rest', async () => {
+    const demo = await open('?level=2-3', phone);
+    await demo.page.evaluate(() => {
+      window.surefoot.game.player.teleport({ x: 104, y: window.surefoot.game.player.position.y });
+      window.surefoot.hud.say('Checkpoint!');
+    });
+    await demo.frames(2);
+    expect(await clashes(demo)).toEqual([]);
+    await demo.page.evaluate(() => window.surefoot.restart());
+    await demo.hold('ArrowLeft', 60);
+    await demo.page.touchscreen.tap(viewport.width / 2, 100);
+    await demo.frames(90);
+    expect([await clashes(demo), await demo.page.locator('.hud-message').innerText()]).toEqual([[], '']);
   });
 
   it('keeps Run on through a pause, in a level that has it', async () => {

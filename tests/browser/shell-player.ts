@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createGame } from '@surefoot/controller/game';
 import { gameOptionsFor } from '@surefoot/levels';
 import { shippedLevel } from '@surefoot/levels/shipped';
@@ -19,14 +20,33 @@ export async function press({ page }: Demo, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** Puts documents in storage, as `{ 'save.1': text }`, and loads the page again. */
+/** Puts documents in storage, as `{ 'save.1': text }`, and loads the page again at its title. */
 export async function reloadWith(demo: Demo, items: Record<string, string> = {}): Promise<void> {
   await demo.page.evaluate((entries) => {
     for (const [key, text] of entries) localStorage.setItem(`surefoot.${key}`, text);
   }, Object.entries(items));
+  await demo.page.goto(demo.page.url().split('?')[0]);
+  await demo.ready();
+}
+
+export async function reload(demo: Demo): Promise<void> {
   await demo.page.reload();
   await demo.ready();
 }
+
+/** Runs in the page before its scripts. The menus' sense of time then moves only by `wait`. */
+export function stopMenuTime(): void {
+  window.menuTime = 0;
+  performance.now = () => window.menuTime;
+}
+
+export const wait = ({ page }: Demo, milliseconds: number) =>
+  page.evaluate((it) => void (window.menuTime += it), milliseconds);
+
+export const sampleSave = readFileSync(
+  new URL('../../packages/demo/src/saves/fixtures/save-v1.json', import.meta.url),
+  'utf8',
+);
 
 /** Plays 1-1 from its start to the results on the keyboard, pressing what the autopilot would. Returns the time. */
 export async function playFirstLevel(demo: Demo): Promise<number> {

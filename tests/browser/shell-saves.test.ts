@@ -8,13 +8,13 @@ import {
   playFirstLevel,
   press,
   reloadWith,
+  sampleSave as sample,
   screen,
   skipToGoal,
   stored,
 } from './shell-player.js';
 
 const open = useDemo();
-const sample = readFileSync(new URL('../../packages/demo/src/saves/fixtures/save-v1.json', import.meta.url), 'utf8');
 const dialog = (demo) => demo.page.getByRole('dialog').innerText();
 const notice = (demo) => demo.page.locator('.notices').innerText();
 const beaten = async (demo) =>
@@ -145,6 +145,30 @@ it("does not let one tab erase another's progress", async () => {
   expect(await beaten(slow)).toEqual(['1-1', '1-2']);
 });
 
+it('imports a save for a player who has none', async () => {
+  const demo = await open();
+  await button(demo, 'Import a save').click();
+  await importText(demo, 1, sample);
+  await expect.poll(() => focused(demo)).toMatch(/^File 1 \d+%/);
+});
+
+it('does not bring back a file that another tab has deleted', async () => {
+  const playing = await open();
+  await press(playing, 'Enter');
+  await playing.frames(30);
+  const choosing = await open('?file=1', { beside: playing });
+  const deleting = await open('?file', { beside: playing });
+  await button(deleting, 'Delete file 1').click();
+  await button(deleting, 'Delete it').click();
+  await expect.poll(() => notice(playing)).toContain('File 1 was deleted in another tab');
+  await expect.poll(() => screen(choosing)).toBe('files');
+  await skipToGoal(playing);
+  await press(playing, 'Enter');
+  await playing.frames(30);
+  await press(playing, 'Escape');
+  expect([await screen(playing), await stored(playing, 'save.1')]).toEqual(['paused', null]);
+});
+
 it('keeps a held key down while another tab saves', async () => {
   const playing = await open('?level=1-1');
   const other = await open('?debug', { beside: playing });
@@ -161,12 +185,18 @@ it('sets levels, times and gems on the debug page', async () => {
   const time = demo.page.getByLabel('1-3 best time in seconds');
   await demo.page.getByLabel('1-3 beaten').click();
   await demo.page.getByLabel('1-3 gem 2').click();
-  await time.fill('soon');
-  await time.press('Enter');
+  await time.click();
+  await demo.page.keyboard.type('soon\n');
   expect(await notice(demo)).toContain('not "soon"');
-  await time.fill('12,5');
-  await time.press('Enter');
+  await press(demo, 'Escape');
+  expect([await screen(demo), await time.inputValue()]).toEqual(['debug', '']);
+  await demo.page.keyboard.type('12,5');
+  await demo.page.getByLabel('1-2 best time in seconds').click();
+  await demo.page.keyboard.type('21.5', { delay: 120 });
+  await press(demo, 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft');
+  expect(await demo.page.evaluate(() => document.activeElement.ariaLabel)).toBe('1-2 under par');
   expect(JSON.parse(await stored(demo, 'save.1')).levels).toEqual({
+    '1-2': { beaten: false, coins: 0, gems: [], best: { time: 21.5 } },
     '1-3': { beaten: true, coins: 0, gems: [1], best: { time: 12.5 } },
   });
   await press(demo, 'Escape', 'Enter', 'Enter');

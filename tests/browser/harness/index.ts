@@ -58,13 +58,13 @@ export class Demo {
 }
 
 /** Gives a test file its own Chromium and server. Returns the function that opens the demo, as `open('?level=1-1')`. */
-export function useDemo(chromiumArgs: string[] = []): (query?: string, options?: OpenOptions) => Promise<Demo> {
+export function useDemo(chromiumArgs: string[] = [], headers: Record<string, string> = {}): (query?: string, options?: OpenOptions) => Promise<Demo> {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof serve>>;
   const opened: Demo[] = [];
 
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(chromiumArgs), serve(inject('demoFolder'))]);
+    [browser, server] = await Promise.all([launchChromium(chromiumArgs), serve(inject('demoFolder'), headers)]);
   });
   afterEach(async () => {
     const demos = opened.splice(0);

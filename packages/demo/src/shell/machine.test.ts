@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { createAppActor, screenOf } from './machine.js';
+import { createAppActor, depthOf, screenOf } from './machine.js';
 
 function start(files = {}, unlocked = ['1-1']) {
   const calls = [];
@@ -20,7 +20,7 @@ function start(files = {}, unlocked = ['1-1']) {
     for (const event of events) app.send(typeof event === 'string' ? { type: event } : event);
     return screenOf(app);
   };
-  return { after, calls };
+  return { after, calls, app };
 }
 
 const file = (slot) => ({ type: 'chooseFile', slot });
@@ -88,6 +88,21 @@ describe.each([
     expect(after('openTool', 'closeTool')).toBe(screen);
     expect(calls).toEqual([]);
   });
+});
+
+it('is as many steps from the title as it takes to walk back there', () => {
+  const { after, app } = start({ 1: 'ok' });
+  const depths = [['start'], [file(1)], [level('1-1')], ['pause'], ['settings'], ['debug'], ['openTool', 'preview']].map(
+    (events) => `${after(...events)} ${depthOf(app)}`,
+  );
+  expect(depths).toEqual(['files 1', 'levels 2', 'playing 4', 'paused 3', 'settings 4', 'debug 5', 'previewing 5']);
+});
+
+it('plays on without a file that was deleted elsewhere, and leaves its list of levels', () => {
+  const playing = start();
+  expect(playing.after('start', 'loseFile', 'finish', 'next', 'pause', 'quit')).toBe('title');
+  expect(playing.calls).toEqual(['play 1-1 in 1', 'play 1-2 in no file']);
+  expect(start({ 1: 'ok' }).after('start', file(1), 'settings', 'loseFile', 'back')).toBe('files');
 });
 
 it("leaves the file behind to play a tool's level", () => {
