@@ -1,12 +1,11 @@
-import { type Browser, launch, type Page } from 'puppeteer-core';
+import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, inject, it } from 'vitest';
+import { launchFirefox } from './harness/firefox.js';
 import { takeOverFrames } from './harness/frames.js';
-import { findProgram } from './harness/programs.js';
 import { serve } from './harness/server.js';
 import { playFirstLevel } from './shell-player.js';
 
-// Playwright drives only its own build of Firefox. Puppeteer drives the stock one, over WebDriver BiDi.
-let browser: Browser;
+let firefox: Awaited<ReturnType<typeof launchFirefox>>;
 let server: Awaited<ReturnType<typeof serve>>;
 let page: Page;
 const problems: string[] = [];
@@ -19,27 +18,21 @@ const click = async (label: string) => (await page.waitForSelector(`button::-p-t
 
 beforeAll(async () => {
   server = await serve(inject('demoFolder'));
-  browser = await launch({
-    browser: 'firefox',
-    executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
-    defaultViewport: { width: 1280, height: 720 },
-    extraPrefsFirefox: { 'webgl.force-enabled': true },
-    timeout: 120_000,
-  });
-  page = await browser.newPage();
+  firefox = await launchFirefox();
+  page = await firefox.browser.newPage();
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('pageerror', (error) => problems.push(String(error)));
   await page.evaluateOnNewDocument(takeOverFrames);
 });
 
 afterAll(async () => {
-  await browser?.close();
+  await firefox?.close();
   server?.close();
 });
 
 it('plays a level, and opens the inspector and the editor, in Firefox', async () => {
   await page.goto(server.url);
-  expect(await page.$('.no-webgl')).toBeNull();
+  expect(await text('#stage')).not.toContain('needs WebGL');
   await expect.poll(() => frames(1, 0)).toBeGreaterThan(1);
   await page.keyboard.press('Enter');
   const time = await playFirstLevel({ page, frames });

@@ -29,7 +29,9 @@ function clashes({ page }) {
     const zoom = picture.width / view.width;
     const [x, y] = [picture.x + (body.x - view.x) * zoom, picture.y + (body.y - view.y) * zoom];
     const parts = [
-      ...document.querySelectorAll('.hud-item, .hud-sign, .hud-message:not(:empty), .touch-pad, .touch-button, .corner'),
+      ...document.querySelectorAll(
+        '.hud-item, .hud-sign, .hud-message:not(:empty), .touch-pad, .touch-button, .corner',
+      ),
     ].filter((it) => it.getClientRects().length > 0);
     const boxes = [
       ['hero', new DOMRect(x, y, body.width * zoom, body.height * zoom)],
@@ -38,8 +40,12 @@ function clashes({ page }) {
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const name = document.querySelector('.hud-name');
     return [
-      ...boxes.flatMap(([one, a], at) => boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? `${one} × ${two}` : []))),
-      ...parts.filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12).map((it) => `small ${it.className}`),
+      ...boxes.flatMap(([one, a], at) =>
+        boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? `${one} × ${two}` : [])),
+      ),
+      ...parts
+        .filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12)
+        .map((it) => `small ${it.className}`),
       ...(name.scrollWidth > name.clientWidth ? ['cut name'] : []),
     ];
   });

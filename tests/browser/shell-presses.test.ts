@@ -61,7 +61,10 @@ it("gives the game its keys in a level, whatever has the focus, and Enter to wha
 it("leaves an imported map's lists alone when the arrows are pressed", async () => {
   const demo = await open('?import');
   const map = (name) => ({ name, mimeType: 'text/plain', buffer: Buffer.from('..P.......\n##########\n') });
-  await demo.page.locator('input[type=file]').first().setInputFiles([map('a.txt'), map('b.txt')]);
+  await demo.page
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles([map('a.txt'), map('b.txt')]);
   const list = demo.page.getByRole('combobox', { name: 'Map' });
   await expect.poll(() => screen(demo)).toBe('playing');
   await list.focus();
@@ -110,7 +113,7 @@ describe('the clock', () => {
 
 it('takes the results away when the inspector rewinds, and shows them again at the goal', async () => {
   const demo = await open('?level=1-1&inspect');
-  const timeline = demo.page.getByRole('slider', { name: /timeline/i }).first();
+  const timeline = demo.page.getByRole('slider', { name: 'Tick' });
   await timeline.waitFor();
   await demo.frames(5);
   await skipToGoal(demo);

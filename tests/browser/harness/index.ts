@@ -58,7 +58,10 @@ export class Demo {
 }
 
 /** Gives a test file its own Chromium and server. Returns the function that opens the demo, as `open('?level=1-1')`. */
-export function useDemo(chromiumArgs: string[] = [], headers: Record<string, string> = {}): (query?: string, options?: OpenOptions) => Promise<Demo> {
+export function useDemo(
+  chromiumArgs: string[] = [],
+  headers: Record<string, string> = {},
+): (query?: string, options?: OpenOptions) => Promise<Demo> {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof serve>>;
   const opened: Demo[] = [];

@@ -23,6 +23,14 @@ export class NoWebGLError extends Error {
 // Antialiasing would blend neighbours in an atlas, and quads are drawn in order, so there is no use for depth.
 const attributes = { antialias: false, alpha: false, depth: false, stencil: false };
 
+/**
+ * Input is the controller's job. Babylon's own, which a scene attaches as it is made, would take the focus and the
+ * pointer, and it throws on a page that forbids gamepads.
+ */
+class SceneWithoutInput extends Scene {
+  override attachControl(): void {}
+}
+
 /** A Babylon.js scene seen by an orthographic camera in which one unit is one device pixel, with y down. */
 export class Screen {
   readonly engine: Engine;
@@ -34,9 +42,7 @@ export class Screen {
       throw new NoWebGLError('WebGL is not available.');
     }
     this.engine = new Engine(canvas, false, { ...attributes, audioEngine: false, doNotHandleTouchAction: true });
-    this.scene = new Scene(this.engine);
-    // Input is the controller's job; Babylon's own would take the focus and the pointer.
-    this.scene.detachControl();
+    this.scene = new SceneWithoutInput(this.engine);
     canvas.removeAttribute('tabindex');
     this.camera = new TargetCamera('screen', new Vector3(0, 0, -10), this.scene);
     this.camera.mode = Camera.ORTHOGRAPHIC_CAMERA;

@@ -92,9 +92,15 @@ describe.each([
 
 it('is as many steps from the title as it takes to walk back there', () => {
   const { after, app } = start({ 1: 'ok' });
-  const depths = [['start'], [file(1)], [level('1-1')], ['pause'], ['settings'], ['debug'], ['openTool', 'preview']].map(
-    (events) => `${after(...events)} ${depthOf(app)}`,
-  );
+  const depths = [
+    ['start'],
+    [file(1)],
+    [level('1-1')],
+    ['pause'],
+    ['settings'],
+    ['debug'],
+    ['openTool', 'preview'],
+  ].map((events) => `${after(...events)} ${depthOf(app)}`);
   expect(depths).toEqual(['files 1', 'levels 2', 'playing 4', 'paused 3', 'settings 4', 'debug 5', 'previewing 5']);
 });
 
