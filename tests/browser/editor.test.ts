@@ -1,124 +1,23 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { loadLevels } from '@surefoot/levels/node';
 import { shippedLevel } from '@surefoot/levels/shipped';
 import { PNG } from 'pngjs';
-import { afterAll, expect, test } from 'vitest';
-import { type Demo, useDemo } from './harness/index.js';
+import { expect, test } from 'vitest';
+import { Editor, folder, inLevels, row } from './editor-designer.js';
+import { useDemo } from './harness/index.js';
 
 const openDemo = useDemo();
-const folder = mkdtempSync(join(tmpdir(), 'surefoot-editor-'));
-const inLevels = (path: string) => fileURLToPath(new URL(`../../packages/levels/${path}`, import.meta.url));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-/** The editor as a designer works it. */
-class Editor {
-  readonly page;
-  /** Where on the screen the first cell's corner is, and a cell's side. */
-  private grid;
-
-  constructor(readonly demo: Demo) {
-    this.page = demo.page;
-  }
-
-  async ready() {
-    await this.page.locator('.editor-board').waitFor();
-    await this.drawn();
-    return this;
-  }
-
-  async drawn() {
-    do await this.demo.frames(1);
-    while ((await this.page.locator('.editor-board').getAttribute('aria-busy')) !== 'false');
-  }
-
-  /** Shows the whole level, which is then in the middle and 96% as wide as the view. */
-  async fit(columns: number, rows: number) {
-    await this.page.keyboard.press('0');
-    const { x, y, width, height } = await this.page.locator('.editor-board').boundingBox();
-    const side = (width * 0.96) / columns;
-    this.grid = { x: x + width * 0.02, y: y + (height - rows * side) / 2, side };
-  }
-
-  pointAt([column, row]: number[]) {
-    const { x, y, side } = this.grid;
-    return this.page.mouse.move(x + (column + 0.5) * side, y + (row + 0.5) * side);
-  }
-
-  async drag(from: number[], to = from) {
-    await this.pointAt(from);
-    await this.page.mouse.down();
-    await this.pointAt(to);
-    await this.page.mouse.up();
-  }
-
-  /** The frames are the test's, so Playwright cannot wait for a button to come to rest. */
-  click(name: string | RegExp) {
-    return this.page.getByRole('button', { name, exact: true }).click({ force: true });
-  }
-
-  async type(label: string, text: string) {
-    const field = this.page.getByLabel(label, { exact: true }).first();
-    await field.fill(text);
-    await field.press('Enter');
-  }
-
-  async choose(label: string, files: string[]) {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.click(label)]);
-    await chooser.setFiles(files);
-  }
-
-  async openFiles(...files: string[]) {
-    await this.click('Open');
-    await this.choose('Choose files…', files);
-  }
-
-  async save() {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.keyboard.press('Control+s')]);
-    const path = join(folder, download.suggestedFilename());
-    await download.saveAs(path);
-    return { path, text: readFileSync(path, 'utf8'), level: (await loadLevels(path))[0] };
-  }
-
-  named(name: string) {
-    return this.page.getByRole('heading', { name, exact: true }).waitFor();
-  }
-
-  alert() {
-    return this.page.locator('.editor').getByRole('alert').first().textContent();
-  }
-
-  storage() {
-    return this.page.evaluate(() => Object.fromEntries(Object.entries(localStorage)));
-  }
-}
 
 async function open(query = '?edit', options = {}) {
   return new Editor(await openDemo(query, { waitForGame: false, ...options })).ready();
-}
-
-function row({ cells, columns, shapes }, index: number, from: number, to: number) {
-  return cells.slice(index * columns + from, index * columns + to + 1).map((cell) => shapes[cell - 1]?.name ?? '.');
 }
 
 test('draw a level, undo, play it, save it and open it again', async () => {
   const editor = await open();
   const { page, demo } = editor;
   await editor.fit(48, 17);
-  const picture = async () => {
-    await page.mouse.move(0, 0);
-    await editor.drawn();
-    return (
-      await page
-        .locator('.editor-board canvas')
-        .first()
-        .boundingBox()
-        .then((clip) => page.screenshot({ clip }))
-    ).toString('base64');
-  };
   await editor.drag([11, 13], [14, 13]);
   await editor.click('Slope 45');
   await editor.drag([10, 13]);
@@ -127,11 +26,11 @@ test('draw a level, undo, play it, save it and open it again', async () => {
   await editor.click('Coin');
   await editor.drag([11, 12], [13, 12]);
   await editor.click('Spikes');
-  const before = await picture();
+  const before = await editor.picture();
   await editor.drag([20, 13], [30, 13]);
-  expect((await picture()) === before).toBe(false);
+  expect((await editor.picture()) === before).toBe(false);
   await page.keyboard.press('Control+z');
-  expect((await picture()) === before).toBe(true);
+  expect((await editor.picture()) === before).toBe(true);
   await editor.type('Name', 'Hill & <b>dale</b>');
   await editor.named('Hill & <b>dale</b>');
 
@@ -167,12 +66,18 @@ test('the solver names what is out of reach, and its route can be watched', asyn
   await editor.fit(48, 17);
   await editor.click('Gem');
   await editor.drag([20, 1]);
-  await editor.page.keyboard.press('k');
+  const before = await editor.picture();
+  await editor.keys('k');
+  await editor.page.getByText(/Reached \d of 2\. [\d,]+ states\. \d+% of the budget/).waitFor();
   await editor.page.getByText('This level can be finished. Reached 1 of 2.').waitFor({ timeout: 100_000 });
   expect(await editor.page.getByRole('button', { name: 'Gem at 20, 1' }).count()).toBe(1);
+  expect(await editor.page.getByText(/^Closest: \d+ px/).textContent()).toMatch(/too high/);
   await editor.click(/Watch the route/);
   await editor.demo.until((session) => session.game.finished);
   await editor.page.keyboard.press('Escape');
+  await editor.click('Hide');
+  expect((await editor.picture()) === before).toBe(true);
+  await editor.keys('k');
   await editor.drag([5, 5]);
   expect(await editor.page.getByRole('region', { name: 'Check' }).count()).toBe(0);
 });
@@ -181,9 +86,7 @@ test('a shipped level is saved as it came, and its draft outlives a cancelled sa
   const editor = await open('?edit&level=2-3');
   const { page } = editor;
   expect((await editor.save()).level).toEqual(shippedLevel('2-3'));
-  await editor.type('Par time, s', '1,5');
-  expect(await editor.alert()).toMatch(/with a point for decimals/);
-  await editor.type('Par time, s', '12.5');
+  await editor.type('Par time, s', '12,5');
   await editor.click(/^Resize/);
   await editor.type('Rows', '30');
   await page.mouse.click(600, 200);

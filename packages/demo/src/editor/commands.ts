@@ -23,6 +23,7 @@ export interface Actions {
   play(fromCursor: boolean): void;
   check(): void;
   help(): void;
+  exit(): void;
 }
 
 /** Such as `Ctrl+Shift+Z`. Command counts as Ctrl, and a letter of another alphabet as the Latin one on its key. */
@@ -94,6 +95,7 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
     check: command('Level', 'Check', ['K'], actions.check, { icon: 'check' }),
     open: command('Level', 'Open', ['Ctrl+O'], actions.open),
     save: command('Level', 'Save', ['Ctrl+S'], actions.save),
+    exit: command('Level', 'Exit', ['Escape'], actions.exit, { icon: 'back' }),
     help: command('Level', 'Shortcuts', ['?', 'F1'], actions.help),
   };
 }

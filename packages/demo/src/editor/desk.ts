@@ -1,5 +1,6 @@
 import { SurefootError } from '@surefoot/controller';
 import { gameOptionsFor, type LevelDocument, writeLevelJson } from '@surefoot/levels';
+import { demoAbilities } from '../import/abilities.js';
 import { element } from '../play/dom.js';
 import type { Driver } from '../play/session.js';
 import { download } from '../saves/transfer.js';
@@ -13,6 +14,7 @@ import { EditedLevel } from './model/edited-level.js';
 import { startPoint } from './model/start-point.js';
 import { CheckPanel } from './panels/check.js';
 import { showShortcuts } from './panels/command-buttons.js';
+import { pendingField } from './panels/fields.js';
 import { layOut } from './panels/layout.js';
 import { Notices } from './panels/notices.js';
 import { type Part, pickFiles } from './panels/part.js';
@@ -35,11 +37,12 @@ export interface Surroundings {
   readonly host: ToolHost;
   readonly storage: DraftStorage | undefined;
   showOpen(): void;
-  openFiles(files: readonly File[]): void;
+  takeFiles(files: readonly File[]): void;
   exit(): void;
 }
 
 const troubles: Readonly<Record<Exclude<DraftStatus, 'kept'>, string>> = {
+  taken: 'Another tab has changed or deleted this draft, so the level as you see it here is not kept.',
   full: 'The browser’s storage is full, so your latest changes are not in the draft. Save a file, or delete old drafts under Open.',
   blocked: 'The browser allows no storage here, so there is no draft. Save a file before you leave.',
 };
@@ -56,7 +59,8 @@ export class Desk {
   private readonly listening = new AbortController();
   private shownStatus: DraftStatus = 'kept';
   private readonly trail = new Trail();
-  private isSaved = true;
+  /** Whether the level needs no draft: it is as it came, or as it was last saved to a file. */
+  private isSaved: boolean;
 
   constructor(
     private readonly around: Surroundings,
@@ -65,16 +69,22 @@ export class Desk {
     const edited = new EditedLevel(level);
     // The draft hears of a step first, so that the panels show how storing it went.
     this.draft = new Draft(around.storage, edited, draft);
+    this.isSaved = !this.draft.edited;
     edited.watch({ settled: () => void (this.isSaved = false) });
     const bench = new Workbench(edited);
     const board = new Board(bench);
     [this.bench, this.board] = [bench, board];
-    this.check = new CheckPanel(bench, board, (checked, driver) => this.preview(() => checked, driver));
+    this.check = new CheckPanel(bench, board, {
+      watch: (checked, driver) => this.preview(() => checked, driver),
+      // Each step of the history clears the check too.
+      onClear: () => this.trail.clear(),
+    });
     const commands = commandsFor(bench, board, {
       open: around.showOpen,
       save: () => this.save(),
       play: (fromCursor) => this.play(fromCursor),
       check: () => void this.check.run(),
+      exit: around.exit,
       help: () => showShortcuts(this.element, commands),
     });
     this.page = layOut({
@@ -85,33 +95,50 @@ export class Desk {
       root: this.element,
       notices: this.notices.element,
       check: this.check.element,
-      exit: around.exit,
       addShapes: () => showShapesDialog(this.element, bench, (text) => this.notices.say(text)),
-      addImages: () => pickFiles('image/*', around.openFiles),
+      addImages: () => pickFiles('image/*', around.takeFiles),
     });
     this.element.append(this.page.element);
     listenToKeys(this.element, bench, board, commands, this.listening.signal);
+    const onStorage = (): void => {
+      this.draft.verify();
+      if (this.draft.status !== this.shownStatus) this.refresh();
+    };
+    window.addEventListener('storage', onStorage, { signal: this.listening.signal });
     board.overlays.add((pencil) => this.trail.draw(pencil));
     bench.onChange(() => this.refresh());
     this.refresh();
   }
 
-  /** Whether there are changes that neither the draft nor a saved file holds. */
-  get wouldLoseWork(): boolean {
+  /** Whether there are changes that neither the draft nor a saved file holds. It first applies what is being typed. */
+  wouldLoseWork(): boolean {
+    pendingField()?.commit();
     return this.draft.status !== 'kept' && !this.isSaved;
   }
 
   refresh(): void {
     const { status } = this.draft;
     if (status === 'kept') this.notices.clear('storage');
-    else if (status !== this.shownStatus)
-      this.notices.warn(
-        'storage',
-        troubles[status],
-        button('Save a file', () => this.save()),
-      );
+    else if (status !== this.shownStatus) {
+      const remedy =
+        status === 'taken'
+          ? button('Keep it as a new draft', () => this.keepDraft())
+          : button('Save a file', () => this.save());
+      this.notices.warn('storage', troubles[status], [remedy]);
+    }
     this.shownStatus = status;
     this.page.refresh?.();
+  }
+
+  /** Tries again to store a draft that is not kept. */
+  keepDraft(): void {
+    if (this.draft.status !== 'kept') this.draft.save();
+    this.refresh();
+  }
+
+  /** The designer has chosen to lose what is not kept. */
+  giveUp(): void {
+    this.isSaved = true;
   }
 
   /** The draft stays: a page cannot tell whether its download was cancelled. */
@@ -147,7 +174,10 @@ export class Desk {
     const { level, pointer } = this.bench;
     this.preview(() => {
       const document = level.toDocument();
-      const { width = this.bench.unit, height = this.bench.unit } = gameOptionsFor(document).tuning;
+      const { width = this.bench.unit, height = this.bench.unit } = gameOptionsFor(
+        document,
+        demoAbilities(document),
+      ).tuning;
       const spawn = fromCursor && pointer && startPoint(level, pointer, { width, height });
       return spawn ? { ...document, spawn } : document;
     });
@@ -156,7 +186,8 @@ export class Desk {
   private preview(level: () => LevelDocument, driver?: Driver): void {
     const { host } = this.around;
     try {
-      host.preview(level(), { images: this.board.swatches.images }, driver);
+      const played = level();
+      host.preview(played, { images: this.board.swatches.images, ...demoAbilities(played) }, driver);
     } catch (error) {
       if (!(error instanceof SurefootError)) throw error;
       return this.notices.warn('play', `The level cannot be played. ${error.message}`);

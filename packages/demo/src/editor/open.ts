@@ -1,17 +1,16 @@
-import { LevelError, type LevelDocument } from '@surefoot/levels';
-import { readLevels } from '@surefoot/levels/import';
-import { decodeImages } from '../import/images.js';
-import { mapsAmong, nameOf, Pool, pathOf } from '../import/pool.js';
+import { LevelError } from '@surefoot/levels';
+import { nameOf } from '../import/pool.js';
 import { element } from '../play/dom.js';
 import { button } from '../shell/menu/widgets.js';
-import { droppedFiles } from '../shell/tools/dropped-files.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { Desk, type Opening, type Surroundings } from './desk.js';
 import { listDrafts, readDraft, removeDraft } from './draft/format.js';
 import { type ImagesKey, keepImages, keptImages } from './draft/images.js';
-import { draftToResume, markTab } from './draft/start.js';
+import { draftBeforeReload, draftsOf, markTab } from './draft/start.js';
+import { IncomingFiles, type Recipient } from './files.js';
 import { blankLevel } from './model/blank.js';
-import { downloadDraft, showChoices, showOpenDialog } from './panels/open-dialog.js';
+import { pendingField } from './panels/fields.js';
+import { downloadDraft, showOpenDialog } from './panels/open-dialog.js';
 import { pickFiles, showDialog } from './panels/part.js';
 import type { Images } from './view/picture.js';
 import './editor.css';
@@ -24,34 +23,43 @@ function storageOrNone(): Storage | undefined {
   }
 }
 
-function imagesKey({ draft, bench }: Desk): ImagesKey {
-  return [draft.from, JSON.stringify(bench.level.outline.art?.images)];
+function imagesKey(level: string, { bench }: Desk): ImagesKey {
+  return [level, JSON.stringify(bench.level.outline.art?.images)];
 }
 
 /** Decides which level is on the desk: a draft, one of the game's, or one from files. */
-class Editor implements Surroundings, OpenTool {
+class Editor implements Surroundings, Recipient, OpenTool {
   readonly storage = storageOrNone();
-  private desk: Desk;
+  desk!: Desk;
   private readonly listening = new AbortController();
-  /** A map that could not be read for want of a file which it names. */
-  private waiting: { pool: Pool; path: string } | undefined;
+  private readonly files = new IncomingFiles(this);
 
   constructor(readonly host: ToolHost) {
+    const { storage } = this;
     const { subject } = host;
-    const drafts = this.storage ? listDrafts(this.storage) : [];
-    const wanted = draftToResume(drafts, subject?.level.name);
-    for (const { id, head } of drafts)
-      if (head?.edits === 0 && id !== wanted?.id) removeDraft(this.storage as Storage, id);
+    const drafts = storage ? listDrafts(storage) : [];
+    const { own, namesake } = (storage && subject && draftsOf(storage, subject.level)) ?? {};
+    // Only the address gives an argument, so from a menu this is no reload.
+    const reloaded = host.argument === undefined ? undefined : draftBeforeReload(drafts);
+    const wanted = reloaded ?? (subject ? own : drafts.find(({ head }) => head && head.edits > 0));
+    for (const { id, head } of drafts) if (head?.edits === 0 && id !== wanted?.id) removeDraft(storage as Storage, id);
     const read = wanted && this.read(wanted.id);
     const fresh = { level: subject?.level ?? blankLevel(), images: subject?.options?.images };
-    this.desk = this.setUp(typeof read === 'object' ? read : fresh);
-    if (subject && this.desk.draft.edited && this.desk.draft.from === subject.level.name) {
+    this.setUp(typeof read === 'object' ? read : fresh);
+    if (typeof read === 'object' && own && wanted?.id === own.id) {
       const again = button('Open the original', () => this.show(fresh));
-      this.desk.notices.warn('open', `This is your draft of ${subject.level.name}.`, again);
+      this.desk.notices.warn('open', `This is your draft of ${fresh.level.name}.`, [again]);
+    } else if (namesake && !wanted) {
+      const text = `You have a draft of another level, or another version, named ${fresh.level.name}.`;
+      this.desk.notices.warn('open', text, [button('Open that draft', () => this.openDraft(namesake.id))]);
     }
     const damaged = typeof read === 'string' ? wanted : drafts.find(({ head }) => !head);
     if (damaged) this.openDraft(damaged.id);
     this.listen(this.listening.signal);
+  }
+
+  mayClose(): boolean {
+    return this.mayLeave(() => this.host.close());
   }
 
   resume(): void {
@@ -64,7 +72,9 @@ class Editor implements Surroundings, OpenTool {
     this.desk.dispose();
   }
 
-  readonly exit = (): void => this.leaveFor(() => this.host.close());
+  readonly exit = (): void => {
+    if (this.mayClose()) this.host.close();
+  };
 
   readonly showOpen = (): void =>
     showOpenDialog(this.desk.element, {
@@ -72,81 +82,79 @@ class Editor implements Surroundings, OpenTool {
       currentDraft: this.desk.draft.id,
       openLevel: (level) => this.show({ level }),
       openDraft: (id) => this.openDraft(id),
-      openFiles: this.openFiles,
-      onRoom: () => {
-        this.desk.draft.save();
-        this.desk.refresh();
-      },
+      openFiles: this.takeFiles,
+      onRoom: () => this.desk.keepDraft(),
     });
 
-  readonly openFiles = (files: readonly File[]): void => this.reporting(this.take(files));
+  readonly takeFiles = (files: readonly File[]): void => this.files.take(files);
 
-  private listen(signal: AbortSignal): void {
-    const onDrag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') this.reporting(droppedFiles(event.dataTransfer).then((files) => this.take(files)));
+  show(opening: Opening): void {
+    const replace = (): void => {
+      this.files.stopWaiting();
+      this.desk.draft.leave();
+      this.desk.dispose();
+      this.setUp(opening);
     };
-    this.host.element.addEventListener('dragover', onDrag);
-    this.host.element.addEventListener('drop', onDrag);
-    window.addEventListener('beforeunload', (event) => this.desk.wouldLoseWork && event.preventDefault(), { signal });
-    window.addEventListener('pagehide', () => markTab(this.desk.draft.id), { signal });
+    if (!this.listening.signal.aborted && this.mayLeave(replace)) replace();
   }
 
-  private setUp(opening: Opening): Desk {
-    const desk = new Desk(this, opening);
-    this.host.element.append(desk.element);
-    desk.board.measure();
-    desk.board.focus();
-    if (opening.images || !opening.draft) this.useImages(desk, opening.images ?? []);
-    else if (opening.level.art)
-      void keptImages(imagesKey(desk)).then((images) => desk === this.desk && this.useImages(desk, images));
-    return desk;
-  }
-
-  private useImages(desk: Desk, images: Images): void {
+  useImages(images: Images): void {
+    const { desk, storage } = this;
     const missing = desk.bench.level.outline.art?.images.filter((_, index) => !images[index]) ?? [];
     desk.board.show(images);
-    if (this.storage && images.some(Boolean)) {
-      keepImages(
-        imagesKey(desk),
-        images,
-        listDrafts(this.storage).map(({ head }) => head?.from ?? ''),
-      );
+    if (storage && images.some(Boolean)) {
+      const inUse = listDrafts(storage).map(({ head }) => head?.fingerprint ?? head?.from ?? '');
+      keepImages(imagesKey(desk.draft.fingerprint, desk), images, inUse);
     }
     if (missing.length === 0) return desk.notices.clear('images');
     const names = missing.slice(0, 3).map(({ path }) => nameOf(path));
-    const add = button('Add the images…', () => pickFiles('image/*', this.openFiles));
+    const add = button('Add the images…', () => pickFiles('image/*', this.takeFiles));
     const more = missing.length > names.length ? ` and ${missing.length - names.length} more` : '';
-    desk.notices.warn('images', `Missing images: ${names.join(', ')}${more}. Their tiles are kept.`, add);
+    desk.notices.warn('images', `Missing images: ${names.join(', ')}${more}. Their tiles are kept.`, [add]);
   }
 
-  private leaveFor(next: () => void): void {
-    if (!this.desk.wouldLoseWork) return next();
-    showDialog(this.desk.element, 'Your changes are not kept', (close) => {
-      const then = (action: () => void) => (): void => {
+  private listen(signal: AbortSignal): void {
+    window.addEventListener('beforeunload', (event) => this.desk.wouldLoseWork() && event.preventDefault(), { signal });
+    // A phone may close a hidden page with no other warning.
+    document.addEventListener('visibilitychange', () => document.hidden && pendingField()?.commit(), { signal });
+    window.addEventListener('pagehide', () => markTab(this.desk.draft.id), { signal });
+  }
+
+  private setUp(opening: Opening): void {
+    const desk = new Desk(this, opening);
+    this.desk = desk;
+    this.host.element.append(desk.element);
+    desk.board.measure();
+    desk.board.focus();
+    if (opening.images || !opening.draft) this.useImages(opening.images ?? []);
+    else if (opening.level.art) {
+      const { fingerprint, from } = opening.draft.head;
+      void keptImages(imagesKey(fingerprint ?? from, desk)).then(
+        (images) => desk === this.desk && this.useImages(images),
+      );
+    }
+  }
+
+  /** If leaving the level would lose work, this asks first, and calls `leave` only if the work is given up. */
+  private mayLeave(leave: () => void): boolean {
+    const { desk } = this;
+    if (!desk.wouldLoseWork()) return true;
+    showDialog(desk.element, 'Your changes are not kept', (close) => {
+      const save = (): void => {
         close();
-        action();
+        desk.save();
       };
-      const choices = [
-        button(
-          'Save a file',
-          then(() => this.desk.save()),
-          'primary',
-        ),
-        button('Discard them', then(next)),
+      const discard = (): void => {
+        close();
+        desk.giveUp();
+        leave();
+      };
+      return [
+        element('p', '', 'They are in no draft and no file.'),
+        element('div', 'editor-row', button('Save a file', save, 'primary'), button('Discard them', discard)),
       ];
-      return [element('p', '', 'The browser could not store the draft.'), element('div', 'editor-row', ...choices)];
     });
-  }
-
-  private show(opening: Opening): void {
-    this.leaveFor(() => {
-      const old = this.desk;
-      old.draft.leave();
-      old.dispose();
-      this.desk = this.setUp(opening);
-    });
+    return false;
   }
 
   /** The draft, or why it cannot be read. */
@@ -163,59 +171,7 @@ class Editor implements Surroundings, OpenTool {
     const read = this.read(id);
     if (typeof read === 'object') return this.show(read);
     const keep = button('Download it', () => downloadDraft(this.storage as Storage, id));
-    this.desk.notices.warn('draft', `A draft cannot be opened. ${read} It is kept as it is, under Open.`, keep);
-  }
-
-  private reporting(work: Promise<void>): void {
-    work.catch((error: Error) => {
-      const missing = error instanceof LevelError ? error.missingFile : undefined;
-      if (!missing) this.waiting = undefined;
-      const actions = missing ? [button(`Choose ${nameOf(missing)}…`, () => pickFiles('', this.openFiles))] : [];
-      this.desk.notices.warn('open', error.message, ...actions);
-    });
-  }
-
-  /** Files with a map among them open it. Others complete the map that is waiting, or the open level's art. */
-  private async take(files: readonly File[]): Promise<void> {
-    const [first] = files;
-    const maps = await mapsAmong(files);
-    const pool = Pool.empty.with(files);
-    const choose = (index: number): void => this.reporting(this.openMap(pool, maps[index] as string));
-    if (maps.length > 1) showChoices(this.desk.element, 'Which map?', maps, choose);
-    else if (maps.length === 1) choose(0);
-    else if (this.waiting) await this.openMap(this.waiting.pool.with(files), this.waiting.path);
-    // With no map among them, the reader says what the first file is instead.
-    else if (first && !(await this.addImages(pool))) await this.openMap(pool, pathOf(first));
-  }
-
-  private async addImages(pool: Pool): Promise<boolean> {
-    const { desk } = this;
-    const found = await decodeImages(desk.bench.level.outline.art, pool, '');
-    if (desk !== this.desk || !found.some(Boolean)) return false;
-    this.useImages(
-      desk,
-      found.map((image, index) => image ?? desk.board.swatches.images[index]),
-    );
-    return true;
-  }
-
-  private async openMap(pool: Pool, path: string): Promise<void> {
-    this.waiting = { pool, path };
-    const levels = await readLevels(path, (file) => pool.read(file));
-    this.waiting = undefined;
-    const openOne = async (level: LevelDocument): Promise<void> => {
-      const images = await decodeImages(level.art, pool, path);
-      if (!this.listening.signal.aborted) this.show({ level, images });
-    };
-    const choose = (index: number): void => this.reporting(openOne(levels[index] as LevelDocument));
-    if (levels.length > 1)
-      showChoices(
-        this.desk.element,
-        'Which level?',
-        levels.map(({ name }) => name),
-        choose,
-      );
-    else choose(0);
+    this.desk.notices.warn('draft', `A draft cannot be opened. ${read} It is kept as it is, under Open.`, [keep]);
   }
 }
 

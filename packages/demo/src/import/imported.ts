@@ -1,9 +1,9 @@
-import * as builtIn from '@surefoot/controller/abilities';
 import type { Guess, LevelDocument } from '@surefoot/levels';
-import { type Mapping, readLevels } from '@surefoot/levels/import';
+import type { Mapping } from '@surefoot/levels/import';
 import type { LoadOptions } from '../play/session.js';
+import { demoAbilities } from './abilities.js';
 import { decodeImages } from './images.js';
-import type { Pool } from './pool.js';
+import { levelsOf, type Pool } from './pool.js';
 
 /** All that the visitor has chosen. */
 export interface Choice {
@@ -27,16 +27,9 @@ export interface Imported extends Choice {
   readonly missingImages: readonly string[];
 }
 
-/** Those that the level asks for and the demo has, and climbing wherever there is something to climb. */
-function abilitiesFor({ settings, shapes, zones = [] }: LevelDocument): string[] {
-  const climbs = [...shapes, ...zones].some(({ tag }) => tag === 'ladder');
-  const names = new Set([...(settings?.abilities ?? []), ...(climbs ? ['ladder'] : [])]);
-  return [...names].filter((name) => name in builtIn);
-}
-
 export async function importChoice(choice: Choice): Promise<Imported> {
   const { pool, path, mapping } = choice;
-  const levels = await readLevels(path, (file) => pool.read(file), { mapping });
+  const levels = await levelsOf(choice, mapping);
   const marked = levels.findIndex(({ source }) => source?.guesses.some(({ role }) => role === 'spawn'));
   const levelIndex = Math.min(choice.levelIndex ?? Math.max(0, marked), levels.length - 1);
   const level = levels[levelIndex] as LevelDocument;
@@ -47,7 +40,7 @@ export async function importChoice(choice: Choice): Promise<Imported> {
     levels,
     levelIndex,
     level,
-    options: { images, abilities: abilitiesFor(level) },
+    options: { images, ...demoAbilities(level) },
     guesses: [...answers, ...(level.source?.guesses ?? [])],
     missingImages: level.art?.images.filter((_, index) => !images[index]).map((image) => image.path) ?? [],
   };

@@ -1,5 +1,6 @@
-import { LevelError } from '@surefoot/levels';
-import { importLimits } from '@surefoot/levels/import';
+import { type LevelDocument, LevelError } from '@surefoot/levels';
+import { importLimits, type Mapping, readLevels } from '@surefoot/levels/import';
+import { withClimbing } from './abilities.js';
 
 const foldersOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/).reverse();
 
@@ -53,12 +54,15 @@ export function pathOf(file: File): string {
   return file.webkitRelativePath || file.name;
 }
 
+async function holds(file: File, pattern: RegExp): Promise<boolean> {
+  // Without its zero bytes, UTF-16 can be searched too.
+  return pattern.test((await file.text()).replaceAll('\0', ''));
+}
+
 async function isMap(file: File): Promise<boolean> {
   if (/\.(tmx|tmj|ldtk)$/i.test(file.name)) return true;
   if (!/\.(json|xml)$/i.test(file.name) || file.size > importLimits.fileBytes) return false;
-  // Without its zero bytes, UTF-16 can be searched too.
-  const text = (await file.text()).replaceAll('\0', '');
-  return /"surefoot-level"|"(tilesets|defs)"\s*:|<map\s/.test(text);
+  return holds(file, /"surefoot-level"|"(tilesets|defs)"\s*:|<map\s/);
 }
 
 /** The paths of those files that are maps. Text counts only when there is no other, since it may be a read-me. */
@@ -79,6 +83,14 @@ export interface Batch {
   readonly path: string;
 }
 
+/** The levels of a batch's map, as the game plays them and the editor opens them. Throws `LevelError`. */
+export async function levelsOf({ pool, path }: Batch, mapping: Mapping = {}): Promise<LevelDocument[]> {
+  const levels = await readLevels(path, (file) => pool.read(file), { mapping });
+  const file = pool.find(path);
+  const isSaved = file !== undefined && (await holds(file, /"format"\s*:\s*"surefoot-level"/));
+  return levels.map((level) => withClimbing(level, isSaved));
+}
+
 const mapPart = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
 
 /** Decides what new files are for. They join an earlier import only if that has asked for one of them. */
@@ -87,6 +99,15 @@ export class Inbox<Import extends Batch> {
   private waiting: { readonly batch: Import; readonly missing: string } | undefined;
   /** Files that nothing has asked for yet, such as an image that came before its tileset. */
   private spare: readonly File[] = [];
+
+  get isWaiting(): boolean {
+    return this.waiting !== undefined;
+  }
+
+  /** Whether a map is waiting for one of these files. */
+  asksFor(files: readonly File[]): boolean {
+    return this.waiting?.batch.pool.asksFor(files) ?? false;
+  }
 
   /**
    * Gives a new batch, or an earlier import with the files added. Throws `LevelError` if they are of use to neither.

@@ -1,22 +1,15 @@
-import type { Level } from '@surefoot/controller';
-import type { Progress } from '@surefoot/levels/solver';
-import { element, imageOf, setText } from '../play/dom.js';
+import { element, imageOf } from '../play/dom.js';
 import type { Pen } from '../render/pen.js';
 import { box, button, first, note, problem, withAttributes } from '../shell/menu/widgets.js';
 import type { OpenTool, Playable, ToolHost } from '../shell/tools/tool.js';
+import { adviceFor, nameOf, noProof } from './advice.js';
 import { type Check, checkLevel } from './check.js';
 import { overlayOf } from './marks.js';
 import type { Checked, Outcome } from './messages.js';
 import { driverFor, summary } from './outcome.js';
 import { overview } from './overview.js';
+import { count, progressMeter } from './progress.js';
 import './solve.css';
-
-const count = (number: number): string => number.toLocaleString('en-US');
-
-function nameOf({ origin, tileSize }: Level, { type, x, y, width, height }: Outcome): string {
-  const cell = [Math.floor((x + width / 2 - origin.x) / tileSize), Math.ceil((y + height - origin.y) / tileSize) - 1];
-  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cell.join(', ')}`;
-}
 
 /** The dialog that checks a level, and shows the ways that were found. */
 class SolverDialog implements OpenTool {
@@ -31,19 +24,11 @@ class SolverDialog implements OpenTool {
   }
 
   async start(): Promise<void> {
-    const bar = withAttributes(document.createElement('progress'), { 'aria-label': 'Targets reached' });
-    const status = element('p', 'note', 'Starting...');
-    const show = ({ reached, targets, states, ticks, budget }: Progress): void => {
-      Object.assign(bar, { max: targets || 1, value: reached });
-      const doing =
-        reached === targets ? 'Mapping what is reachable' : `${Math.floor((100 * ticks) / budget)}% of the budget`;
-      setText(status, `Reached ${reached} of ${targets}. ${count(states)} states. ${doing}.`);
-    };
+    const meter = progressMeter();
     const cancel = first(button('Cancel', () => this.check?.cancel()));
     this.show(
       element('p', '', 'Trying moves with the real controller, to find a way to everything.'),
-      bar,
-      status,
+      ...meter.parts,
       element('div', 'row', cancel),
     );
     const again = element(
@@ -52,7 +37,7 @@ class SolverDialog implements OpenTool {
       button('Check again', () => void this.start(), 'primary'),
     );
     try {
-      this.check = checkLevel(this.subject.level, this.subject.options, show);
+      this.check = checkLevel(this.subject.level, this.subject.options, meter.show);
       const checked = await this.check.result;
       if (checked) this.report(checked);
       else this.show(element('p', '', 'The check was cancelled.'), again);
@@ -81,7 +66,7 @@ class SolverDialog implements OpenTool {
       );
       const result = outcome.reached
         ? `Reached in ${outcome.seconds.toFixed(1)} s`
-        : `Not found. Closest: ${Math.round(outcome.closest.distance)} px`;
+        : `Not found. ${adviceFor(level, outcome)}`;
       const cells = [name, result, outcome.reached && watch].map((content) => box('td', '', content));
       return element('tr', outcome.reached ? '' : 'missed', ...cells);
     });
@@ -95,7 +80,7 @@ class SolverDialog implements OpenTool {
         goal && button('Watch the solution', () => this.preview(checked, goal), 'primary'),
         button('Play with the tint', () => this.preview(checked)),
       ),
-      missed.length > 0 && note(`The search tried ${effort}. "Not found" is no proof: a very exact way can be missed.`),
+      missed.length > 0 && note(`The search tried ${effort}. ${noProof}`),
       rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
     );
   }

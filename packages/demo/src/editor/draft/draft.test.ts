@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { tileShape } from '@surefoot/controller';
+import { parseLevelJson } from '@surefoot/levels';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { blankLevel } from '../model/blank.js';
@@ -9,7 +10,8 @@ import { catalog } from '../tools/catalog.js';
 import { Hand } from '../tools/hand.js';
 import { Workbench } from '../tools/workbench.js';
 import { Draft } from './draft.js';
-import { listDrafts, readDraft } from './format.js';
+import { listDrafts, readDraft, removeDraft } from './format.js';
+import { draftsOf } from './start.js';
 
 const sample = JSON.parse(readFileSync(new URL('./fixtures/draft-v1.json', import.meta.url), 'utf8'));
 
@@ -160,6 +162,37 @@ test('two tabs on one draft each keep their own work', () => {
   two.paint(2, 2);
   one.paint(3, 3);
   expect([one.stored(), two.stored()]).toEqual([one.edited.toDocument(), two.edited.toDocument()]);
+});
+
+test('a draft that another tab has changed or deleted is no longer called kept, until it is stored again', () => {
+  for (const meddle of [removeDraft, (storage, id) => resume(storage, id).paint(2, 2)]) {
+    const storage = memory();
+    const { draft, edited, paint, stored } = start(storage);
+    paint(1, 1);
+    draft.verify();
+    expect(draft.status).toBe('kept');
+    meddle(storage, draft.id);
+    draft.verify();
+    expect(draft.status).toBe('taken');
+    draft.save();
+    expect([draft.status, stored()]).toEqual(['kept', edited.toDocument()]);
+  }
+});
+
+test('a draft belongs to the level that it began as, not to another of the same name', () => {
+  const storage = memory();
+  const { draft, edited } = start(storage, blankLevel(20, 18));
+  edited.resize({ column: 0, row: 0, columns: 30, rows: 18 });
+  edited.commit();
+  const idsFor = (level) => Object.values(draftsOf(storage, level)).map((it) => it?.id);
+  expect(idsFor(blankLevel(20, 18))).toEqual([draft.id, undefined]);
+  expect(idsFor(blankLevel(30, 18))).toEqual([undefined, draft.id]);
+});
+
+test('a draft from before there were fingerprints still finds its level', () => {
+  const [level] = parseLevelJson(sample['surefoot-draft/sample/level']);
+  expect(draftsOf(memory(sample), level).own?.id).toBe('sample');
+  expect(draftsOf(memory(sample), { ...level, spawn: { x: 6, y: 4 } }).own).toBeUndefined();
 });
 
 test('leaving drops a draft only if it has no work in it', () => {

@@ -3,10 +3,20 @@ import type { Trouble } from '../../saves/stored.js';
 import type { EditedLevel } from '../model/edited-level.js';
 import { eachIn, valueAt } from '../model/grid.js';
 import type { Layer, Outline } from '../model/sheet.js';
-import { blockAt, blockSide, type DraftStorage, draftFormat, draftKey, type Head, removeDraft } from './format.js';
+import {
+  beganAs,
+  blockAt,
+  blockSide,
+  type DraftStorage,
+  draftFormat,
+  draftKey,
+  fingerprintOf,
+  type Head,
+  removeDraft,
+} from './format.js';
 
-/** Trouble means that the latest changes are in memory only. */
-export type DraftStatus = 'kept' | Trouble;
+/** Unless it is `kept`, the latest changes are in memory only. `taken`: another tab changed or deleted the draft. */
+export type DraftStatus = 'kept' | 'taken' | Trouble;
 
 /** Keeps a level in storage as it is edited. A step costs what it touched, whatever the size of the level. */
 export class Draft {
@@ -17,7 +27,9 @@ export class Draft {
   private head: string | null = null;
   private edits = 0;
   /** The name that the level had when it was first opened. */
-  readonly from: string;
+  private readonly from: string;
+  /** The fingerprint that the level had then. */
+  readonly fingerprint: string;
   private stored: Outline;
   private layersAreNew = false;
   private readonly blocks = new Map<string, { layer: Layer; column: number; row: number }>();
@@ -33,6 +45,8 @@ export class Draft {
   ) {
     this.stored = level.outline;
     this.from = resumed?.head.from ?? level.outline.name;
+    this.fingerprint =
+      (storage && resumed && beganAs(storage, resumed)) ?? fingerprintOf(writeLevelJson(level.toDocument()));
     if (resumed) {
       this.id = resumed.id;
       this.edits = resumed.head.edits;
@@ -53,12 +67,21 @@ export class Draft {
     return this.edits > 0;
   }
 
+  private get isOwn(): boolean {
+    return this.id !== undefined && this.storage?.getItem(draftKey(this.id)) === this.head;
+  }
+
+  /** Call it when another tab has written to the storage. */
+  verify(): void {
+    if (this.status === 'kept' && this.edited && !this.isOwn) this.status = 'taken';
+  }
+
   /** Stores what is not stored yet. If that fails, storage keeps the last state that fitted. */
   save(): void {
     const { storage, id } = this;
     if (!storage) return void (this.status = 'blocked');
     try {
-      const own = id !== undefined && storage.getItem(draftKey(id)) === this.head;
+      const own = id !== undefined && this.isOwn;
       if (own && !this.layersAreNew) this.write(storage, id, this.changes(id));
       else {
         const fresh = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('');
@@ -75,7 +98,7 @@ export class Draft {
   /** For when another level takes this one's place. A draft with no work in it is not worth its room. */
   leave(): void {
     const { storage, id } = this;
-    if (storage && id && !this.edited && storage.getItem(draftKey(id)) === this.head) removeDraft(storage, id);
+    if (storage && id && !this.edited && this.isOwn) removeDraft(storage, id);
   }
 
   private touch(layer: Layer, column: number, row: number): void {
@@ -104,6 +127,7 @@ export class Draft {
       ...draftFormat,
       name: outline.name,
       from: this.from,
+      fingerprint: this.fingerprint,
       time: Date.now(),
       edits: this.edits,
     } satisfies Head);

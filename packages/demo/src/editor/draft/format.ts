@@ -25,6 +25,8 @@ const head = v.object({
   name: v.string(),
   /** The name that the level had when it was opened. */
   from: v.string(),
+  /** `fingerprintOf` the level when it was opened, since two levels may share a name. The first drafts lack it. */
+  fingerprint: v.exactOptional(v.string()),
   /** When it was last written, in ms since 1970. */
   time: count,
   /** How many steps it has been through. */
@@ -93,6 +95,28 @@ export function listDrafts(storage: DraftStorage): ListedDraft[] {
     }
   });
   return listed.sort((a, b) => (b.head?.time ?? -1) - (a.head?.time ?? -1));
+}
+
+/** Tells one level from another by the text of its file, whatever the order of its fields or the importer's notes. */
+export function fingerprintOf(file: string): string {
+  const canonical = JSON.stringify(JSON.parse(file), (key, value: unknown) => {
+    if (key === 'source' || key === 'version') return undefined;
+    if (typeof value !== 'object' || !value || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+  // 32-bit FNV-1a.
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < canonical.length; at++) hash = Math.imul(hash ^ canonical.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** The fingerprint of the level that a draft began as. Undefined if that cannot be told. */
+export function beganAs(storage: DraftStorage, { id, head }: ListedDraft): string | undefined {
+  try {
+    return head?.fingerprint ?? fingerprintOf(storage.getItem(draftKey(id, 'level')) ?? '');
+  } catch {
+    return undefined;
+  }
 }
 
 function applyBlock(sheet: Sheet, place: readonly string[], text: string): void {

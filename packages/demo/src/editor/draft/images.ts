@@ -28,10 +28,10 @@ async function withTable<T>(use: (images: IDBObjectStore) => Promise<T>): Promis
   }
 }
 
-/** Names the images of a draft: the name that its level came with, and their paths. */
-export type ImagesKey = [from: string, paths: string];
+/** Names the images of a draft: the fingerprint of its level, or its `from` if it has none, and their paths. */
+export type ImagesKey = [level: string, paths: string];
 
-/** Stores a level's images, and drops those of levels that no draft is `from` any more. */
+/** Stores a level's images, and drops those of levels that have no draft any more. */
 export function keepImages(key: ImagesKey, images: Images, inUse: readonly string[]): void {
   void withTable(async (store) => {
     const keys = (await settled(store.getAllKeys())) as ImagesKey[];

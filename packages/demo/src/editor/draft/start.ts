@@ -1,4 +1,5 @@
-import type { ListedDraft } from './format.js';
+import { type LevelDocument, writeLevelJson } from '@surefoot/levels';
+import { beganAs, type DraftStorage, fingerprintOf, type ListedDraft, listDrafts } from './format.js';
 
 /** In `sessionStorage`: the draft that this tab had open when it was reloaded, and at which address. */
 const tabKey = 'surefoot-editor-tab';
@@ -12,17 +13,24 @@ export function markTab(id: string | undefined): void {
   }
 }
 
-/** The draft to go on with: the one before a reload, or else the newest, of the level with this name if one is given. */
-export function draftToResume(drafts: readonly ListedDraft[], from: string | undefined): ListedDraft | undefined {
-  let mark: string | null = null;
+/** The draft that this tab had open, if it has just been reloaded. It answers once. */
+export function draftBeforeReload(drafts: readonly ListedDraft[]): ListedDraft | undefined {
   try {
-    mark = sessionStorage.getItem(tabKey);
+    const mark = sessionStorage.getItem(tabKey);
     sessionStorage.removeItem(tabKey);
+    return drafts.find(({ id }) => `${id} ${location.href}` === mark);
   } catch {
-    // As if the tab were new.
+    return undefined;
   }
-  return (
-    drafts.find(({ id }) => `${id} ${location.href}` === mark) ??
-    drafts.find(({ head }) => head && head.edits > 0 && (from === undefined || head.from === from))
-  );
+}
+
+/** The newest draft with work in it that began as this level, and the newest that only began with its name. */
+export function draftsOf(
+  storage: DraftStorage,
+  level: LevelDocument,
+): Record<'own' | 'namesake', ListedDraft | undefined> {
+  const named = listDrafts(storage).filter(({ head }) => head && head.edits > 0 && head.from === level.name);
+  const fingerprint = named.length > 0 && fingerprintOf(writeLevelJson(level));
+  const isOwn = (draft: ListedDraft): boolean => beganAs(storage, draft) === fingerprint;
+  return { own: named.find(isOwn), namesake: named.find((draft) => !isOwn(draft)) };
 }

@@ -1,6 +1,7 @@
 import { SurefootError } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
 import { gameOptionsFor, LevelError, type LevelDocument, parseLevelJson, writeLevelJson } from '@surefoot/levels';
+import { demoAbilities } from '../../import/abilities.js';
 import { overlap } from '../../render/view.js';
 import type { EditedLevel } from './edited-level.js';
 import type { Outline } from './sheet.js';
@@ -16,7 +17,7 @@ export function refusalOf(outline: Outline): string | undefined {
   try {
     const level = withoutTerrain(outline);
     parseLevelJson(writeLevelJson(level));
-    createGame(gameOptionsFor(level));
+    createGame(gameOptionsFor(level, demoAbilities(level)));
     return undefined;
   } catch (error) {
     if (error instanceof LevelError) return error.reason;

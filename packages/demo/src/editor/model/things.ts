@@ -117,6 +117,11 @@ export function withNewThing(outline: Outline, list: ThingList, thing: Thing): [
   ];
 }
 
+/** Other things refer to one by its id, so no copy may have it too. */
+function withoutId({ id: _id, ...thing }: Thing & { id?: unknown }): Thing {
+  return thing;
+}
+
 /** Copies of things, and of their imported pictures, a little way off. The spawn is not copied. */
 export function withCopies(outline: Outline, refs: readonly ThingRef[], by: Point): [Outline, ThingRef[]] {
   let result = outline;
@@ -124,7 +129,7 @@ export function withCopies(outline: Outline, refs: readonly ThingRef[], by: Poin
   for (const ref of refs) {
     const thing = thingAt(outline, ref);
     if (!thing || ref.list === 'spawn') continue;
-    const [added, copy] = withNewThing(result, ref.list, shifted(thing, by));
+    const [added, copy] = withNewThing(result, ref.list, shifted(withoutId(thing), by));
     const link = ref.list === 'entities' ? 'entity' : 'platform';
     const layers = added.art?.layers.map((layer) => {
       const own = ref.list === 'zones' ? [] : (layer.sprites ?? []).filter((sprite) => sprite[link] === ref.index);

@@ -1,15 +1,16 @@
 import type { Rect } from '@surefoot/controller';
 import type { LevelDocument } from '@surefoot/levels';
+import { demoAbilities } from '../../import/abilities.js';
 import { element } from '../../play/dom.js';
 import type { Driver } from '../../play/session.js';
 import { middleOf, overlap, widened } from '../../render/view.js';
 import { button } from '../../shell/menu/widgets.js';
+import { adviceFor, nameOf, noProof } from '../../solve/advice.js';
 import { type Check, type Checked, checkLevel, driverFor, reachRects, summary } from '../../solve/check.js';
-import { cellAt } from '../model/grid.js';
+import { progressMeter } from '../../solve/progress.js';
 import type { Workbench } from '../tools/workbench.js';
 import type { Board } from '../view/board.js';
 import type { Pencil } from '../view/pencil.js';
-import { inWords } from './level-settings.js';
 import { section } from './part.js';
 
 /** Runs the solver on the level, and shows its answer beside and over it until the level changes. */
@@ -21,7 +22,7 @@ export class CheckPanel {
   constructor(
     private readonly bench: Workbench,
     private readonly board: Board,
-    private readonly watch: (level: LevelDocument, driver: Driver) => void,
+    private readonly desk: { watch(level: LevelDocument, driver: Driver): void; onClear(): void },
   ) {
     board.overlays.add((pencil) => this.draw(pencil));
     bench.level.watch({ settled: () => this.clear() });
@@ -30,15 +31,13 @@ export class CheckPanel {
   async run(): Promise<void> {
     this.clear();
     const level = this.bench.level.toDocument();
-    const bar = Object.assign(document.createElement('progress'), { ariaLabel: 'Reached so far' });
-    const check = checkLevel(level, {}, ({ reached, targets }) =>
-      Object.assign(bar, { value: reached, max: targets || 1 }),
-    );
+    const meter = progressMeter();
+    const check = checkLevel(level, demoAbilities(level), meter.show);
     this.running = check;
     this.show(
       'status',
       'Looking for a way…',
-      bar,
+      ...meter.parts,
       button('Cancel', () => this.clear()),
     );
     try {
@@ -53,6 +52,7 @@ export class CheckPanel {
     this.running?.cancel();
     this.running = this.found = undefined;
     this.element.replaceChildren();
+    this.desk.onClear();
     this.board.redraw();
   }
 
@@ -63,23 +63,33 @@ export class CheckPanel {
 
   private report(level: LevelDocument, checked: Checked): void {
     const goal = checked.findings.find(({ type, reached }) => type === 'goal' && reached);
-    const missed = checked.findings
-      .filter(({ reached }) => !reached)
-      .map((target) => {
-        const { column, row } = cellAt(this.bench.level.layers[0].grid, middleOf(target));
-        return button(`${inWords(target.type)} at ${column}, ${row}`, () =>
-          this.board.viewport.centreOn(middleOf(target)),
-        );
-      });
+    const missed = checked.findings.flatMap((finding) =>
+      finding.reached
+        ? []
+        : [
+            button(nameOf(level, finding), () => this.board.viewport.centreOn(middleOf(finding))),
+            element('p', '', adviceFor(level, finding)),
+          ],
+    );
     this.found = { checked, reach: reachRects(checked.reach) };
     this.show(
       'status',
       summary(checked),
       goal?.reached
-        ? button(`Watch the route (${goal.seconds.toFixed(1)} s)`, () => this.watch(level, driverFor(goal)))
+        ? button(`Watch the route (${goal.seconds.toFixed(1)} s)`, () => this.desk.watch(level, driverFor(goal)))
         : undefined,
-      ...(missed.length > 0 ? [element('h3', '', 'No way found to'), element('div', 'editor-missed', ...missed)] : []),
-      element('p', 'editor-note', 'Green is where the search has been.'),
+      ...(missed.length > 0
+        ? [
+            element('h3', '', 'No way found to'),
+            element('div', 'editor-missed', ...missed),
+            element('p', 'editor-note', noProof),
+          ]
+        : []),
+      element(
+        'p',
+        'editor-note',
+        `Green is where the search has been.${missed.length > 0 ? ' Pink lines start where it came closest.' : ''}`,
+      ),
       button('Hide', () => this.clear()),
     );
     this.board.redraw();

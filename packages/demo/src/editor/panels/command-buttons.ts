@@ -15,7 +15,11 @@ const pointerHelp = [
 ] as const;
 
 const moreKeys: Readonly<Record<Command['group'], readonly (readonly string[])[]>> = {
-  Tools: [['Choose a layer', '1 to 9']],
+  Tools: [
+    ['Choose a layer', '1 to 9'],
+    ['Show the key cursor, then press', 'Enter'],
+    ['Move the key cursor', 'Arrows'],
+  ],
   Edit: [
     ['Nudge the selection', 'Arrows'],
     ['Nudge by a pixel', 'Shift+arrows'],
@@ -26,6 +30,7 @@ const moreKeys: Readonly<Record<Command['group'], readonly (readonly string[])[]
 };
 
 function spelt(key: string): string {
+  if (key === 'Escape') return 'Esc';
   return /Mac|iPhone|iPad/.test(navigator.userAgent) ? key.replace('Ctrl+', '⌘').replace('Alt+', '⌥') : key;
 }
 

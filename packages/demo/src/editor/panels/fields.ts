@@ -1,4 +1,5 @@
 import { limits, type Surface } from '@surefoot/controller';
+import { bindNumberField, bindTextField, type Field } from '@surefoot/inspector/fields';
 import { element } from '../../play/dom.js';
 import { group, type Part } from './part.js';
 
@@ -33,23 +34,45 @@ export function orEmpty<T extends object>(bound: Bound<T | undefined>): Bound<T>
   };
 }
 
-/** What was typed stays in a field that refuses it, with the reason underneath, until the next change. */
-function labelled(label: string, control: HTMLElement, show: () => void, apply: () => string | void): Part {
+type Report = (problem: string | void) => void;
+
+/** A control beside its label, with the reason for a refusal underneath. `bind` returns what shows its value. */
+function labelled(label: string, control: HTMLElement, bind: (report: Report) => () => void): Part {
   const reason = Object.assign(element('p', 'editor-problem'), { role: 'alert', hidden: true });
-  const report = (refusal: string | void): void => {
-    Object.assign(reason, { textContent: refusal ?? '', hidden: !refusal });
-    control.ariaInvalid = refusal ? 'true' : null;
-  };
   control.ariaLabel = label;
-  control.addEventListener('change', () => report(apply()));
   const row = element('label', 'editor-field', element('span', '', label), control);
-  return {
-    element: element('div', '', row, reason),
-    refresh() {
+  const refresh = bind((problem) => void Object.assign(reason, { textContent: problem ?? '', hidden: !problem }));
+  return { element: element('div', '', row, reason), refresh };
+}
+
+const fields = new WeakMap<Element, Field>();
+
+function typedIn(label: string, control: HTMLElement, bind: (report: Report) => Field): Part {
+  return labelled(label, control, (report) => {
+    const field = bind(report);
+    fields.set(control, field);
+    return () => field.refresh();
+  });
+}
+
+/** The field with typed text that is not applied yet. Only the one with the focus can have any. */
+export function pendingField(): Field | undefined {
+  const field = document.activeElement && fields.get(document.activeElement);
+  return field?.pending ? field : undefined;
+}
+
+/** A list or a tick box. It applies at once, and goes back if that is refused. */
+function chosenIn(label: string, control: HTMLElement, show: () => void, apply: () => string | void): Part {
+  return labelled(label, control, (report) => {
+    control.addEventListener('change', () => {
+      report(apply());
+      show();
+    });
+    return () => {
       report();
       show();
-    },
-  };
+    };
+  });
 }
 
 export function input(type: string, more: Readonly<Record<string, string | boolean>> = {}): HTMLInputElement {
@@ -61,11 +84,8 @@ export function textField(label: string, bound: Bound<string | undefined>, place
   const control = isLong
     ? Object.assign(document.createElement('textarea'), { rows: 4 })
     : input('text', { placeholder });
-  return labelled(
-    label,
-    control,
-    () => void (control.value = bound.get() ?? ''),
-    () => bound.set(control.value || undefined),
+  return typedIn(label, control, (report) =>
+    bindTextField(control, { get: () => bound.get() ?? '', set: (text) => bound.set(text || undefined), report }),
   );
 }
 
@@ -73,28 +93,18 @@ export function textField(label: string, bound: Bound<string | undefined>, place
 export function numberField(
   label: string,
   bound: Bound<number | undefined>,
-  [min, max]: readonly [number, number],
+  [min, max, whole]: readonly [min: number, max: number, whole?: boolean],
   fallback?: string,
 ): Part {
-  const control = input('text', { inputMode: 'decimal', placeholder: fallback ?? '' });
-  return labelled(
-    label,
-    control,
-    () => void (control.value = String(bound.get() ?? '')),
-    () => {
-      const text = control.value.trim();
-      if (text === '' && fallback !== undefined) return bound.set(undefined);
-      const value = text === '' ? Number.NaN : Number(text);
-      if (value >= min && value <= max) return bound.set(value === 0 ? 0 : value);
-      return `Give a number from ${min} to ${max}${text.includes(',') ? ', with a point for decimals' : ''}.`;
-    },
-  );
+  const control = input('text', { placeholder: fallback ?? '' });
+  const clear = fallback === undefined ? undefined : () => bound.set(undefined);
+  return typedIn(label, control, (report) => bindNumberField(control, { ...bound, clear, min, max, whole, report }));
 }
 
 /** Unticked is undefined. */
 export function checkField(label: string, bound: Bound<boolean | undefined>): Part {
   const control = input('checkbox');
-  return labelled(
+  return chosenIn(
     label,
     control,
     () => void (control.checked = bound.get() ?? false),
@@ -112,7 +122,7 @@ export function selectField(label: string, bound: Bound<string>, options: readon
     }
     control.value = bound.get();
   };
-  return labelled(label, control, show, () => bound.set(control.value));
+  return chosenIn(label, control, show, () => bound.set(control.value));
 }
 
 /** A choice of ready-made surfaces, and their numbers. */

@@ -1,5 +1,4 @@
 import { element, setText } from '../../play/dom.js';
-import { button } from '../../shell/menu/widgets.js';
 import type { Commands } from '../commands.js';
 import type { Draft } from '../draft/draft.js';
 import { cellAt, indexOf } from '../model/grid.js';
@@ -7,10 +6,10 @@ import { warningsOf } from '../model/problems.js';
 import type { ToolName, Workbench } from '../tools/workbench.js';
 import type { Board } from '../view/board.js';
 import { commandButton } from './command-buttons.js';
-import { icon } from './icons.js';
+import { pendingField } from './fields.js';
 import { levelSettings } from './level-settings.js';
 import { layerList, type PaletteActions, thingPalette, tilePalette } from './palette.js';
-import { group, named, type Part, rebuilt } from './part.js';
+import { group, type Part, rebuilt } from './part.js';
 import { selectionPanel } from './selection.js';
 
 /** What the page is made of. */
@@ -23,7 +22,6 @@ export interface Pieces extends Omit<PaletteActions, 'turns'> {
   readonly check: HTMLElement;
   /** Where dialogs open. */
   readonly root: HTMLElement;
-  exit(): void;
 }
 
 const hints: Readonly<Record<ToolName, string>> = {
@@ -36,22 +34,35 @@ const hints: Readonly<Record<ToolName, string>> = {
   select: 'Drag a thing, its handles or its path. Drag over empty space to select several.',
 };
 
+const keyHint =
+  'The arrows move the cursor. Enter uses the tool, and drags while it is held. Esc puts the cursor away.';
+
 function text(tag: string, className: string, words: () => string): Part {
   const made = element(tag, className);
   return { element: made, refresh: () => setText(made, words()) };
 }
 
-function topBar({ bench, draft, commands, exit }: Pieces): Part {
-  const kept = (): string => (draft.status !== 'kept' ? 'Draft not kept' : draft.edited ? 'Draft kept' : '');
+/** Says whether all that is on the screen would outlive the page. */
+function draftNote({ draft, root }: Pieces): Part {
+  const note = text('small', '', () => {
+    if (pendingField()) return 'Typing: not kept yet';
+    return draft.status !== 'kept' ? 'Draft not kept' : draft.edited ? 'Draft kept' : '';
+  });
+  for (const type of ['input', 'keyup', 'focusout']) root.addEventListener(type, () => note.refresh?.());
+  return note;
+}
+
+function topBar(pieces: Pieces): Part {
+  const { bench, commands } = pieces;
   return group(
     'header',
     'editor-bar',
-    named(button([icon('back'), element('span', '', 'Exit')], exit), 'Exit', 'Back to the game. The draft is kept.'),
+    commandButton(commands.exit, 'label'),
     group(
       'div',
       'editor-title',
       text('h1', '', () => bench.level.outline.name),
-      text('small', '', kept),
+      draftNote(pieces),
     ),
     commandButton(commands.undo, 'icon'),
     commandButton(commands.redo, 'icon'),
@@ -67,11 +78,12 @@ function statusBar({ bench, board, commands }: Pieces): Part {
     return cell && indexOf(grid, cell.column, cell.row) >= 0 ? `${cell.column}, ${cell.row}` : '';
   });
   const zoom = text('span', 'editor-zoom', () => `${Math.round(board.viewport.zoom * 100)}%`);
-  board.onMove = () => [place, zoom].forEach((part) => part.refresh?.());
+  const hint = text('span', 'editor-hint', () => (board.pointers.keyCursor.at ? keyHint : hints[bench.choices.tool]));
+  board.onMove = () => [hint, place, zoom].forEach((part) => part.refresh?.());
   return group(
     'footer',
     'editor-status',
-    text('span', 'editor-hint', () => hints[bench.choices.tool]),
+    hint,
     element('span', 'editor-tip', element('kbd', '', 'P'), ' plays from the cursor'),
     place,
     commandButton(commands.zoomOut, 'icon'),

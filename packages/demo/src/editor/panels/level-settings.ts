@@ -3,11 +3,14 @@ import * as abilities from '@surefoot/controller/abilities';
 import { themes } from '../../art/themes.js';
 import { element, setText } from '../../play/dom.js';
 import { button } from '../../shell/menu/widgets.js';
+import { abilitiesOf, withAbility } from '../model/abilities.js';
 import { type Anchor, anchoredArea } from '../model/resize.js';
+import type { Outline } from '../model/sheet.js';
 import type { Workbench } from '../tools/workbench.js';
-import { type Bound, checkField, fieldOf, input, numberField, orEmpty, selectField, textField } from './fields.js';
+import { type Bound, checkField, fieldOf, numberField, orEmpty, selectField, textField } from './fields.js';
 import { group, named, type Part, pressable, section, showDialog } from './part.js';
-import { boundOutline, otherProperties, type Properties, typed } from './properties.js';
+import { boundOutline, otherProperties, typed } from './properties.js';
+import { tuningPanel } from './tuning.js';
 
 function withFallback(bound: Bound<string | undefined>, fallback: string): Bound<string> {
   return { ...bound, get: () => bound.get() ?? fallback };
@@ -19,27 +22,26 @@ export function inWords(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-function abilityField(name: string, names: Bound<readonly string[] | undefined>): Part {
-  return checkField(inWords(name), {
-    get: () => names.get()?.includes(name),
-    set(on) {
-      const chosen = [...(names.get() ?? []).filter((it) => it !== name), ...(on ? [name] : [])];
-      return names.set(chosen.length > 0 ? chosen : undefined);
-    },
-  });
+/** A tick box for each of the game's abilities, and for any other that the level came with. */
+function abilityFields(outline: Bound<Outline>): Part[] {
+  return [...new Set([...Object.keys(abilities), ...abilitiesOf(outline.get())])].map((name) =>
+    checkField(inWords(name), {
+      get: () => abilitiesOf(outline.get()).includes(name),
+      set: (isOn = false) => outline.set(withAbility(outline.get(), name, isOn)),
+    }),
+  );
 }
 
 function showResize(parent: HTMLElement, { level }: Workbench): void {
   const size = { columns: level.outline.columns, rows: level.outline.rows };
+  const wanted = { ...size };
   let anchor: Anchor = { x: 0, y: 1 };
-  const inputs = (['columns', 'rows'] as const).map((key) =>
-    input('number', {
-      required: true,
-      min: '1',
-      max: String(limits.cells),
-      value: String(size[key]),
-      ariaLabel: inWords(key),
-    }),
+  const sides = (['columns', 'rows'] as const).map((key) =>
+    numberField(inWords(key), { get: () => wanted[key], set: (side = size[key]) => void (wanted[key] = side) }, [
+      1,
+      limits.cells,
+      true,
+    ]),
   );
   const thirds = [0, 0.5, 1] as const;
   const spots = thirds.flatMap((y) =>
@@ -59,14 +61,16 @@ function showResize(parent: HTMLElement, { level }: Workbench): void {
     const form = element(
       'form',
       'editor-slot',
-      ...inputs.map((input) => element('label', 'editor-field', element('span', '', input.ariaLabel ?? ''), input)),
+      ...sides.map((side) => side.element),
       element('div', 'editor-field', element('span', '', 'Keep in place'), anchors.element),
       problem,
       element('button', 'primary', 'Resize'),
     );
     form.addEventListener('submit', (event) => {
       event.preventDefault();
-      const [columns = 0, rows = 0] = inputs.map((input) => input.valueAsNumber);
+      const refused = form.querySelector<HTMLElement>('[aria-invalid]');
+      if (refused) return refused.focus();
+      const { columns, rows } = wanted;
       try {
         if (columns !== size.columns || rows !== size.rows) level.resize(anchoredArea(size, columns, rows, anchor));
         level.commit();
@@ -97,9 +101,8 @@ export function levelSettings(bench: Workbench, parent: HTMLElement): Part {
     checkField('Open sides', fieldOf(outline, 'openSides')),
     { element: size, refresh: showSize },
     element('h3', '', 'Abilities'),
-    ...Object.keys(abilities).map((ability) => abilityField(ability, fieldOf(settings, 'abilities'))),
-    // Whatever is typed here is checked with the rest of the level before it is taken.
-    otherProperties(orEmpty(fieldOf(settings, 'tuning')) as Bound<Properties>, [], 'Tuning'),
-    otherProperties(properties, ['theme', 'par'], 'Other properties'),
+    group('div', 'editor-abilities', ...abilityFields(outline)),
+    tuningPanel(outline),
+    otherProperties(properties, ['theme', 'par']),
   );
 }

@@ -12,8 +12,12 @@ export class Notices {
   }
 
   /** It takes the place of an earlier one on the same topic. */
-  warn(topic: string, text: string, ...actions: HTMLElement[]): void {
-    this.show(topic, 'alert', text, [...actions, iconButton('close', 'Dismiss', () => this.clear(topic))]);
+  warn(topic: string, text: string, actions: readonly HTMLElement[] = [], onDismiss?: () => void): void {
+    const dismiss = iconButton('close', 'Dismiss', () => {
+      this.clear(topic);
+      onDismiss?.();
+    });
+    this.show(topic, 'alert', text, [...actions, dismiss]);
   }
 
   clear(topic: string): void {

@@ -40,10 +40,10 @@ function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value !== '' && valueOf(value) === value ? value : JSON.stringify(value);
 }
 
-/** A field for each property that has none of its own, and one to add another. Emptying one removes it. */
-export function otherProperties(properties: Bound<Properties>, known: readonly string[], title: string): Part {
+/** A field for each property that has none of its own. Emptying one removes it. */
+export function propertyFields(properties: Bound<Properties>, known: readonly string[]): Part {
   const keys = (): string[] => Object.keys(properties.get()).filter((key) => !known.includes(key));
-  const fields = rebuilt(keys, () => {
+  return rebuilt(keys, () => {
     const each = keys().map((key) => {
       const bound = fieldOf(properties, key);
       return textField(key, {
@@ -53,6 +53,10 @@ export function otherProperties(properties: Bound<Properties>, known: readonly s
     });
     return group('div', 'editor-slot', ...each);
   });
+}
+
+/** `propertyFields` under a heading that folds, with a field to add another. */
+export function otherProperties(properties: Bound<Properties>, known: readonly string[]): Part {
   const add = (text = ''): string | void => {
     const [, key, value] = /^\s*([^=]*[^=\s])\s*=\s*(.+)$/.exec(text) ?? [];
     if (key && value) return fieldOf(properties, key).set(valueOf(value.trim()));
@@ -61,8 +65,8 @@ export function otherProperties(properties: Bound<Properties>, known: readonly s
   return group(
     'details',
     '',
-    element('summary', '', title),
-    fields,
+    element('summary', '', 'Other properties'),
+    propertyFields(properties, known),
     textField('Add', { get: () => undefined, set: add }, 'name=value'),
   );
 }

@@ -60,7 +60,7 @@ function entityFields(thing: Bound<Thing>): Part[] {
   return [
     textField('Type', { ...type, set: (value) => (value ? type.set(value) : 'An entity needs a type.') }),
     ...Object.values(known),
-    otherProperties(properties, Object.keys(known), 'Other properties'),
+    otherProperties(properties, Object.keys(known)),
   ];
 }
 

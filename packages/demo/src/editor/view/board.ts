@@ -124,5 +124,7 @@ export class Board {
     for (const overlay of this.overlays) overlay(pencil);
     drawThings(pencil, bench, isNear, reach);
     if (!this.hand.busy || bench.choices.tool !== 'place') drawCursor(pencil, bench, swatches, reach);
+    const { at } = this.pointers.keyCursor;
+    if (at) pencil.knob(at, 3, '#9cecff', true);
   }
 }

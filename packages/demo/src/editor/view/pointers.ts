@@ -3,6 +3,7 @@ import type { Press } from '../tools/gesture.js';
 import type { Hand } from '../tools/hand.js';
 import { handleAt } from '../tools/handles.js';
 import type { Workbench } from '../tools/workbench.js';
+import { KeyCursor } from './key-cursor.js';
 import type { Viewport } from './viewport.js';
 
 /** How near a handle a press must be, in CSS pixels. */
@@ -10,6 +11,8 @@ export const handleReach = 7;
 
 /** Turns mouse, pen and fingers into gestures of the tool, and into panning and zooming. */
 export class Pointers {
+  /** It takes the mouse's place until the mouse is pressed or moved. */
+  readonly keyCursor: KeyCursor;
   /** While it is set, as by a held Space, a drag pans. */
   private grabs = false;
   private isPanning = false;
@@ -24,6 +27,7 @@ export class Pointers {
     private readonly viewport: Viewport,
     private readonly onMove: () => void,
   ) {
+    this.keyCursor = new KeyCursor(bench, hand, viewport, () => this.follow());
     canvas.addEventListener('pointerdown', (event) => this.onDown(event));
     canvas.addEventListener('pointermove', (event) => this.onPointerMove(event));
     canvas.addEventListener('pointerup', (event) => this.onUp(event));
@@ -62,7 +66,7 @@ export class Pointers {
   private point(event: PointerEvent | undefined): void {
     this.hover = event;
     const press = event && this.pressOf(event);
-    this.bench.pointer = press;
+    this.bench.pointer = this.keyCursor.at ?? press;
     const handle = press && handleAt(this.bench, press);
     const sides =
       handle?.kind === 'edge' && `${['n', '', 's'][handle.down + 1]}${['w', '', 'e'][handle.across + 1]}-resize`;
@@ -75,6 +79,7 @@ export class Pointers {
     // First, so that a field that is being typed in applies to what was selected then.
     this.canvas.focus({ preventScroll: true });
     event.preventDefault();
+    this.keyCursor.hide();
     this.canvas.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, this.placeOf(event));
     this.isPanning = this.grabs || event.button === 1 || this.down.size > 1;
@@ -85,6 +90,7 @@ export class Pointers {
   }
 
   private onPointerMove(event: PointerEvent): void {
+    if (event.movementX || event.movementY) this.keyCursor.hide();
     const [from, to] = [this.down.get(event.pointerId), this.placeOf(event)];
     if (from) this.down.set(event.pointerId, to);
     if (from && this.isPanning) {

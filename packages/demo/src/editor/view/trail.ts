@@ -14,13 +14,18 @@ export class Trail {
   follow(session: Session): void {
     const { player, world } = session.game;
     let lastTick = 0;
-    this.stop();
-    this.points = [];
+    this.clear();
     this.stop = session.on('tick', () => {
       const isBreak = player.state === 'dead' || player.state === 'respawning' || world.tick < lastTick;
       lastTick = world.tick;
       if (this.points.push(isBreak ? undefined : { ...player.position }) > mostTicks) this.points.shift();
     });
+  }
+
+  /** For when the level changes, so that the path is no longer one that can be run. */
+  clear(): void {
+    this.stop();
+    this.points = [];
   }
 
   draw(pencil: Pencil): void {

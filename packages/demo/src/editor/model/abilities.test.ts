@@ -1,0 +1,47 @@
+import { gameOptionsFor, parseAscii, writeLevelJson } from '@surefoot/levels';
+import { expect, test } from 'vitest';
+import { levelsOf, Pool } from '../../import/pool.js';
+import { tunablesOf, withAbility } from './abilities.js';
+import { blankLevel } from './blank.js';
+import { refusalOf } from './problems.js';
+
+const withSettings = (settings) => ({ ...blankLevel(), settings });
+
+async function read(name, text) {
+  const [level] = await levelsOf({ pool: Pool.empty.with([new File([text], name)]), maps: [name], path: name });
+  return level;
+}
+
+test('an ability that is taken away takes its tuning along, and only that', () => {
+  const level = withSettings({
+    abilities: ['dash', 'doubleJump'],
+    tuning: { dashSpeed: 400, airJumps: 2, gravity: 900 },
+  });
+  const after = withAbility(level, 'dash', false);
+  expect(after.settings).toEqual({ abilities: ['doubleJump'], tuning: { airJumps: 2, gravity: 900 } });
+  expect(refusalOf(after)).toBeUndefined();
+});
+
+test('a map with ladders gets the ability, and once it is unticked and saved it stays off', async () => {
+  const level = await read('tower.txt', 'P.H\n###');
+  expect(level.settings.abilities).toEqual(['ladder']);
+  const saved = await read('tower (1).json', writeLevelJson(withAbility(level, 'ladder', false)));
+  expect(gameOptionsFor(saved).abilities).toEqual([]);
+  expect((await read('old.surefoot.json', writeLevelJson(parseAscii('P.H\n###')))).settings.abilities).toEqual([
+    'ladder',
+  ]);
+});
+
+test('an ability that only another game has is kept, and does not stop the checking of fields', () => {
+  const level = withAbility(withSettings({ abilities: ['jetpack'] }), 'dash', true);
+  expect([level.settings.abilities, refusalOf(level)]).toEqual([['jetpack', 'dash'], undefined]);
+});
+
+test('the fields that can be tuned follow the abilities, with the values of the preset at the level’s scale', () => {
+  const usual = (settings) => Object.fromEntries(tunablesOf(withSettings(settings)).map((it) => [it.name, it.usual]));
+  expect(usual({})).not.toHaveProperty('dashSpeed');
+  expect(usual({ abilities: ['dash'], scale: 32, tuning: { dashSpeed: 1 } })).toMatchObject({
+    dashSpeed: 600,
+    dashes: 1,
+  });
+});
