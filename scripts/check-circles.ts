@@ -6,8 +6,6 @@ import { root } from './manifests.js';
 
 const sources: Record<string, string> = {};
 for (const name of readdirSync(join(root, 'packages'))) {
-  if (name === 'controller') continue; // Exempt until its circles are gone.
-
   if (name === 'inspector' || name === 'demo') continue;
   const folder = `packages/${name}/src`;
   if (!existsSync(join(root, folder))) continue;

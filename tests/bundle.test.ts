@@ -22,13 +22,20 @@ async function bundle(names, entry) {
 
 test('createWorld and createCharacter bring no ability, game, replay, DOM or renderer code', async () => {
   const { code, files } = await bundle('createWorld, createCharacter', '@surefoot/controller');
-  expect(files.some((file) => file.endsWith('character/chart.ts'))).toBe(true);
+  expect(files.some((file) => file.endsWith('rules/chart.ts'))).toBe(true);
   expect(
-    files.filter((file) => /abilit|graft|\/(game|replay|input|camera|queries|shapes|tools)\/|babylon/.test(file)),
+    files.filter((file) => /abilit|extension|\/(game|replay|input|camera|queries|shapes|tools)\/|babylon/.test(file)),
   ).toEqual([]);
   expect(code).not.toMatch(/\bdocument\.|\bnavigator\.|addEventListener/);
   // A guard against growth. docs/performance.md has the present size.
   expect(gzipSync(code).length).toBeLessThan(37_000);
+});
+
+test('the core entry brings no XState, and stays small', async () => {
+  const { code, files } = await bundle('createWorld, createCharacter', '@surefoot/controller/core');
+  expect(files.some((file) => file.endsWith('rules/chart.ts'))).toBe(true);
+  expect(files.filter((file) => file.includes('xstate'))).toEqual([]);
+  expect(gzipSync(code).length).toBeLessThan(24_000);
 });
 
 test('one ability brings none of the others', async () => {

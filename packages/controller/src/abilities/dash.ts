@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
 /** A stick counts along an axis from sin 22.5°, which gives eight equal sectors. */
 const way = (axis: number): number => (axis > 0.38 ? 1 : axis < -0.38 ? -1 : 0);

@@ -1,4 +1,4 @@
-import { defineAbility } from '../index.js';
+import { defineAbility } from '../core.js';
 
 /** Jumps in mid-air, signalled as `jumped` with the kind `'double'`. Ground, springs and ladders give them back. */
 export const doubleJump = /* @__PURE__ */ defineAbility({

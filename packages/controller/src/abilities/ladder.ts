@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Rect, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Rect, type Tick } from '../core.js';
 
 type Senses = Pick<Tick, 'tagged' | 'fits' | 'shift' | 'world'>;
 

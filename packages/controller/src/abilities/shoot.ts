@@ -1,4 +1,4 @@
-import { defineAbility } from '../index.js';
+import { defineAbility } from '../core.js';
 
 /** A stick counts along an axis from sin 22.5°, which gives eight equal sectors. */
 const aim = (axis: number): number => (axis > 0.38 ? 1 : axis < -0.38 ? -1 : 0);

@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
 type Senses = Pick<Tick, 'solid' | 'world'>;
 

@@ -1,59 +1,57 @@
 import { checkChoice, checkKeys, refuse, SurefootError } from '../checks/check.js';
+import type { Ability, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
+import { type Blueprint, begin, blueprintFor } from '../rules/blueprint.js';
+import { type Context, copyContext, feet } from '../rules/context.js';
+import type { Env } from '../rules/env.js';
+import { type CharacterEvent, checkEvent, type Input, NO_INPUT } from '../rules/events.js';
+import type { AnySignal } from '../rules/signals.js';
+import { CompiledRuntime } from '../runtimes/compiled.js';
+import type { Runtime } from '../runtimes/runtime.js';
+import { mergeTuning, type Tuning } from '../tuning/tuning.js';
+import type { Calls } from '../world/calls.js';
 import type { Saved, World } from '../world/world.js';
-import { type Tap, tell } from '../world/taps.js';
 import { type WorldCore, worldCore } from '../world/world-core.js';
-import type { Ability } from './ability.js';
-import { blueprintFor } from './blueprint.js';
 import type { Character, CharacterOptions, CharacterSnapshot, Contacts } from './character.js';
 import { readCharacter, type SavedCharacter, writeCharacter } from './character-snapshot.js';
-import { type Context, copyContext, newContext } from './context.js';
-import type { Env } from './env.js';
-import { type CharacterEvent, checkEvent, type Input } from './events.js';
 import { Listeners } from './listeners.js';
-import { begin } from './machine.js';
-import { feet } from './placement.js';
-import { ActorRuntime, CompiledRuntime, type Runtime, type StartActor } from './runtime.js';
-import type { AnySignal } from './signals.js';
-import { NO_INPUT } from './tick.js';
-import { mergeTuning, type Tuning } from './tuning.js';
 
-/** How a game makes a character its child. */
-export interface Guardian {
-  readonly taps: Tap[];
-  readonly startActor: StartActor;
-  /** Takes a compiled character's signals at once, as a parent takes an actor's. */
-  readonly hear: (signal: AnySignal) => void;
-  /** Runs the rules that a call from the host has set off. */
-  readonly settle: () => void;
+/** The game that a character belongs to. */
+export interface Owner {
+  /** Its name in replays and messages. */
+  readonly id: string;
+  /** Hears that a call has run, with the signals that it sent. */
+  changed(signals: readonly AnySignal[]): void;
 }
 
+/** Makes the runtime of a character whose `blueprint` and `env` are set. */
+export type MakeRuntime = (character: CharacterCore) => Runtime;
+
+export const compiled: MakeRuntime = ({ blueprint, env }) => new CompiledRuntime(blueprint, env);
+
 export class CharacterCore implements Character {
+  readonly blueprint: Blueprint;
   readonly env: Env;
   readonly runtime: Runtime;
-  readonly taps: Tap[];
   /** As it was given them, so that tools can make another like it. */
   readonly abilities: readonly Ability[];
-  private readonly listeners: Listeners;
+  private readonly listeners = new Listeners();
+  /** While one of its calls runs: the calls of the world that it began in. */
+  busy: Calls | undefined = undefined;
+  private stopped = false;
   /** The worlds that it has left, newest first, so that a snapshot from before a door can be restored. */
   private past: readonly WeakRef<WorldCore>[] = [];
 
   constructor(
     options: CharacterOptions<Ability>,
-    readonly guardian?: Guardian,
+    makeRuntime: MakeRuntime,
+    readonly owner?: Owner,
   ) {
-    const blueprint = blueprintFor(options.abilities);
-    const compiled = checkChoice('runtime', options.runtime ?? 'actor', ['actor', 'compiled']) === 'compiled';
-    this.taps = guardian?.taps ?? [];
+    checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'runtime']);
+    this.blueprint = blueprintFor(options.abilities);
     this.abilities = [...(options.abilities ?? [])];
-    this.listeners = new Listeners(blueprint.signals);
-    const env = (this.env = begin(blueprint, options, []));
-    const hear = (signal: AnySignal): void => {
-      this.listeners.queue.push(signal);
-      // An event sent straight to the actor has no call of ours to finish first.
-      if (!env.answered) this.deliver();
-    };
-    this.runtime = compiled ? new CompiledRuntime(env) : new ActorRuntime(env, hear, guardian?.startActor);
+    this.env = begin(this.blueprint, options);
+    this.runtime = makeRuntime(this);
     this.updateListening();
   }
 
@@ -61,7 +59,7 @@ export class CharacterCore implements Character {
     return this.env.world;
   }
   get actor(): Character['actor'] {
-    return this.runtime.actor;
+    return this.runtime.actor as Character['actor'];
   }
   get state(): string {
     return this.runtime.leaves[0]!.key;
@@ -102,35 +100,70 @@ export class CharacterCore implements Character {
     return this.context.invulnerableTicks > 0;
   }
 
+  /** The same as `call`, written out so that a tick makes no closure. */
   step(input: Input = NO_INPUT): void {
-    this.runtime.tick(input);
-    if (this.env.listening || this.taps.length !== 0) this.finish('step', input);
-  }
-
-  /** After any call: tells the taps, and only then the listeners, whose own calls must be recorded after this one. */
-  private finish(method: string, ...args: unknown[]): void {
-    if (this.env.outbox.length) {
-      const signals = this.env.outbox.splice(0);
-      this.listeners.queue.push(...signals);
-      for (const signal of signals) this.guardian?.hear(signal);
+    if (this.busy !== undefined || this.stopped) return this.postpone(this.step.bind(this, input));
+    const calls = (this.busy = this.env.world.calls);
+    calls.depth++;
+    try {
+      this.runtime.tick(input);
+    } catch (error) {
+      this.fail(calls, error);
     }
-    if (this.taps.length && !this.world.held) tell(this.taps, this, method, args);
-    this.guardian?.settle();
-    this.deliver();
+    this.finish(calls);
+    if (!calls.idle) calls.end(this, 'step', input);
   }
 
-  private deliver(): void {
-    if (!this.listeners.queue.length) return;
-    if (this.world.held) this.world.held.push(this.listeners.flush);
-    else this.listeners.flush();
+  /** Runs one of the public calls. Without a `method` it is not recorded. */
+  call(work: () => void, method?: string, ...args: unknown[]): void {
+    if (this.busy !== undefined || this.stopped) return this.postpone(() => this.call(work, method, ...args));
+    const calls = (this.busy = this.env.world.calls);
+    calls.depth++;
+    try {
+      work();
+    } catch (error) {
+      this.fail(calls, error);
+    }
+    this.finish(calls);
+    calls.end(this, method, ...args);
+  }
+
+  /** A call from the middle of another waits for its end. */
+  private postpone(job: () => void): void {
+    if (!this.stopped) this.later(job);
+  }
+
+  private fail(calls: Calls, error: unknown): never {
+    this.runtime.signals.length = 0;
+    this.finish(calls);
+    throw error;
+  }
+
+  private finish(calls: Calls): void {
+    const { listeners, runtime } = this;
+    const signals = runtime.signals.length === 0 ? runtime.signals : runtime.signals.splice(0);
+    this.busy = undefined;
+    if (signals.length !== 0 && listeners.any) {
+      for (const signal of signals) listeners.tell(signal);
+      calls.later(listeners.flush);
+    }
+    this.owner?.changed(signals);
+    calls.depth--;
+  }
+
+  /** Runs a callback of the host once the present call has ended, in turn with the listeners. */
+  later(job: () => void): void {
+    this.listeners.add(job);
+    (this.busy ?? this.world.calls).later(this.listeners.flush);
   }
 
   private updateListening(): void {
-    this.env.listening = !!this.runtime.actor || !!this.guardian || this.listeners.any;
+    this.env.listening = !!this.runtime.actor || !!this.owner || this.listeners.any;
   }
 
   on(type: string, listener: unknown): () => void {
-    const stop = this.listeners.add(type, listener);
+    if (type !== '*') checkChoice('signal', type, this.blueprint.signals);
+    const stop = this.listeners.on(type, listener);
     this.updateListening();
     return () => {
       stop();
@@ -139,9 +172,9 @@ export class CharacterCore implements Character {
   }
 
   send(event: CharacterEvent): void {
+    if (event.type === 'tick') return this.step(event.input);
     checkEvent(event);
-    this.runtime.send(event);
-    this.finish('send', event);
+    this.call(() => this.runtime.send(event), 'send', event);
   }
 
   kill(cause?: string): void {
@@ -172,29 +205,33 @@ export class CharacterCore implements Character {
   }
 
   setTuning(changes: Partial<Tuning>): void {
-    const old = this.tuning;
-    this.env.retune(mergeTuning(old, changes, this.env.blueprint.fields));
-    const { width, height } = this.tuning;
-    if (width !== old.width || height !== old.height) this.runtime.send({ type: 'resize', width, height, force: true });
-    this.finish('setTuning', changes);
+    const retune = (): void => {
+      const old = this.tuning;
+      this.env.retune(mergeTuning(old, changes, this.blueprint.fields));
+      const { width, height } = this.tuning;
+      if (width === old.width && height === old.height) return;
+      this.runtime.send({ type: 'resize', width, height, force: true });
+    };
+    this.call(retune, 'setTuning', changes);
   }
 
   enter(given: World, position: Point): void {
     const world = worldCore(given);
     const event = { type: 'teleport', position, keepSpeed: true } as const;
     checkEvent(event);
-    if (this.guardian)
-      throw new SurefootError("A game's characters stay in its world. Make a game for the next level.");
+    if (this.owner) throw new SurefootError("A game's characters stay in its world. Make a game for the next level.");
     if (world.tickRate !== this.world.tickRate)
       refuse('world.tickRate', world.tickRate, `${this.world.tickRate}, as before`);
-    if (world !== this.world) {
-      // Ids of platforms and zones mean nothing in another world.
-      const { leaves, context } = this.save();
-      this.runtime.load(leaves, Object.assign(context, { platform: 0, zones: [] }));
-      this.switchTo(world);
-    }
-    this.runtime.send(event);
-    this.finish('enter', world, position);
+    const move = (): void => {
+      if (world !== this.world) {
+        // Ids of platforms and zones mean nothing in another world.
+        const context = Object.assign(copyContext(this.context, this.blueprint.memoryKeys), { platform: 0, zones: [] });
+        this.switchTo(world);
+        this.runtime.load(this.runtime.leaves, context);
+      }
+      this.runtime.send(event);
+    };
+    this.call(move, 'enter', world, position);
   }
 
   private switchTo(world: WorldCore): void {
@@ -203,22 +240,20 @@ export class CharacterCore implements Character {
   }
 
   save(): SavedCharacter {
-    const { blueprint, world } = this.env;
-    const context = copyContext(this.runtime.context, newContext(blueprint.memory), blueprint.memoryKeys);
-    return { saved: 'character', blueprint, world, leaves: this.runtime.leaves, context };
+    const { blueprint, world, runtime } = this;
+    return { saved: 'character', blueprint, world, leaves: runtime.leaves, context: runtime.keep() };
   }
 
   load(given: Saved<'character'>): void {
     const saved = given as SavedCharacter;
-    if (saved?.blueprint !== this.env.blueprint) {
+    if (saved?.blueprint !== this.blueprint) {
       refuse('saved', given, 'a result of save() on a character with the same abilities. For a snapshot, use restore');
     }
-    const moved = saved.world !== this.env.world;
-    if (moved) this.switchTo(saved.world);
-    this.runtime.load(saved.leaves, saved.context);
-    if (this.taps.length === 0) return;
-    if (moved) this.finish('enter', saved.world, this.position);
-    this.finish('restore', this.snapshot());
+    if (saved.world !== this.world)
+      this.call(() => this.switchTo(saved.world), 'enter', saved.world, feet(saved.context));
+    const { taps, depth } = this.world.calls;
+    const recorded = taps.length !== 0 && (depth === 0 || this.busy) ? writeCharacter(saved) : undefined;
+    this.call(() => this.runtime.load(saved.leaves, saved.context), recorded && 'restore', recorded);
   }
 
   snapshot(): CharacterSnapshot {
@@ -227,7 +262,19 @@ export class CharacterCore implements Character {
 
   restore(snapshot: CharacterSnapshot): void {
     const worlds = [this.world, ...this.past.flatMap((ref) => ref.deref() ?? [])];
-    this.load(readCharacter('snapshot', snapshot, this.env.blueprint, worlds));
+    this.load(readCharacter('snapshot', snapshot, this.blueprint, worlds));
+  }
+
+  stop(): void {
+    if (this.owner) throw new SurefootError("A game's characters stop with it. Stop the game, or remove the entity.");
+    this.call(() => this.runtime.stop());
+    this.retire();
+  }
+
+  /** Makes later calls do nothing. Signals that are on their way are still heard. */
+  retire(): void {
+    this.stopped = true;
+    this.later(() => this.listeners.clear());
   }
 }
 
@@ -236,4 +283,13 @@ export function characterCore(character: unknown): CharacterCore {
   return character instanceof CharacterCore
     ? character
     : refuse('character', character, 'a character from createCharacter');
+}
+
+/** Makes a character on the compiled runtime. It is in the state that fits its place before its first step. */
+export function createCharacter<A extends Ability = never>(
+  options: CharacterOptions<A> & { readonly runtime?: 'compiled' },
+): Character<ExtrasOf<A>> {
+  if (options?.runtime !== undefined && options.runtime !== 'compiled')
+    refuse('runtime', options.runtime, "'compiled'. For an actor, import createCharacter from 'surefoot/controller'");
+  return new CharacterCore(options as CharacterOptions<Ability>, compiled) as unknown as Character<ExtrasOf<A>>;
 }

@@ -1,13 +1,28 @@
-import type { ActorRef } from 'xstate';
-import { checkKeys } from '../checks/check.js';
+import type { ActorRef, MachineSnapshot, MetaObject, StateSchema, StateValue } from 'xstate';
+import type { Ability, CharacterContext, Extras, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
+import type { CharacterStart } from '../rules/blueprint.js';
+import type { CharacterEvent, Input } from '../rules/events.js';
+import type { CharacterSignals, Signal } from '../rules/signals.js';
+import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';
-import type { Ability, CharacterContext, Extras, ExtrasOf } from './ability.js';
-import { CharacterCore } from './character-core.js';
-import type { CharacterEvent, Input } from './events.js';
-import type { CharacterEmitted, CharacterMachineSnapshot, CharacterStart } from './machine.js';
-import type { CharacterSignals, Signal } from './signals.js';
-import type { Tuning } from './tuning.js';
+
+/** What the character's actor emits and sends to its parent: its signals, and `failed` for a refused event. */
+export type CharacterEmitted =
+  | { [Name in keyof CharacterSignals]: Signal<CharacterSignals, Name> }[keyof CharacterSignals]
+  | { readonly type: 'failed'; readonly error: unknown };
+
+/** XState's snapshot of a character. Each active state's name is a tag. */
+export type CharacterMachineSnapshot = MachineSnapshot<
+  CharacterContext,
+  CharacterEvent,
+  Record<never, never>,
+  StateValue,
+  string,
+  unknown,
+  MetaObject,
+  StateSchema
+>;
 
 /** The states of the chart without abilities. `jump` is any rise through the air, and `fall` the rest. */
 export type CharacterState = 'idle' | 'run' | 'jump' | 'fall' | 'dead' | 'respawning';
@@ -90,6 +105,8 @@ export interface Character<Adds extends Extras = Extras> {
   /** The quick, unchecked form of `snapshot`, for rollback and search. */
   save(): Saved<'character'>;
   load(saved: Saved<'character'>): void;
+  /** Stops its actor and drops its listeners, for good. It can still be read, and calls to it do nothing. */
+  stop(): void;
 }
 
 /** Options of `createCharacter`. */
@@ -97,10 +114,4 @@ export interface CharacterOptions<A extends Ability = never> extends CharacterSt
   readonly abilities?: readonly A[];
   /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */
   readonly runtime?: 'actor' | 'compiled';
-}
-
-/** Makes a character. It is in the state that fits its place before its first step. */
-export function createCharacter<A extends Ability = never>(options: CharacterOptions<A>): Character<ExtrasOf<A>> {
-  checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'runtime']);
-  return new CharacterCore(options as CharacterOptions<Ability>) as unknown as Character<ExtrasOf<A>>;
 }

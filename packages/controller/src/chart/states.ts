@@ -1,7 +1,28 @@
-import type { AnyStateNode, StateValue } from 'xstate';
+import type { StateValue } from 'xstate';
+import { checkChoice, checkEach, refuse } from '../checks/check.js';
 
-/** The active states that hold no others, in the chart's order. */
-export function leavesOf(node: AnyStateNode, value: StateValue | undefined): AnyStateNode[] {
+/** A state of our chart, or a state node of any XState machine. */
+interface Node<Self> {
+  readonly key: string;
+  readonly type: string;
+  readonly parent?: Self | undefined;
+  readonly states: Record<string, Self>;
+}
+
+/** A state and those that hold it, innermost first. */
+export function ancestry<N extends Node<N>>(node: N): N[] {
+  return node.parent ? [node, ...ancestry(node.parent)] : [node];
+}
+
+/** The active states that hold no others, in the chart's order. `pick` gives a compound state's active child. */
+export function descend<N extends Node<N>>(node: N, pick: (children: N[], parent: N) => N[]): N[] {
+  const children = Object.values(node.states);
+  const active = node.type === 'parallel' || !children.length ? children : pick(children, node);
+  return active.length ? active.flatMap((child) => descend(child, pick)) : [node];
+}
+
+/** The innermost states of an XState state value. */
+export function leavesOf<N extends Node<N>>(node: N, value: StateValue | undefined): N[] {
   if (typeof value === 'string') return [node.states[value]!];
   const inner = Object.entries(node.states).flatMap(([key, child]) =>
     value?.[key] ? leavesOf(child, value[key]) : [],
@@ -9,30 +30,25 @@ export function leavesOf(node: AnyStateNode, value: StateValue | undefined): Any
   return inner.length ? inner : [node];
 }
 
-/** The reverse of `leavesOf`. Undefined unless these are exactly the leaves of a state that the chart can be in. */
-export function stateValueOf(root: AnyStateNode, leaves: readonly AnyStateNode[]): StateValue | undefined {
-  const holds = (node: AnyStateNode): boolean => leaves.some((leaf) => lineOf(leaf).includes(node));
-  let complete = true;
-  const build = (node: AnyStateNode): StateValue => {
-    const children = Object.values(node.states);
-    if (!children.length) return {};
-    const active = node.type === 'parallel' ? children : children.filter(holds).slice(0, 1);
-    if (!active.length) complete = false;
-    if (node.type !== 'parallel' && active[0]?.type === 'atomic') return active[0].key;
-    return Object.fromEntries(active.map((child) => [child.key, build(child)]));
-  };
-  const value = build(root);
-  const found = leavesOf(root, value);
-  return complete && found.length === leaves.length && found.every((leaf, i) => leaf === leaves[i]) ? value : undefined;
+/** The reverse of `leavesOf`. */
+export function stateValueOf<N extends Node<N>>(node: N, leaves: readonly N[]): StateValue {
+  const active = Object.values(node.states).filter((child) => leaves.some((leaf) => ancestry(leaf).includes(child)));
+  if (node.type !== 'parallel' && active[0]?.type === 'atomic') return active[0].key;
+  return Object.fromEntries(active.map((child) => [child.key, stateValueOf(child, leaves)]));
 }
 
-/** A state and those that hold it, innermost first. */
-export function lineOf(node: AnyStateNode): AnyStateNode[] {
-  return node.parent ? [node, ...lineOf(node.parent)] : [node];
-}
-
-/** Every state that holds no others. */
-export function allLeaves(node: AnyStateNode): AnyStateNode[] {
-  const children = Object.values(node.states);
-  return children.length ? children.flatMap(allLeaves) : [node];
+/** Reads stored names of innermost states. They must be exactly those of a state that the chart can be in. */
+export function readLeaves<N extends Node<N>>(
+  field: string,
+  names: unknown,
+  root: N,
+  nameOf: (leaf: N) => string,
+): N[] {
+  const known = descend(root, (children) => children);
+  const choices = known.map(nameOf);
+  const leaves = checkEach(field, names, (item, name) => known[choices.indexOf(checkChoice(item, name, choices))]!);
+  const active = leaves.flatMap(ancestry);
+  const found = descend(root, (children) => children.filter((child) => active.includes(child)).slice(0, 1));
+  if (found.length === leaves.length && found.every((leaf, i) => leaf === leaves[i])) return leaves;
+  return refuse(field, String(names), 'one innermost state for each region');
 }

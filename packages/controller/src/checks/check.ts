@@ -20,6 +20,15 @@ export function refuse(field: string, value: unknown, allowed: string): never {
   throw new SurefootError(`${field} is ${show(value)}; it must be ${allowed}.`);
 }
 
+/** Says which part of a larger thing an error is about. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof SurefootError ? new SurefootError(`In ${place}: ${error.message}`) : error;
+  }
+}
+
 export function checkNumber(field: string, value: unknown, min: number, max: number): number {
   // Adding 0 turns -0, which JSON cannot hold, into 0.
   if (typeof value === 'number' && value >= min && value <= max) return value + 0;
@@ -46,6 +55,11 @@ export function checkObject(field: string, value: unknown): Fields {
 
 export function checkList(field: string, value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : refuse(field, value, 'a list');
+}
+
+/** Checks a list, and each item with `check`. */
+export function checkEach<T>(field: string, value: unknown, check: (field: string, item: unknown) => T): T[] {
+  return checkList(field, value).map((item, i) => check(`${field}[${i}]`, item));
 }
 
 export function checkChoice<T extends string | number>(field: string, value: unknown, choices: readonly T[]): T {

@@ -26,7 +26,10 @@ function absorb(state: number, value: unknown): number {
   return mix(state, 2);
 }
 
+/** A 32-bit number that stands for some JSON data. */
+export const hashNumber = (value: unknown): number => absorb(1, value);
+
 /** Eight hex digits that stand for some JSON data, every bit of its numbers included, on any engine. */
 export function hash(value: unknown): string {
-  return (absorb(1, value) >>> 0).toString(16).padStart(8, '0');
+  return (hashNumber(value) >>> 0).toString(16).padStart(8, '0');
 }

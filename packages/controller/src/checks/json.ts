@@ -1,5 +1,7 @@
-import type { Json } from '../level/level.js';
 import { refuse } from './check.js';
+
+/** A value that survives `JSON.stringify` unchanged. */
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
 const DEEPEST = 64;
 
@@ -24,4 +26,11 @@ export function copyJson(field: string, value: unknown, depth = 0): Json {
 /** A deep copy of data that is already known to be JSON. */
 export function clone<T>(value: T): T {
   return copyJson('value', value) as T;
+}
+
+/** Whether two values would be stored as the same JSON, in any order of keys. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  return Object.keys({ ...a, ...b }).every((key) => sameJson(a[key as never], b[key as never]));
 }

@@ -1,5 +1,5 @@
-import { AREA, type Part, SOLID } from './mask.js';
-import { Piece } from './piece.js';
+import { AREA, SOLID } from './mask.js';
+import type { Piece } from './piece.js';
 
 /** All that collision asks of a world: which pieces are in this box? */
 export interface Space {
@@ -7,12 +7,12 @@ export interface Space {
   readonly version: number;
   /** True when the host owns the terrain, so that no answer can be kept between calls. */
   readonly volatile: boolean;
-  /** Adds every piece that can be in `near`'s window, and may widen that window. */
+  /** Adds every piece that can be in `near`'s window. */
   gather(near: Nearby): void;
 }
 
 /** Pixels gathered beyond what a query needs, so that the next few ticks need no gathering. */
-const MARGIN = 20;
+const MARGIN = 12;
 
 /**
  * The pieces around one body. It is only a cache: no result may depend on the window's size,
@@ -31,8 +31,6 @@ export class Nearby {
   /** The blocks and areas that belong to platforms and zones. */
   readonly owned: Piece[] = [];
   ownedCount = 0;
-  private readonly pool: Piece[] = [];
-  private pooled = 0;
   private version = -1;
 
   constructor(private space: Space) {}
@@ -50,7 +48,7 @@ export class Nearby {
     return this.ownedCount !== 0;
   }
 
-  /** Makes sure that the lists hold everything in the box. Pieces found earlier may be reused by this. */
+  /** Makes sure that the lists hold everything in the box. */
   cover(left: number, top: number, right: number, bottom: number): void {
     if (left < this.left || right > this.right || top < this.top || bottom > this.bottom) {
       this.regather(left, top, right, bottom);
@@ -62,24 +60,8 @@ export class Nearby {
     this.top = top - MARGIN;
     this.right = right + MARGIN;
     this.bottom = bottom + MARGIN;
-    this.blockCount = this.areaCount = this.ownedCount = this.pooled = 0;
+    this.blockCount = this.areaCount = this.ownedCount = 0;
     this.space.gather(this);
-  }
-
-  /** Adds a part of a shape at (x, y), drawn out to the right by `stretch` for a run of like tiles. */
-  addPart(part: Part, x: number, y: number, stretch: number): void {
-    if (this.pooled === this.pool.length) this.pool.push(new Piece());
-    const piece = this.pool[this.pooled++]!;
-    piece.kind = part.kind;
-    piece.left = x + part.left;
-    piece.top = y + part.top;
-    piece.right = x + part.right + stretch;
-    piece.bottom = y + part.bottom;
-    piece.mask = part.mask;
-    piece.surface = part.surface;
-    piece.hazard = part.hazard;
-    piece.tag = part.tag;
-    this.add(piece);
   }
 
   add(piece: Piece): void {

@@ -1,5 +1,5 @@
 import type { Hazard, Surface } from '../level/level.js';
-import { type Mask, SOLID } from './mask.js';
+import { type Mask, type Part, SOLID } from './mask.js';
 
 /** What a piece that belongs to a platform or zone knows of its owner. */
 export interface Owner {
@@ -50,4 +50,12 @@ export class Piece {
     this.top += dy;
     this.bottom += dy;
   }
+}
+
+/** A part of a shape whose corner is at (x, y), drawn out to the right by `stretch` for a run of like tiles. */
+export function pieceOf(part: Part, x: number, y: number, stretch = 0): Piece {
+  const piece = Object.assign(new Piece(), part);
+  piece.shift(x, y);
+  piece.right += stretch;
+  return piece;
 }

@@ -20,7 +20,7 @@ export const describe = ({ x, y, width, height }: Rect): string => `${width} × 
 /** Has the world's own collector judge a report, so that the two cannot disagree. */
 function vet(source: CollisionSource, query: CollisionSource['query']): void {
   try {
-    const nowhere = { left: 0, top: 0, right: 1, bottom: 1, addPart() {} };
+    const nowhere = { left: 0, top: 0, right: 1, bottom: 1, add() {} };
     gatherFrom({ tileSize: source.tileSize, bounds: source.bounds, query }, nowhere as unknown as Nearby);
   } catch (error) {
     throw new BadReport((error as Error).message);

@@ -1,6 +1,8 @@
-import { type AnyActorLogic, type AnyStateMachine, assign, enqueueActions, sendTo, setup, stopChild } from 'xstate';
-import type { AnySignal } from '../character/signals.js';
+import { type AnyStateMachine, assign, enqueueActions, sendTo, setup } from 'xstate';
+import { checkEach, checkPoint } from '../checks/check.js';
 import type { Point } from '../geometry.js';
+import type { AnySignal } from '../rules/signals.js';
+import { type Declaration, NUMBER, readFields, TEXT, whole } from '../stored/fields.js';
 
 export interface GameContext {
   readonly coins: number;
@@ -14,22 +16,23 @@ export interface GameContext {
   readonly finishedAt: number;
 }
 
-export interface Newcomer {
-  readonly id: string;
-  readonly logic: AnyActorLogic;
-  readonly input: unknown;
-}
+const coinFields = { id: TEXT, value: NUMBER };
 
-/** The settings of the rules, and the machine's few ways out to the game around it. */
+export const gameFields: Declaration<GameContext> = {
+  coins: NUMBER,
+  deaths: whole(0),
+  respawnPoint: { check: checkPoint },
+  atRisk: { check: (name, list) => checkEach(name, list, (item, coin) => readFields(item, coin, coinFields)) },
+  wait: whole(0),
+  finishedAt: whole(-1),
+};
+
+/** What the rules need to know of the game around them. */
 export interface Setting {
   readonly start: Point;
   readonly respawnTicks: number;
   readonly loseCoinsOnDeath: boolean;
   readonly tick: () => number;
-  /** Hands over the children that an `adopt` event is about. They are not in the event, which tools may print. */
-  readonly newcomers: () => readonly Newcomer[];
-  /** Takes every signal from below, for the listeners and the entities' own rules. */
-  readonly passOn: (signal: AnySignal) => void;
 }
 
 export const PLAYER = 'player';
@@ -43,12 +46,6 @@ export function gameMachine(setting: Setting): AnyStateMachine {
       waitOver: ({ context }) => context.wait <= 1,
     },
     actions: {
-      adopt: assign(({ spawn }) => {
-        for (const { id, logic, input } of setting.newcomers()) spawn(logic, { id: id as never, input });
-        return {};
-      }),
-      dismiss: stopChild(({ event }) => event.id as string),
-      passOn: ({ event }) => setting.passOn(event),
       countCoin: assign(({ context, event }) => {
         const coin = { id: event.id as string, value: Number.isFinite(event.value) ? (event.value as number) : 1 };
         const atRisk =
@@ -74,24 +71,21 @@ export function gameMachine(setting: Setting): AnyStateMachine {
     context: { coins: 0, deaths: 0, respawnPoint: setting.start, atRisk: [], wait: 0, finishedAt: -1 },
     initial: 'playing',
     on: {
-      adopt: { actions: 'adopt' },
-      dismiss: { actions: 'dismiss' },
-      coinCollected: { actions: ['countCoin', 'passOn'] },
-      checkpointReached: { actions: ['moveRespawnPoint', 'passOn'] },
-      '*': { actions: 'passOn' },
+      coinCollected: { actions: 'countCoin' },
+      checkpointReached: { actions: 'moveRespawnPoint' },
     },
     states: {
       playing: {
         on: {
           died: { guard: 'fromPlayer', target: 'dying', actions: ['countDeath', 'putCoinsBack'] },
-          goalReached: { target: 'finished', actions: ['stopClock', 'passOn'] },
+          goalReached: { target: 'finished', actions: 'stopClock' },
         },
       },
       dying: {
         on: {
           tick: [{ guard: 'waitOver', actions: ['countDown', 'respawnPlayer'] }, { actions: 'countDown' }],
           respawning: { guard: 'fromPlayer', target: 'playing' },
-          goalReached: { target: 'finished', actions: ['stopClock', 'passOn'] },
+          goalReached: { target: 'finished', actions: 'stopClock' },
         },
       },
       finished: {},

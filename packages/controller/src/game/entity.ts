@@ -1,110 +1,127 @@
-import type { AnyActorRef, AnyStateMachine, AnyStateNode } from 'xstate';
-import type { Ability } from '../character/ability.js';
-import type { Character } from '../character/character.js';
-import type { Tuning } from '../character/tuning.js';
-import { checkKeys, checkObject, checkString, refuse, SurefootError } from '../checks/check.js';
+import type { AnyEventObject, AnyMachineSnapshot, StateValue } from 'xstate';
+import type { CharacterCore } from '../character/character-core.js';
+import type { SavedCharacter } from '../character/character-snapshot.js';
+import { leavesOf } from '../chart/states.js';
+import { checkString } from '../checks/check.js';
+import { copyJson, type Json } from '../checks/json.js';
 import type { Point, Rect } from '../geometry.js';
-import type { Entity, Json } from '../level/level.js';
-import type { Game } from './game.js';
+import type { Entity } from '../level/level.js';
+import type { HostedActor } from '../runtimes/hosted-actor.js';
+import { RESTORE } from '../runtimes/restore.js';
+import type { WorldCore } from '../world/world-core.js';
+import type { EntityKind, GameEntity } from './game.js';
 
-/** The `input` of an entity's machine: the entity as the level has it, and the id that the game gave it. */
-export interface EntityInput extends Entity {
+type Fields = { readonly [key: string]: Json };
+
+/** An entity's state, immutable. */
+export interface SavedEntity {
+  readonly entity: Entity;
+  readonly value: StateValue;
+  readonly context: object;
+  readonly character: SavedCharacter | undefined;
+  /** The platform that stands in for it while it is solid, or 0. */
+  readonly platform: number;
+}
+
+export const idOf = (entity: Entity, serial: number): string => `${entity.type}-${serial}`;
+
+/** One entity of a game. */
+export class EntityCore implements GameEntity {
   readonly id: string;
-}
+  actor!: HostedActor;
+  character: CharacterCore | undefined;
+  platform = 0;
+  previous: Point;
 
-/** Sent to an entity on each tick that the living player touches it. */
-export interface TouchEvent {
-  readonly type: 'touch';
-  /** The player came down on its upper half: a stomp. */
-  readonly fromAbove: boolean;
-}
-
-/** An event that an entity's machine sent to its parent, or a signal of its character, with the entity's id. */
-export interface EntitySignal {
-  readonly type: string;
-  readonly id: string;
-  readonly [field: string]: unknown;
-}
-
-/** A child of the game. Its box follows its character or, if it has a `step`, any `x` and `y` in its context. */
-export interface GameEntity extends Rect {
-  readonly id: string;
-  readonly type: string;
-  readonly name: string | undefined;
-  readonly properties: { readonly [key: string]: Json };
-  /** Its top left corner a tick ago, for drawing between ticks. */
-  readonly previous: Point;
-  /** Its machine's innermost state. */
-  readonly state: string;
-  readonly context: { readonly [key: string]: Json };
-  readonly actor: AnyActorRef;
-  readonly character: Character | undefined;
-  hasTag(tag: string): boolean;
-  /** Sends its machine an event, which must be plain JSON. */
-  send(event: { readonly type: string; readonly [field: string]: unknown }): void;
-}
-
-/** How an entity's own character is made. */
-export interface EntityCharacter {
-  readonly tuning?: Partial<Tuning>;
-  readonly abilities?: readonly Ability[];
-  readonly facing?: 1 | -1;
-}
-
-const CHARACTER_KEYS = ['tuning', 'abilities', 'facing'];
-
-/** The character that a kind gives to one entity, if any. */
-export function characterOf({ type, character }: EntityKind, entity: Entity): EntityCharacter | undefined {
-  if (typeof character !== 'function') return character;
-  return checkKeys(`the character of a ${type}`, character(entity), CHARACTER_KEYS);
-}
-
-/**
- * A kind of child for the game machine, made for each level entity of its type. All its state must be in its
- * machine and its character, and then snapshots and replays include it.
- */
-export interface EntityKind {
-  readonly type: string;
-  /**
-   * An XState machine whose input is an `EntityInput` and whose context is JSON. It gets `touch` events, and signals
-   * with `sendParent`. In a state tagged `solid` it blocks the way; in one tagged `target`, projectiles send it `hit`.
-   */
-  readonly machine: AnyStateMachine;
-  /** Gives it a character of its own, standing at the bottom middle of its box. A function suits it to each entity. */
-  readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
-  /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
-  readonly step?: (self: GameEntity, game: Game) => void;
-  /** The game's answers to its signals, by name. */
-  readonly rules?: { readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game) => void };
-}
-
-function checkStates(field: string, node: AnyStateNode): void {
-  const [feature, instead] = node.after.length
-    ? ['after', 'Count ticks in its context']
-    : node.invoke.length
-      ? ['invoke', 'Send a signal, and let a rule spawn an entity']
-      : node.type === 'history'
-        ? ['a history state', 'Keep what to return to in its context']
-        : node.type === 'final' && !node.parent?.parent
-          ? ['a final state', 'Use an ordinary state, or let a rule remove the entity']
-          : [];
-  if (feature)
-    throw new SurefootError(`${field} uses ${feature} at "${node.id}", which a restore would lose. ${instead}.`);
-  for (const child of Object.values(node.states)) checkStates(field, child);
-}
-
-export function checkKind(field: string, value: unknown): EntityKind {
-  const kind = checkKeys(field, value, ['type', 'machine', 'character', 'step', 'rules']);
-  checkString(`${field}.type`, kind.type);
-  const root = (kind.machine as AnyStateMachine | undefined)?.root;
-  checkStates(`${field}.machine`, root ?? refuse(`${field}.machine`, kind.machine, 'an XState 5 machine'));
-  if (typeof kind.character !== 'function') checkKeys(`${field}.character`, kind.character ?? {}, CHARACTER_KEYS);
-  const functions = Object.entries(checkObject(`${field}.rules`, kind.rules ?? {})).map(([key, rule]) => [
-    `rules.${key}`,
-    rule,
-  ]);
-  for (const [name, given] of kind.step === undefined ? functions : [...functions, ['step', kind.step]]) {
-    if (typeof given !== 'function') refuse(`${field}.${name as string}`, given, 'a function');
+  /** `serial` is its place in the order of creation, from 1. A level's nth entity has n. */
+  constructor(
+    private readonly world: WorldCore,
+    readonly kind: EntityKind,
+    readonly entity: Entity,
+    readonly serial: number,
+  ) {
+    this.id = idOf(entity, serial);
+    this.previous = { x: entity.x, y: entity.y };
   }
-  return value as EntityKind;
+
+  get present(): boolean {
+    return this.snapshot.status === 'active';
+  }
+  get snapshot(): AnyMachineSnapshot {
+    return this.actor.getSnapshot() as AnyMachineSnapshot;
+  }
+  get moves(): boolean {
+    return !!(this.kind.step ?? this.kind.character);
+  }
+  get type(): string {
+    return this.entity.type;
+  }
+  get name(): string | undefined {
+    return this.entity.name;
+  }
+  get properties(): Fields {
+    return this.entity.properties ?? {};
+  }
+  get state(): string {
+    return leavesOf(this.kind.machine.root, this.snapshot.value)[0]!.key;
+  }
+  get context(): Fields {
+    return this.snapshot.context as Fields;
+  }
+  get x(): number {
+    return this.coordinate('x');
+  }
+  get y(): number {
+    return this.coordinate('y');
+  }
+  get width(): number {
+    return this.box.width;
+  }
+  get height(): number {
+    return this.box.height;
+  }
+
+  private get box(): Rect {
+    return this.character?.context ?? this.entity;
+  }
+
+  private coordinate(axis: 'x' | 'y'): number {
+    const own = this.kind.step && !this.character ? this.context[axis] : undefined;
+    return typeof own === 'number' ? own : this.box[axis];
+  }
+
+  hasTag(tag: string): boolean {
+    return this.snapshot.hasTag(tag);
+  }
+
+  send(given: AnyEventObject): void {
+    checkString('event.type', given?.type);
+    const event = copyJson('event', given) as AnyEventObject;
+    if (this.present) this.world.calls.run(() => this.deliver(event), this, 'send', event);
+  }
+
+  deliver(event: AnyEventObject): void {
+    if (this.present) this.actor.post(event);
+  }
+
+  /** Keeps a platform in the entity's place for as long as its state is tagged solid. */
+  keepSolid(solid: boolean = this.hasTag('solid')): void {
+    const { world } = this;
+    const box = world.box(this.platform);
+    const { x, y, width, height } = this;
+    if (!solid) box?.remove();
+    else if (box && (box.x !== x || box.y !== y)) box.moveTo({ x, y });
+    this.platform = solid ? (box ?? world.addPlatform({ name: this.id, x, y, width, height })).id : 0;
+  }
+
+  save(): SavedEntity {
+    const { entity, platform, context } = this;
+    return { entity, value: this.snapshot.value as StateValue, context, character: this.character?.save(), platform };
+  }
+
+  load({ value, context, character, platform }: SavedEntity): void {
+    if (value !== this.snapshot.value || context !== this.context) this.actor.post({ type: RESTORE, value, context });
+    if (character) this.character!.load(character);
+    this.platform = platform;
+  }
 }

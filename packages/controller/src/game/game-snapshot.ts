@@ -1,159 +1,139 @@
-import type { AnyStateNode, StateValue } from 'xstate';
-import { blueprintFor } from '../character/blueprint.js';
+import type { AnyStateNode } from 'xstate';
+import type { CharacterCore } from '../character/character-core.js';
 import { readCharacter, type SavedCharacter, writeCharacter } from '../character/character-snapshot.js';
-import { allLeaves, leavesOf, stateValueOf } from '../chart/states.js';
+import { leavesOf, readLeaves, stateValueOf } from '../chart/states.js';
 import {
   checkChoice,
+  checkEach,
   checkFormat,
   checkInteger,
-  checkList,
-  checkNumber,
   checkObject,
-  checkPoint,
-  checkString,
+  type Fields,
   refuse,
+  within,
 } from '../checks/check.js';
-import { hash } from '../checks/hash.js';
 import { clone, copyJson } from '../checks/json.js';
 import { checkEntity } from '../level/check-parts.js';
+import type { Entity, Level } from '../level/level.js';
+import { blueprintFor } from '../rules/blueprint.js';
+import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.js';
+import { entriesOf, tableOf } from '../stored/table.js';
 import type { Saved } from '../world/world.js';
-import type { SavedWorld } from '../world/world-core.js';
-import { readWorld } from '../world/world-snapshot.js';
-import type { GameContext } from './chart.js';
-import { idOf, type SavedChild } from './child.js';
-import { characterOf } from './entity.js';
+import type { WorldCore } from '../world/world-core.js';
+import { readWorld, type SavedWorld, writeWorld } from '../world/world-snapshot.js';
+import { type GameContext, gameFields } from './chart.js';
+import type { Children } from './children.js';
+import type { SavedEntities } from './entities.js';
+import { idOf, type SavedEntity } from './entity.js';
 import type { GameSnapshot } from './game.js';
-import type { GameCore } from './game-core.js';
+import { characterOf, type Kind } from './kind.js';
 
-const VERSION = 1;
-
-/** Children that are as the level starts them are left out, so a level of many coins still saves quickly. */
+/** Entities that are as the level starts them are left out, so a level of many coins still saves quickly. */
 export interface SavedGame extends Saved<'game'> {
   readonly world: SavedWorld;
   readonly player: SavedCharacter;
   readonly state: string;
   readonly context: GameContext;
   readonly nextSerial: number;
-  readonly children: readonly SavedChild[];
-  /** The serials of the level's own entities that are gone. */
-  readonly removed: readonly number[];
+  readonly entities: SavedEntities;
+}
+
+/** The game that a snapshot is of. */
+export interface Subject {
+  readonly level: Level;
+  readonly world: WorldCore;
+  readonly player: CharacterCore;
+  readonly children: Children;
 }
 
 const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
 
-function writeChild(game: GameCore, { serial, entity, value, context, character, platform }: SavedChild): object {
+export function writeEntity(serial: number, saved: SavedEntity, { children }: Subject, newest?: number) {
+  const { entity, value, context, character, platform } = saved;
   return {
     serial,
-    ...(game.original.has(serial) ? {} : { entity: clone(entity) }),
-    states: leavesOf(game.family.kinds.get(entity.type)!.machine.root, value).map(pathOf),
+    ...(children.entities.original.has(serial) ? {} : { entity: clone(entity) }),
+    states: leavesOf(children.kinds.get(entity.type)!.machine.root, value).map(pathOf),
     context: copyJson(`${idOf(entity, serial)}.context`, context),
-    ...(character && { character: writeCharacter(character) }),
+    ...(character && { character: writeCharacter(character, newest) }),
     platform,
   };
 }
 
-export function writeGame(game: GameCore): GameSnapshot {
-  const { player, state, context, nextSerial, children, removed } = game.save();
-  const entities = children.flatMap((child) => {
-    const data = writeChild(game, child);
-    const first = game.original.get(child.serial);
-    // One that has come back to how it began must give the same snapshot as one that never changed.
-    const same =
-      first &&
-      !child.character &&
-      hash(first.value) === hash(child.value) &&
-      hash(writeChild(game, first)) === hash(data);
-    return same ? [] : [data];
-  });
+/** Fields that came after version `newest` are left out. */
+export function writeGame(saved: SavedGame, game: Subject, newest?: number): GameSnapshot {
+  const writer = new Writer(newest);
+  const changes = entriesOf(saved.entities);
   const data = {
-    format: 'surefoot-game',
-    version: VERSION,
-    world: game.world.snapshot(),
-    player: writeCharacter(player),
-    state,
-    context: clone(context),
-    nextSerial,
-    entities,
-    removed: [...removed],
-  } as const;
-  return data;
+    world: writeWorld(saved.world, newest),
+    player: writeCharacter(saved.player, newest),
+    state: saved.state,
+    context: writer.write(saved.context, gameFields),
+    nextSerial: saved.nextSerial,
+    entities: changes.flatMap(([serial, entity]) => (entity ? [writeEntity(serial, entity, game, newest)] : [])),
+    removed: changes.flatMap(([serial, entity]) => (entity ? [] : [serial])),
+  };
+  return { format: 'surefoot-game', version: writer.version, ...data };
 }
 
-function readChild(field: string, value: unknown, game: GameCore, nextSerial: number): SavedChild {
+/** The context that an entity's machine starts with. It throws if the entity's properties are bad. */
+function startOf({ machine }: Kind, entity: Entity, id: string): Fields {
+  const { context } = machine.config as { context?: Fields | ((args: object) => Fields) };
+  return (typeof context === 'function' ? context({ input: { ...entity, id }, self: { id } }) : context) ?? {};
+}
+
+/** A kind of the user's declares no fields, so each must keep the type that it starts with, or be null. */
+function readContext(field: string, stored: unknown, kind: Kind, start: Fields, isSpawned: boolean): Fields {
+  if (kind.stored) return readFields(field, stored, kind.stored);
+  const context = checkObject(field, copyJson(field, stored));
+  for (const [key, first] of Object.entries(start)) {
+    // A spawned entity's strings and booleans are free to become something else.
+    const isFixed = isSpawned ? typeof first === 'number' : typeof first !== 'object' && first !== undefined;
+    if (isFixed && context[key] !== null && typeof context[key] !== typeof first)
+      refuse(`${field}.${key}`, context[key], `a ${typeof first}`);
+  }
+  return context;
+}
+
+function readEntity(field: string, value: unknown, game: Subject, nextSerial: number): [number, SavedEntity] {
+  const { kinds, entities } = game.children;
   const data = checkObject(field, value);
   const serial = checkInteger(`${field}.serial`, data.serial, 1, nextSerial - 1);
-  const first = game.original.get(serial);
+  const first = entities.original.get(serial);
   if (!first && data.entity === undefined)
     refuse(`${field}.serial`, serial, "one of this game's entities. Is a kind missing from `entities`?");
   const entity = first?.entity ?? checkEntity(`${field}.entity`, data.entity);
-  const { kinds } = game.family;
   const kind = kinds.get(checkChoice(`${field}.entity.type`, entity.type, [...kinds.keys()]))!;
-  const known = allLeaves(kind.machine.root);
-  const paths = known.map(pathOf);
-  const states = checkList(`${field}.states`, data.states);
-  const leaves = states.map((path, i) => known[paths.indexOf(checkChoice(`${field}.states[${i}]`, path, paths))]!);
-  const stateValue: StateValue =
-    stateValueOf(kind.machine.root, leaves) ??
-    refuse(`${field}.states`, states.join(', '), 'one innermost state for each region');
-  const context = checkObject(`${field}.context`, copyJson(`${field}.context`, data.context));
-  for (const [key, start] of Object.entries(first?.context ?? {})) {
-    if (
-      typeof start !== 'object' &&
-      start !== undefined &&
-      context[key] !== null &&
-      typeof context[key] !== typeof start
-    ) {
-      refuse(`${field}.context.${key}`, context[key], `a ${typeof start}`);
-    }
-  }
-  const own = characterOf(kind, entity);
-  const character =
-    own && readCharacter(`${field}.character`, data.character, blueprintFor(own.abilities), [game.world]);
-  return {
-    serial,
+  const { root } = kind.machine;
+  const start = (first?.context as Fields) ?? within(field, () => startOf(kind, entity, idOf(entity, serial)));
+  const own = within(field, () => characterOf(kind, entity));
+  const saved = {
     entity,
-    value: stateValue,
-    context,
-    character,
+    value: stateValueOf(root, readLeaves(`${field}.states`, data.states, root, pathOf)),
+    context: readContext(`${field}.context`, data.context, kind, start, !first),
+    character: own && readCharacter(`${field}.character`, data.character, blueprintFor(own.abilities), [game.world]),
     platform: checkInteger(`${field}.platform`, data.platform, 0),
   };
-}
-
-function readContext(field: string, value: unknown): GameContext {
-  const data = checkObject(field, value);
-  const amount = (name: string, given: unknown): number =>
-    checkNumber(name, given, -Number.MAX_VALUE, Number.MAX_VALUE);
-  return {
-    coins: amount(`${field}.coins`, data.coins),
-    deaths: checkInteger(`${field}.deaths`, data.deaths, 0),
-    respawnPoint: checkPoint(`${field}.respawnPoint`, data.respawnPoint),
-    atRisk: checkList(`${field}.atRisk`, data.atRisk).map((item, i) => {
-      const name = `${field}.atRisk[${i}]`;
-      const coin = checkObject(name, item);
-      return { id: checkString(`${name}.id`, coin.id), value: amount(`${name}.value`, coin.value) };
-    }),
-    wait: checkInteger(`${field}.wait`, data.wait, 0),
-    finishedAt: checkInteger(`${field}.finishedAt`, data.finishedAt, -1),
-  };
+  return [serial, saved];
 }
 
 /** Checks a snapshot whole, and returns it in the form that `load` takes. */
-export function readGame(field: string, value: unknown, game: GameCore): SavedGame {
-  const data = checkFormat(field, value, 'surefoot-game', VERSION);
+export function readGame(field: string, value: unknown, game: Subject): SavedGame {
+  const data = checkFormat(field, value, 'surefoot-game', FORMAT_VERSION);
   const world = readWorld(`${field}.world`, data.world, game.world);
-  const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, (game.level.entities?.length ?? 0) + 1);
+  const placed = game.level.entities?.length ?? 0;
+  const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, placed + 1, LAST_TICK);
+  const gone = (name: string, serial: unknown) => [checkInteger(name, serial, 1, nextSerial - 1), null] as const;
   return {
     saved: 'game',
     world,
-    player: readCharacter(`${field}.player`, data.player, game.player.env.blueprint, [game.world]),
+    player: readCharacter(`${field}.player`, data.player, game.player.blueprint, [game.world]),
     state: checkChoice(`${field}.state`, data.state, ['playing', 'dying', 'finished']),
-    context: readContext(`${field}.context`, data.context),
+    context: readFields(`${field}.context`, data.context, gameFields),
     nextSerial,
-    children: checkList(`${field}.entities`, data.entities).map((item, i) =>
-      readChild(`${field}.entities[${i}]`, item, game, nextSerial),
-    ),
-    removed: checkList(`${field}.removed`, data.removed).map((serial, i) =>
-      checkInteger(`${field}.removed[${i}]`, serial, 1, nextSerial - 1),
-    ),
+    entities: tableOf([
+      ...checkEach(`${field}.entities`, data.entities, (name, item) => readEntity(name, item, game, nextSerial)),
+      ...checkEach(`${field}.removed`, data.removed, gone),
+    ]),
   };
 }

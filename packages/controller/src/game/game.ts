@@ -1,14 +1,76 @@
-import type { AnyActorRef } from 'xstate';
-import type { Ability, Extras, ExtrasOf } from '../character/ability.js';
+import type { AnyActorRef, AnyStateMachine } from 'xstate';
 import type { Character } from '../character/character.js';
-import type { Input } from '../character/events.js';
-import type { Signal } from '../character/signals.js';
-import type { Tuning } from '../character/tuning.js';
+import type { Json } from '../checks/json.js';
+import type { Ability, Extras, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
 import type { Entity, Level } from '../level/level.js';
+import type { Input } from '../rules/events.js';
+import type { Signal } from '../rules/signals.js';
+import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';
-import type { EntityKind, EntitySignal, GameEntity } from './entity.js';
-import { GameCore } from './game-core.js';
+
+/** The `input` of an entity's machine: the entity as the level has it, and the id that the game gave it. */
+export interface EntityInput extends Entity {
+  readonly id: string;
+}
+
+/** Sent to an entity on each tick that the living player touches it. */
+export interface TouchEvent {
+  readonly type: 'touch';
+  /** The player came down on its upper half: a stomp. */
+  readonly fromAbove: boolean;
+}
+
+/** An event that an entity's machine sent to its parent, or a signal of its character, with the entity's id. */
+export interface EntitySignal {
+  readonly type: string;
+  readonly id: string;
+  readonly [field: string]: unknown;
+}
+
+/** A child of the game. Its box follows its character or, if it has a `step`, any `x` and `y` in its context. */
+export interface GameEntity extends Rect {
+  readonly id: string;
+  readonly type: string;
+  readonly name: string | undefined;
+  readonly properties: { readonly [key: string]: Json };
+  /** Its top left corner a tick ago, for drawing between ticks. */
+  readonly previous: Point;
+  /** Its machine's innermost state. */
+  readonly state: string;
+  readonly context: { readonly [key: string]: Json };
+  readonly actor: AnyActorRef;
+  readonly character: Character | undefined;
+  hasTag(tag: string): boolean;
+  /** Sends its machine an event, which must be plain JSON. */
+  send(event: { readonly type: string; readonly [field: string]: unknown }): void;
+}
+
+/** How an entity's own character is made. */
+export interface EntityCharacter {
+  readonly tuning?: Partial<Tuning>;
+  readonly abilities?: readonly Ability[];
+  readonly facing?: 1 | -1;
+}
+
+/**
+ * A kind of child for the game machine, made for each level entity of its type. All its state must be in its
+ * machine and its character, and then snapshots and replays include it.
+ */
+export interface EntityKind {
+  readonly type: string;
+  /**
+   * An XState machine whose input is an `EntityInput` and whose context is JSON. It gets `touch` events, and signals
+   * with `sendParent`. In a state tagged `solid` it blocks the way; in one tagged `target`, projectiles send it `hit`.
+   */
+  readonly machine: AnyStateMachine;
+  /** Gives it a character of its own, standing at the bottom middle of its box. A function suits it to each entity. */
+  readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
+  /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
+  readonly step?: (self: GameEntity, game: Game) => void;
+  /** The game's answers to its signals, by name. */
+  readonly rules?: { readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game) => void };
+}
 
 /** What a game reports. `id` is the entity's. The player's own signals are on `game.player`. */
 export interface GameSignals {
@@ -46,8 +108,8 @@ export interface Game<Adds extends Extras = Extras> {
   readonly respawnPoint: Point;
   /** Its children besides the player, oldest first. A level's entities of unknown type are not among them. */
   readonly entities: readonly GameEntity[];
-  /** The entities that overlap a box, oldest first, at a cost that does not grow with the level. */
-  entitiesIn(box: Rect): GameEntity[];
+  /** The entities that overlap a box, oldest first, or only those in a state with a tag. Far-off ones cost nothing. */
+  entitiesIn(box: Rect, tag?: string): GameEntity[];
   /** Steps the world, the player and every child. After the goal the input is ignored. */
   step(input?: Input & Adds['input']): void;
   /** Adds an entity, wired up like the level's own. */
@@ -65,6 +127,8 @@ export interface Game<Adds extends Extras = Extras> {
   /** The quick, unchecked form of `snapshot`, for rollback and search. */
   save(): Saved<'game'>;
   load(saved: Saved<'game'>): void;
+  /** Stops all its actors and drops its listeners, for good. It can still be read, and calls to it do nothing. */
+  stop(): void;
 }
 
 /** Options of `createGame`. */
@@ -83,9 +147,4 @@ export interface GameOptions<A extends Ability = never> {
   readonly respawnDelay?: number;
   /** A death puts back the coins gathered since the last checkpoint. */
   readonly loseCoinsOnDeath?: boolean;
-}
-
-/** Makes a game of one level. It needs no screen. */
-export function createGame<A extends Ability = never>(options: GameOptions<A>): Game<ExtrasOf<A>> {
-  return new GameCore(options as GameOptions<Ability>) as unknown as Game<ExtrasOf<A>>;
 }

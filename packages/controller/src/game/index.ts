@@ -1,2 +1,13 @@
-export type { EntityCharacter, EntityInput, EntityKind, EntitySignal, GameEntity, TouchEvent } from './entity.js';
-export { createGame, type Game, type GameOptions, type GameSignals, type GameSnapshot } from './game.js';
+export type {
+  EntityCharacter,
+  EntityInput,
+  EntityKind,
+  EntitySignal,
+  Game,
+  GameEntity,
+  GameOptions,
+  GameSignals,
+  GameSnapshot,
+  TouchEvent,
+} from './game.js';
+export { createGame } from './game-core.js';

@@ -1,7 +1,9 @@
 import { type AnyStateMachine, createMachine, sendParent, setup } from 'xstate';
-import { checkNumber } from '../checks/check.js';
+import { checkNumber, checkPoint } from '../checks/check.js';
 import type { Point } from '../geometry.js';
-import type { EntityInput, EntityKind } from './entity.js';
+import { between, TEXT } from '../stored/fields.js';
+import type { EntityInput } from './game.js';
+import type { Kind } from './kind.js';
 
 /** What a coin is worth: its `value` property, or 1. */
 export function coinValue({ id, properties }: Pick<EntityInput, 'id' | 'properties'>): number {
@@ -57,10 +59,10 @@ const once = (
   );
 
 /** The children that wait to be touched or hit. None knows of a score, a respawn or the end of a level. */
-export function pickups(): EntityKind[] {
+export function pickups(): Kind[] {
   return [
-    { type: 'coin', machine: coin() },
-    { type: 'checkpoint', machine: checkpoint() },
+    { type: 'coin', machine: coin(), stored: { id: TEXT, value: between(0, 1e9) } },
+    { type: 'checkpoint', machine: checkpoint(), stored: { id: TEXT, position: { check: checkPoint } } },
     { type: 'goal', machine: once('goal', ['waiting', 'reached'], 'touch', 'goalReached') },
     { type: 'target', machine: once('target', ['standing', 'broken'], 'hit', 'targetHit', ['target']) },
   ];

@@ -1,13 +1,14 @@
 import { assign, sendParent, setup } from 'xstate';
-import type { AnySignal } from '../character/signals.js';
+import type { AnySignal } from '../rules/signals.js';
 import { checkNumber, checkPoint } from '../checks/check.js';
-import { Nearby } from '../collision/nearby.js';
 import { intersects, round } from '../geometry.js';
 import type { Entity } from '../level/level.js';
 import { limits } from '../limits.js';
-import { worldCore } from '../world/world-core.js';
-import type { EntityInput, EntityKind, GameEntity } from './entity.js';
-import type { Game } from './game.js';
+import { queryCache } from '../queries/query-cache.js';
+import { between, TEXT } from '../stored/fields.js';
+import { EDGE, worldCore } from '../world/world-core.js';
+import type { EntityInput, Game, GameEntity } from './game.js';
+import type { Kind } from './kind.js';
 
 interface Flight {
   /** Its top left corner, its speed in px/s, and the distance that it may still fly. */
@@ -61,10 +62,10 @@ function fly(self: GameEntity, game: Game): void {
     width: width + Math.abs(dx),
     height: height + Math.abs(dy),
   };
-  const targets = game.entitiesIn(swept).filter((entity) => entity.id !== owner && entity.hasTag('target'));
+  const targets = game.entitiesIn(swept, 'target').filter((entity) => entity.id !== owner);
   const { player } = game;
   const endangered = owner !== 'player' && !player.invulnerable && player.state !== 'dead';
-  const near = new Nearby(world);
+  const near = queryCache(world);
   const steps = Math.max(1, Math.ceil(distance));
   for (let step = 0; step <= steps; step++) {
     const box = { x: x + (dx * step) / steps, y: y + (dy * step) / steps, width, height };
@@ -82,7 +83,7 @@ function fly(self: GameEntity, game: Game): void {
   self.send({ type: 'fly', x: x + dx, y: y + dy, range: range - distance });
 }
 
-export function projectile(): EntityKind {
+export function projectile(): Kind {
   const machine = setup({
     types: { input: {} as EntityInput, context: {} as Flight, events: {} as FlightEvent },
     actions: {
@@ -98,9 +99,11 @@ export function projectile(): EntityKind {
       spent: {},
     },
   });
+  const [place, speed] = [between(-2 * EDGE, 2 * EDGE), between(-limits.speed, limits.speed)];
   return {
     type: 'projectile',
     machine,
+    stored: { x: place, y: place, vx: speed, vy: speed, range: between(0, limits.coordinate), owner: TEXT },
     step: fly,
     rules: { projectileStopped: (_, self, game) => game.remove(self.id) },
   };

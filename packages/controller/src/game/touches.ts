@@ -1,16 +1,17 @@
 import type { Character } from '../character/character.js';
 import { intersects } from '../geometry.js';
-import type { TouchEvent } from './entity.js';
-import type { Family } from './family.js';
+import type { Entities } from './entities.js';
+import type { TouchEvent } from './game.js';
 
 /** Sends `touch` to every child on the way that the player took this tick: sideways first, then up or down. */
-export function sendTouches(player: Character, family: Family): void {
+export function sendTouches(player: Character, entities: Entities): void {
   const { body, position, previous } = player;
   const dx = Math.trunc(position.x - previous.x);
   const dy = Math.trunc(position.y - previous.y);
   const across = { x: body.x - Math.max(dx, 0), y: body.y - dy, width: body.width + Math.abs(dx), height: body.height };
   const along = { x: body.x, y: body.y - Math.max(dy, 0), width: body.width, height: body.height + Math.abs(dy) };
-  for (const child of family.near({ x: across.x, y: along.y, width: across.width, height: along.height }, 1)) {
+  const way = { x: across.x - 1, y: along.y - 1, width: across.width + 2, height: along.height + 2 };
+  for (const child of entities.near(way)) {
     if (player.state === 'dead' || player.state === 'respawning') return;
     // A solid child cannot be overlapped, so standing against it counts.
     const reach = child.platform === 0 ? 0 : 1;

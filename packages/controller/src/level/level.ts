@@ -1,7 +1,5 @@
+import type { Json } from '../checks/json.js';
 import type { Point, Rect } from '../geometry.js';
-
-/** A value that survives `JSON.stringify` unchanged. */
-export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
 /** How ground behaves under the feet. */
 export interface Surface {

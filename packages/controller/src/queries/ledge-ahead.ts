@@ -1,7 +1,7 @@
 import type { Character } from '../character/character.js';
 import { characterCore } from '../character/character-core.js';
 import { checkChoice, checkInteger, checkKeys } from '../checks/check.js';
-import { downhill, gapBelow } from '../collision/footing.js';
+import { downhill, gapBelow } from '../mover/footing.js';
 
 /** Options of `ledgeAhead`. */
 export interface LedgeOptions {

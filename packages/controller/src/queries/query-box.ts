@@ -3,7 +3,7 @@ import { ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Rect } from '../geometry.js';
 import type { Platform, World, Zone } from '../world/world.js';
 import { type WorldCore, worldCore } from '../world/world-core.js';
-import { lookoutOver } from './lookout.js';
+import { queryCache } from './query-cache.js';
 
 /** What lies in a box. Terrain, platforms and zones all count towards the first four fields. */
 export interface BoxContents {
@@ -30,7 +30,7 @@ export function queryBox(world: World, box: Rect): BoxContents {
   const found = { solid: false, oneWay: false, hazard: false, tags: [] as string[] };
   const platforms = new Set<number>();
   const zones = new Set<number>();
-  const near = lookoutOver(core);
+  const near = queryCache(core);
   // In strips, so that a box the size of the map does not leave the whole map in the cache.
   for (let from = left; from < right && width > 0 && height > 0; from += STRIP) {
     const to = Math.min(from + STRIP, right);

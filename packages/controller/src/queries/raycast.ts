@@ -5,7 +5,7 @@ import type { Point } from '../geometry.js';
 import type { Surface } from '../level/level.js';
 import type { Platform, World } from '../world/world.js';
 import { worldCore } from '../world/world-core.js';
-import { lookoutOver } from './lookout.js';
+import { queryCache } from './query-cache.js';
 import { slopeNormal } from './normal.js';
 
 /** Where a ray stopped. */
@@ -43,7 +43,7 @@ export function raycast(world: World, from: Point, to: Point, options: RayOption
   const oneWay = checkBoolean('oneWay', checkKeys('options', options, ['oneWay']).oneWay ?? true);
   const ray = { x: end.x - start.x, y: end.y - start.y };
   const [stepX, stepY] = [Math.sign(ray.x), Math.sign(ray.y)];
-  const near = lookoutOver(core);
+  const near = queryCache(core);
 
   // The pixel that the ray is in, the step that led there, and the part of the ray that lies behind.
   let x = stepX < 0 ? Math.ceil(start.x) - 1 : Math.floor(start.x);

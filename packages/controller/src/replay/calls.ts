@@ -1,15 +1,15 @@
 import type { Character } from '../character/character.js';
 import { CharacterCore } from '../character/character-core.js';
-import { type CharacterEvent, type Input, readButtons } from '../character/events.js';
+import { CALLS, type CharacterEvent, type Input, readButtons } from '../rules/events.js';
 import { checkChoice, checkObject, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { PLAYER } from '../game/chart.js';
-import { Child } from '../game/child.js';
-import { BODY } from '../game/family.js';
+import { BODY } from '../game/children.js';
+import { EntityCore } from '../game/entity.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { Point } from '../geometry.js';
-import type { Tap } from '../world/taps.js';
+import type { Tap } from '../world/calls.js';
 import { WorldCore } from '../world/world-core.js';
 import type { WorldSnapshot } from '../world/world.js';
 import { readTerrain, writeTerrain } from './terrain.js';
@@ -57,15 +57,14 @@ function essence(input: Input, buttons: readonly string[]): Input {
 function targetOf(source: object, core: GameCore | CharacterCore): string | undefined {
   if (source instanceof WorldCore) return 'world';
   if (source === playerOf(core)) return PLAYER;
-  if (!(core instanceof GameCore)) return undefined;
-  if (source instanceof Child) return source.id;
-  return source === core ? 'game' : core.family.movers.find((child) => child.character === source)?.id.concat(BODY);
+  if (source instanceof EntityCore) return source.id;
+  return source === core ? 'game' : core instanceof GameCore ? (source as CharacterCore).owner?.id : undefined;
 }
 
 /** Tells `watcher` of every step and host call from now on. Returns the function that stops it. */
 export function watch(subject: Subject, watcher: Watcher): () => void {
   const core = coreOf(subject);
-  if (core instanceof CharacterCore && core.guardian)
+  if (core instanceof CharacterCore && core.owner)
     refuse('subject', subject, "the game, since this character is a game's child");
   const lone = core instanceof CharacterCore;
   let { world } = core;
@@ -74,11 +73,17 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
   // Input seldom changes, so ticks share one copy until it does.
   let input: Input = {};
   let held = 0;
-  const { buttons } = playerOf(core).env.blueprint;
-  const untap = (taps: Tap[]): void => {
-    if (taps.includes(tap)) taps.splice(taps.indexOf(tap), 1);
+  const { buttons } = playerOf(core).blueprint;
+  const untap = (): void => {
+    world.calls.taps = world.calls.taps.filter((each) => each !== tap);
+  };
+  const listen = (): void => {
+    ({ world } = core);
+    world.calls.taps = [...world.calls.taps, tap];
   };
   const tap: Tap = (source, method, args) => {
+    const target = targetOf(source, core);
+    if (target === undefined) return;
     const stepped = worldStepped;
     worldStepped = false;
     if (source === core && method === 'step') {
@@ -93,24 +98,15 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
     }
     if (stepped) watcher.call({ target: 'world', method: 'step', args: [] });
     if (lone && source === world && method === 'step') worldStepped = true;
-    else tapCall(source, method, args);
-  };
-  const tapCall: Tap = (source, method, args) => {
-    const target = targetOf(source, core);
-    if (method === 'enter') {
-      untap(world.taps);
-      ({ world } = core);
-      world.taps.push(tap);
+    else if (method === 'enter') {
+      untap();
+      listen();
       const { x, y } = args[1] as Point;
-      watcher.call({ target: PLAYER, method, args: [world, { x, y }] });
-    } else if (target) watcher.call({ target, method, args: method === 'send' ? [plainEvent(args[0])] : clone(args) });
+      watcher.call({ target, method, args: [world, { x, y }] });
+    } else watcher.call({ target, method, args: method === 'send' ? [plainEvent(args[0])] : clone(args) });
   };
-  core.taps.push(tap);
-  world.taps.push(tap);
-  return () => {
-    untap(core.taps);
-    untap(world.taps);
-  };
+  listen();
+  return untap;
 }
 
 /** A host may well pass its engine's vectors as points, and those are not JSON. */
@@ -148,7 +144,6 @@ const BOX_METHODS: Readonly<Record<string, string>> = {
   teleportBox: 'teleport',
   removeBox: 'remove',
 };
-const EVENTS = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize'];
 
 /** Does again what a watched host did. */
 export function applyCall(subject: Subject, { target, method, args }: Call): void {
@@ -161,13 +156,13 @@ export function applyCall(subject: Subject, { target, method, args }: Call): voi
     return invoke(box, Object.values(BOX_METHODS), BOX_METHODS[method]!, args.slice(1));
   }
   const game = core instanceof GameCore ? core : undefined;
-  if (game && target === 'game') return invoke(game, ['spawn', 'remove', 'restart', 'restore'], method, args);
-  const child = game?.family.byId.get(target);
+  if (game && target === 'game') return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send'], method, args);
+  const child = game?.children.entities.byId.get(target);
   if (child) return invoke(child, ['send'], method, args);
   const character =
-    target === PLAYER ? playerOf(core) : game?.family.byId.get(target.slice(0, -BODY.length))?.character;
+    target === PLAYER ? playerOf(core) : game?.children.entities.byId.get(target.slice(0, -BODY.length))?.character;
   if (!character) refuse('target', target, 'the world, the game, the player or one of its entities');
-  if (method === 'send') checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, EVENTS);
+  if (method === 'send') checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, CALLS);
   const ready = method === 'enter' ? [worldFrom(args[0], world.tickRate), args[1]] : args;
   invoke(character, ['send', 'step', 'setTuning', 'enter', 'restore'], method, ready);
 }

@@ -1,15 +1,16 @@
-import type { Ability } from '../character/ability.js';
+import type { Ability } from '../extension/ability.js';
 import type { Character, CharacterSnapshot } from '../character/character.js';
 import { CharacterCore } from '../character/character-core.js';
-import { checkKeys, checkList, checkObject, SurefootError } from '../checks/check.js';
-import type { EntityKind } from '../game/entity.js';
-import type { Game, GameSnapshot } from '../game/game.js';
+import { runtimeNamed } from '../character/with-actor.js';
+import { checkKeys, checkList, checkObject, SurefootError, within } from '../checks/check.js';
+import type { EntityKind, Game, GameSnapshot } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { Level } from '../level/level.js';
 import type { WorldSnapshot } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
 import { applyCall, playerOf } from './calls.js';
-import { HASH_LENGTH, parseReplay, type Replay, SIMULATION_VERSION, stateHash } from './replay.js';
+import { HASH_LENGTH, parseReplay, type Replay, SIMULATION_VERSION } from './replay.js';
+import { tickHash } from './state-hash.js';
 import { readTerrain } from './terrain.js';
 
 /** The code that a replay names but cannot hold. Spare entries do no harm. */
@@ -36,16 +37,6 @@ export interface Playback {
   readonly message: string;
   /** Plays one tick. False, and does nothing, at the end. */
   step(): boolean;
-}
-
-/** Says which part of the replay an error is about. */
-function within<T>(place: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof SurefootError)) throw error;
-    throw new SurefootError(`In ${place}: ${error.message}`);
-  }
 }
 
 function pick<T>(
@@ -87,7 +78,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
   const world = within('the replay', () => new WorldCore(level, { tickRate }));
   const made = within(
     'the replay',
-    () => new CharacterCore({ world, position: world.bounds, tuning, abilities, runtime }),
+    () => new CharacterCore({ world, position: world.bounds, tuning, abilities }, runtimeNamed(runtime)),
   );
   const state = checkObject('replay.start', start);
   within('replay.start.world', () => world.restore(state.world as WorldSnapshot));
@@ -146,7 +137,7 @@ export function openReplay(source: Replay | string, options: PlayOptions = {}): 
       if (worldStepped && subject instanceof CharacterCore) subject.world.step();
       subject.step(input);
       if (++usedOfRun === count) [run, usedOfRun] = [run + 1, 0];
-      if (firstDifference === null && !hashes.startsWith(stateHash(subject), tick * HASH_LENGTH))
+      if (firstDifference === null && !hashes.startsWith(tickHash(subject, replay.version), tick * HASH_LENGTH))
         firstDifference = tick + 1;
       tick++;
       return true;

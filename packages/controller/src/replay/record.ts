@@ -1,8 +1,10 @@
-import type { Input } from '../character/events.js';
+import type { Input } from '../rules/events.js';
 import { clone } from '../checks/json.js';
 import { GameCore } from '../game/game-core.js';
+import { FORMAT_VERSION } from '../stored/fields.js';
 import { coreOf, playerOf, type Subject, storable, watch } from './calls.js';
-import { REPLAY_VERSION, type Replay, SIMULATION_VERSION, stateHash, stateOf } from './replay.js';
+import { type Replay, SIMULATION_VERSION } from './replay.js';
+import { stateOf, tickHash } from './state-hash.js';
 import { writeTerrain } from './terrain.js';
 
 /** A recording in progress. */
@@ -21,14 +23,14 @@ export function record(subject: Subject): Recorder {
   const player = playerOf(core);
   const head = {
     format: 'surefoot-replay',
-    version: REPLAY_VERSION,
+    version: FORMAT_VERSION,
     simulation: SIMULATION_VERSION,
     level: writeTerrain(core.world),
     tickRate: core.world.tickRate,
     tuning: player.tuning,
-    abilities: player.env.blueprint.abilities,
+    abilities: player.blueprint.abilities,
     game: core instanceof GameCore ? core.rules : null,
-    start: stateOf(subject),
+    start: stateOf(core),
   } as const;
   const inputs: [number, Input, false?][] = [];
   const calls: Replay['calls'][number][] = [];
@@ -41,7 +43,7 @@ export function record(subject: Subject): Recorder {
       if (run === running) inputs.at(-1)![0]++;
       else inputs.push(worldStepped ? [1, input] : [1, input, false]);
       running = run;
-      hashes.push(stateHash(subject));
+      hashes.push(tickHash(core, FORMAT_VERSION));
     },
     call: (call) => void calls.push({ tick: hashes.length, ...storable(call) }),
   });

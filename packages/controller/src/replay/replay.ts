@@ -1,5 +1,5 @@
-import type { Input } from '../character/events.js';
-import type { Tuning } from '../character/tuning.js';
+import type { Input } from '../rules/events.js';
+import type { Tuning } from '../tuning/tuning.js';
 import {
   checkBoolean,
   checkFormat,
@@ -10,13 +10,11 @@ import {
   refuse,
   SurefootError,
 } from '../checks/check.js';
-import { hash } from '../checks/hash.js';
-import { GameCore } from '../game/game-core.js';
 import type { Level } from '../level/level.js';
-import { type Call, coreOf, type Subject } from './calls.js';
+import { FORMAT_VERSION } from '../stored/fields.js';
+import type { Call } from './calls.js';
 import type { CopiedTerrain } from './terrain.js';
 
-export const REPLAY_VERSION = 1;
 /** Goes up whenever the same inputs can give another state. */
 export const SIMULATION_VERSION = 1;
 export const HASH_LENGTH = 8;
@@ -48,16 +46,6 @@ export interface Replay {
   readonly hashes: string;
 }
 
-export function stateOf(subject: Subject): unknown {
-  const core = coreOf(subject);
-  return core instanceof GameCore ? core.snapshot() : { world: core.world.snapshot(), character: core.snapshot() };
-}
-
-/** Eight hex digits for the whole state of a game, or of a character and its world. Equal on every engine. */
-export function stateHash(subject: Subject): string {
-  return hash(stateOf(subject));
-}
-
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
@@ -69,7 +57,7 @@ function parseJson(text: string): unknown {
 /** Reads a replay from its JSON text, or checks one that is already parsed. `openReplay` checks its level and state. */
 export function parseReplay(source: unknown): Replay {
   const value = typeof source === 'string' ? parseJson(source) : source;
-  const data = checkFormat('replay', value, 'surefoot-replay', REPLAY_VERSION);
+  const data = checkFormat('replay', value, 'surefoot-replay', FORMAT_VERSION);
   if (checkInteger('replay.simulation', data.simulation, 0) > SIMULATION_VERSION) {
     refuse(
       'replay.simulation',

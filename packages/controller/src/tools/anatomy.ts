@@ -1,13 +1,14 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import type { Ability } from '../character/ability.js';
 import type { Character } from '../character/character.js';
 import { characterCore } from '../character/character-core.js';
-import { machineFor } from '../character/machine.js';
-import { CompiledRuntime } from '../character/runtime.js';
-import type { TuningField } from '../character/tuning.js';
-import type { EntityKind } from '../game/entity.js';
+import type { State, Transition } from '../chart/chart.js';
+import type { Ability } from '../extension/ability.js';
+import type { EntityKind } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import { coreOf, playerOf, type Subject } from '../replay/calls.js';
+import { copyContext } from '../rules/context.js';
+import { machineFor } from '../runtimes/machine.js';
+import type { TuningField } from '../tuning/tuning.js';
 
 /** What a character, or a game's player, is made of. Its abilities' parts are included. */
 export interface Anatomy {
@@ -26,30 +27,36 @@ export interface Anatomy {
 /** The parts of a character, or of a game and its player. */
 export function anatomyOf(subject: Subject): Anatomy {
   const core = coreOf(subject);
-  const { abilities, env } = playerOf(core);
-  const { buttons, signals, memoryKeys: memory, fields } = env.blueprint;
-  const entities = core instanceof GameCore ? core.rules.entities.map((type) => core.family.kinds.get(type)!) : [];
-  return { machine: machineFor(env.blueprint), abilities, entities, buttons, signals, memory, fields };
+  const { abilities, blueprint } = playerOf(core);
+  const { buttons, signals, memoryKeys: memory, fields } = blueprint;
+  const entities = core instanceof GameCore ? core.rules.entities.map((type) => core.children.kinds.get(type)!) : [];
+  return { machine: machineFor(blueprint), abilities, entities, buttons, signals, memory, fields };
 }
+
+const nodeLists = new WeakMap<readonly State[], readonly AnyStateNode[]>();
 
 /** The innermost active state of each region, movement first. The list is the same object while they stay the same. */
 export function activeStates(character: Character): readonly AnyStateNode[] {
-  return characterCore(character).runtime.leaves;
+  const { runtime, blueprint } = characterCore(character);
+  const { leaves } = runtime;
+  const nodeOf = (leaf: State): AnyStateNode => machineFor(blueprint).getStateNodeById(leaf.key);
+  if (!nodeLists.has(leaves)) nodeLists.set(leaves, leaves.map(nodeOf));
+  return nodeLists.get(leaves)!;
 }
 
 /** The buttons that were down on its last step. */
 export function heldButtons(character: Character): string[] {
-  const { context, env } = characterCore(character);
-  return env.blueprint.buttons.filter((_, bit) => (context.buttons & (1 << bit)) !== 0);
+  const { context, blueprint } = characterCore(character);
+  return blueprint.buttons.filter((_, bit) => (context.buttons & (1 << bit)) !== 0);
 }
 
 /** What each guard of its machine would answer now, by name. Asking changes nothing. */
 export function guardValues(character: Character): Record<string, boolean> {
-  const { world, tuning, context, env: own } = characterCore(character);
-  const env = new own.blueprint.Env(world, own.blueprint, tuning, []);
-  const draft = env.draft(context);
+  const { world, tuning, context, blueprint } = characterCore(character);
+  const env = new blueprint.Env(world, blueprint, tuning);
+  const draft = (env.context = copyContext(context, blueprint.memoryKeys));
   env.probe.refresh();
-  return Object.fromEntries(Object.entries(own.blueprint.guards).map(([name, guard]) => [name, guard(draft, env)]));
+  return Object.fromEntries(Object.entries(blueprint.guards).map(([name, guard]) => [name, guard(draft, env)]));
 }
 
 type TransitionListener = (transition: AnyTransitionDefinition) => void;
@@ -62,18 +69,17 @@ const traces = new WeakMap<object, TransitionListener[]>();
  * The listener must not call the character. Returns the function that stops it.
  */
 export function onTransition(character: Character, listener: TransitionListener): () => void {
-  const { runtime, env } = characterCore(character);
-  const matters = (transition: AnyTransitionDefinition): boolean =>
-    transition.target !== undefined || transition.guard !== undefined;
+  const { runtime, blueprint } = characterCore(character);
   const share = (listeners: TransitionListener[]): void => {
     traces.set(runtime, listeners);
-    const trace = (transitions: readonly AnyTransitionDefinition[]): void => {
-      if (!transitions.some(matters)) return;
-      // XState lists simultaneous transitions in an order that depends on the past.
-      const taken = transitions.filter(matters).sort((a, b) => a.source.order - b.source.order);
-      for (const transition of taken) for (const each of listeners) each(transition);
+    const trace = (transitions: readonly Transition[]): void => {
+      for (const { source, target, guard, event, index } of transitions) {
+        if (!target && !guard) continue;
+        const node = machineFor(blueprint).getStateNodeById(source.key);
+        for (const each of listeners) each((event ? node.transitions.get(event) : node.always)![index]!);
+      }
     };
-    (runtime instanceof CompiledRuntime ? runtime.runner : env).trace = listeners.length ? trace : undefined;
+    runtime.trace = listeners.length ? trace : undefined;
   };
   share([...(traces.get(runtime) ?? []), listener]);
   return () => share(traces.get(runtime)!.filter((each) => each !== listener));

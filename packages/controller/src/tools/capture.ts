@@ -1,14 +1,15 @@
 import type { Character } from '../character/character.js';
-import { CharacterCore } from '../character/character-core.js';
+import { CharacterCore, compiled } from '../character/character-core.js';
 import type { SavedCharacter } from '../character/character-snapshot.js';
-import { copyContext } from '../character/context.js';
-import type { Tuning } from '../character/tuning.js';
 import { refuse } from '../checks/check.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { SavedGame } from '../game/game-snapshot.js';
 import { coreOf, playerOf, type Subject } from '../replay/calls.js';
-import { type SavedWorld, WorldCore } from '../world/world-core.js';
+import { entriesOf, tableOf } from '../stored/table.js';
+import type { Tuning } from '../tuning/tuning.js';
+import { WorldCore } from '../world/world-core.js';
+import type { SavedWorld } from '../world/world-snapshot.js';
 import { anatomyOf } from './anatomy.js';
 
 /** A moment of a game, or of a character and its world, held in memory with the player's tuning. */
@@ -16,36 +17,21 @@ export interface Capture {
   readonly tuning: Tuning;
 }
 
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
-
 interface Held extends Capture {
-  tuning: Tuning;
   readonly owner: GameCore | CharacterCore;
-  readonly player: Writable<SavedCharacter>;
-  world: SavedWorld;
-  game: SavedGame | undefined;
+  readonly player: SavedCharacter;
+  readonly world: SavedWorld;
+  readonly game: SavedGame | undefined;
 }
 
-/** Takes a moment. Pass one that you no longer need as `spare`: it may be overwritten and returned. */
-export function capture(subject: Subject, spare?: Capture): Capture {
+/** Takes a moment. Moments share all that did not change between them, so `spare`, one to reuse, is not needed. */
+export function capture(subject: Subject, _spare?: Capture): Capture {
   const owner = coreOf(subject);
   const character = playerOf(owner);
-  const { runtime, env } = character;
-  const old = (spare as Held | undefined)?.owner === owner ? (spare as Held) : undefined;
-  const player: Held['player'] = old?.player ?? character.save();
-  const game = owner instanceof GameCore ? owner.saveWith(player) : undefined;
-  const world = game?.world ?? env.world.saveOver(old?.world);
-  if (!old) {
-    const held: Held = { tuning: env.tuning, owner, player, world, game };
-    return held;
-  }
-  copyContext(runtime.context, player.context, env.blueprint.memoryKeys);
-  player.leaves = runtime.leaves;
-  player.world = env.world;
-  old.tuning = env.tuning;
-  old.world = world;
-  old.game = game;
-  return old;
+  const game = owner instanceof GameCore ? owner.save() : undefined;
+  const { player, world } = game ?? { player: character.save(), world: owner.world.save() };
+  const held: Held = { tuning: character.tuning, owner, player, world, game };
+  return held;
 }
 
 /** Whether a moment came from this subject, or from one with the same level, abilities and rules. */
@@ -58,19 +44,9 @@ export function canRewind(subject: Subject, moment: Capture): boolean {
   return (
     core.world.fingerprint === world.world.fingerprint &&
     core.world.tickRate === world.world.tickRate &&
-    playerOf(core).env.blueprint === playerOf(owner).env.blueprint &&
+    playerOf(core).blueprint === playerOf(owner).blueprint &&
     rulesOf(core) === rulesOf(owner)
   );
-}
-
-/** The same state, for another world of the same level. Each world numbers the shapes set during play in its own way. */
-function rehome(saved: SavedWorld, world: WorldCore): SavedWorld {
-  if (saved.world === world) return saved;
-  const tiles = saved.layout.tiles.map(([index, value]): [number, number] => [
-    index,
-    world.grid!.valueOf(saved.world.grid!.shapes[value] ?? null),
-  ]);
-  return { ...saved, world, layout: { ...saved.layout, tiles } };
 }
 
 /** Puts a subject into a moment for which `canRewind` holds, tuning included. No signals are sent. */
@@ -84,17 +60,19 @@ export function rewind(subject: Subject, moment: Capture): void {
   if (Object.entries(held.tuning).some(([key, value]) => player.tuning[key as keyof Tuning] !== value)) {
     player.setTuning(held.tuning);
   }
+  const parts = { world: { ...held.world, world }, player: { ...held.player, world } };
   if (!state) {
-    world.load(rehome(held.world, world));
-    player.load({ ...held.player, world } as SavedCharacter);
-    return;
+    world.load(parts.world);
+    player.load(parts.player);
+  } else if (held.owner === core) (core as GameCore).load(state);
+  else {
+    const entities = entriesOf(state.entities).map(
+      ([serial, entity]) =>
+        [serial, entity?.character ? { ...entity, character: { ...entity.character, world } } : entity] as const,
+    );
+    const moved: SavedGame = { ...state, ...parts, entities: tableOf(entities) };
+    (core as GameCore).load(moved);
   }
-  const children = state.children.map((child) => ({
-    ...child,
-    character: child.character && { ...child.character, world },
-  }));
-  const moved: SavedGame = { ...state, world: rehome(held.world, world), player: { ...state.player, world }, children };
-  (core as GameCore).load(held.owner === core ? state : moved);
 }
 
 /**
@@ -113,7 +91,7 @@ export function fork(subject: Subject): Subject {
   const made =
     core instanceof GameCore
       ? new GameCore({ ...core.rules, ...shared, level: core.level, entities, tickRate })
-      : new CharacterCore({ ...shared, world: new WorldCore(level ?? source!, { tickRate }), position });
+      : new CharacterCore({ ...shared, world: new WorldCore(level ?? source!, { tickRate }), position }, compiled);
   rewind(made, capture(subject));
   return made;
 }

@@ -1,5 +1,3 @@
-import type { AnyEventObject } from 'xstate';
-import { RESTORE } from '../chart/restorable.js';
 import { refuse } from '../checks/check.js';
 import { PLAYER } from '../game/chart.js';
 import type { Game } from '../game/game.js';
@@ -14,23 +12,22 @@ export interface Message {
 }
 
 /** Events that only keep the machines running. */
-const PLUMBING = new Set(['', 'tick', 'decide', 'move', 'adopt', 'dismiss', RESTORE]);
+const PLUMBING = new Set(['', 'tick', 'decide', 'move']);
 
 /**
  * Hears each signal that goes up to the game machine, and each event that comes down and changes an entity or the
  * player's state, on either runtime. The listener must not call the game. Returns the function that stops it.
  */
 export function onMessage(game: Game, listener: (message: Message) => void): () => void {
-  const { family, player, world } = game instanceof GameCore ? game : refuse('game', game, 'a game from createGame');
-  const overhear = (to: string, { type, from }: AnyEventObject): void => {
-    if (PLUMBING.has(type) || type.startsWith('xstate.')) return;
-    const below = typeof from === 'string' ? from : (family.speaker?.id ?? 'host');
-    listener({ from: to === 'game' ? below : to === PLAYER && !world.held ? 'host' : 'game', to, type });
+  const { children, player, world } = game instanceof GameCore ? game : refuse('game', game, 'a game from createGame');
+  const overhear = (from: string, to: string, type: string): void => {
+    if (!PLUMBING.has(type)) listener({ from, to, type });
   };
-  family.overhearers.add(overhear);
-  const stop = onTransition(player, ({ eventType }) => overhear(PLAYER, { type: eventType }));
+  children.overhearers.add(overhear);
+  const caller = (): string => (world.calls.depth > (player.busy ? 1 : 0) ? 'game' : 'host');
+  const stop = onTransition(player, ({ eventType }) => overhear(caller(), PLAYER, eventType));
   return () => {
-    family.overhearers.delete(overhear);
+    children.overhearers.delete(overhear);
     stop();
   };
 }

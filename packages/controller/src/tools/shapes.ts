@@ -4,7 +4,7 @@ import { checkRect } from '../checks/check.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
 import { Nearby } from '../collision/nearby.js';
 import type { Piece } from '../collision/piece.js';
-import { hurtInset } from '../collision/touch.js';
+import { hurtInset } from '../mover/touch.js';
 import type { Rect } from '../geometry.js';
 import type { World } from '../world/world.js';
 import { worldCore } from '../world/world-core.js';

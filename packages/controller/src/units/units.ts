@@ -1,6 +1,6 @@
-import type { Ability, ExtrasOf } from '../character/ability.js';
-import { blueprintFor } from '../character/blueprint.js';
-import type { Tuning } from '../character/tuning.js';
+import type { Ability, ExtrasOf } from '../extension/ability.js';
+import { blueprintFor } from '../rules/blueprint.js';
+import type { Tuning } from '../tuning/tuning.js';
 import { checkKeys, checkNumber, checkPoint, checkRect } from '../checks/check.js';
 import { type Point, type Rect, round } from '../geometry.js';
 

@@ -35,10 +35,16 @@ export class BoxIndex<T> {
     return keys;
   }
 
-  /** Whether the item is filed under a box that holds this one. */
-  spans(item: T, left: number, top: number, right: number, bottom: number): boolean {
-    const entry = this.entries.get(item);
-    return !!entry && left >= entry.left && top >= entry.top && right <= entry.right && bottom <= entry.bottom;
+  /**
+   * Files an item under a box that holds this one. One that has moved out of its old box gets room to move on, so
+   * that it is not filed anew on every tick. False if its old box still does.
+   */
+  cover(item: T, left: number, top: number, right: number, bottom: number): boolean {
+    const old = this.entries.get(item);
+    if (old && left >= old.left && top >= old.top && right <= old.right && bottom <= old.bottom) return false;
+    const room = old ? 64 : 0;
+    this.set(item, left - room, top - room, right + room, bottom + room);
+    return true;
   }
 
   set(item: T, left: number, top: number, right: number, bottom: number): void {
@@ -58,7 +64,8 @@ export class BoxIndex<T> {
     this.entries.delete(item);
     for (const key of this.keys(entry)) {
       const bucket = this.buckets.get(key)!;
-      bucket.splice(bucket.indexOf(entry), 1);
+      bucket[bucket.indexOf(entry)] = bucket.at(-1)!;
+      bucket.pop();
       if (!bucket.length) this.buckets.delete(key);
     }
   }

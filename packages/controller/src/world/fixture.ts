@@ -1,7 +1,9 @@
+import { checkList, checkObject, checkPoint } from '../checks/check.js';
 import { AREA, ONE_WAY, SOLID } from '../collision/mask.js';
 import { type Owner, Piece } from '../collision/piece.js';
 import { type Point, round } from '../geometry.js';
 import type { PlatformOptions, ZoneOptions } from '../level/level.js';
+import { type Declaration, FLAG, whole } from '../stored/fields.js';
 import { Route } from './route.js';
 
 /** All that there is to know of a platform or zone, as immutable JSON. */
@@ -16,7 +18,19 @@ export interface FixtureRecord {
   readonly at: number;
 }
 
-interface Clock {
+export const fixtureFields: Declaration<FixtureRecord> = {
+  id: whole(1),
+  zone: FLAG,
+  // What the options may hold depends on `zone`, so the reader checks them further.
+  options: { check: (name, value) => checkObject(name, value) as unknown as PlatformOptions },
+  start: whole(0),
+  trail: {
+    check: (name, value) => [0, 1, 2].map((i) => checkPoint(`${name}[${i}]`, checkList(name, value)[i])) as never,
+  },
+  at: whole(0),
+};
+
+export interface Clock {
   readonly tick: number;
   readonly tickRate: number;
 }

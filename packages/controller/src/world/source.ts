@@ -1,6 +1,7 @@
 import { checkInteger, checkObject, checkRect, refuse } from '../checks/check.js';
 import { AREA, ONE_WAY, partsOf, SOLID } from '../collision/mask.js';
 import type { Nearby } from '../collision/nearby.js';
+import { pieceOf } from '../collision/piece.js';
 import type { Rect } from '../geometry.js';
 import { checkBoxKind } from '../level/check-parts.js';
 import type { Hazard, Shape, Surface } from '../level/level.js';
@@ -54,14 +55,14 @@ export function gatherFrom(source: CollisionSource, near: Nearby): void {
   const window = { x: near.left, y: near.top, width: near.right - near.left, height: near.bottom - near.top };
   source.query(window, {
     shape(x, y, shape) {
-      for (const part of partsOf(shape)) near.addPart(part, whole('shape x', x), whole('shape y', y), 0);
+      for (const part of partsOf(shape)) near.add(pieceOf(part, whole('shape x', x), whole('shape y', y)));
     },
     box(x, y, width, height, { oneWay, surface, hazard, tag } = {}) {
       if (surface !== undefined) checkBoxKind('box', { surface });
       const kind = hazard || tag !== undefined ? AREA : oneWay ? ONE_WAY : SOLID;
       const [right, bottom] = [whole('box width', width, 1), whole('box height', height, 1)];
       const part = { kind, left: 0, top: 0, right, bottom, mask: null, surface, hazard, tag };
-      near.addPart(part, whole('box x', x), whole('box y', y), 0);
+      near.add(pieceOf(part, whole('box x', x), whole('box y', y)));
     },
   });
 }

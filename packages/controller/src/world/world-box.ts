@@ -3,25 +3,42 @@ import { clamp, type Point, round } from '../geometry.js';
 import type { PlatformOptions, ZoneOptions } from '../level/level.js';
 import { limits } from '../limits.js';
 import type { Fixture } from './fixture.js';
+import type { Fixtures } from './fixtures.js';
 import type { WorldBox } from './world.js';
-import type { WorldCore } from './world-core.js';
 
-/** What the host holds of a platform or zone. It goes by id, so it outlives a restore. */
+/** Options that were read from a snapshot. They are copies, so only their contents say whose they are. */
+export const restoredOptions = /* @__PURE__ */ new WeakSet<object>();
+
+/** What the host holds of a platform or zone. It outlives a restore, but never passes to another with the same id. */
 export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
   readonly id: number;
-  readonly #world: WorldCore;
+  readonly #all: Fixtures;
   #last: Fixture;
 
-  constructor(world: WorldCore, fixture: Fixture) {
+  constructor(all: Fixtures, fixture: Fixture) {
     this.id = fixture.id;
-    this.#world = world;
+    this.#all = all;
     this.#last = fixture;
   }
 
+  /** Whether it is in the world now. */
+  get present(): boolean {
+    const live = this.#all.byId.get(this.id);
+    if (!live) return false;
+    const [ours, theirs] = [this.#last.record, live.record];
+    if (ours.options !== theirs.options) {
+      const copied = restoredOptions.has(theirs.options) || restoredOptions.has(ours.options);
+      if (!copied || ours.start !== theirs.start || JSON.stringify(ours.options) !== JSON.stringify(theirs.options))
+        return false;
+    }
+    live.sync();
+    this.#last = live;
+    return true;
+  }
+
   get #fixture(): Fixture {
-    const live = this.#world.fixtures.get(this.id);
-    live?.sync();
-    return (this.#last = live ?? this.#last);
+    void this.present;
+    return this.#last;
   }
 
   get x(): number {
@@ -37,7 +54,7 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
     return round(this.options.height);
   }
   get options(): PlatformOptions & ZoneOptions {
-    return this.#fixture.record.options;
+    return this.#last.record.options;
   }
   get previous(): Point {
     const { piece, dx, dy } = this.#fixture;
@@ -46,8 +63,8 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
 
   /** Where its path must start for it to be at `position` on `tick`. */
   #baseFor(position: Point, tick: number): Point {
-    if (!this.#world.fixtures.has(this.id)) throw new SurefootError(`Platform or zone ${this.id} has been removed.`);
-    const { route, record } = this.#fixture;
+    if (!this.present) throw new SurefootError(`Platform or zone ${this.id} has been removed.`);
+    const { route, record } = this.#last;
     const { coordinate } = limits;
     route.seek(tick - record.start);
     return {
@@ -58,25 +75,29 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
 
   moveTo(given: Point): void {
     const position = checkPoint('position', given);
-    const { tick, tickRate } = this.#world;
+    const { world } = this.#all;
+    const { tick } = world;
     const base = this.#baseFor(position, tick + 1);
-    const speed = Math.max(Math.abs(position.x - this.x), Math.abs(position.y - this.y)) * tickRate;
+    const speed = Math.max(Math.abs(position.x - this.x), Math.abs(position.y - this.y)) * world.tickRate;
     if (speed > limits.speed) refuse('the speed of moveTo', speed, `at most ${limits.speed} px/s. Use teleport`);
-    const fixture = this.#fixture;
-    this.#world.put({ ...fixture.record, trail: [fixture.base(tick - 1), fixture.base(tick), base], at: tick + 1 });
-    this.#world.report('moveBox', this.id, position);
+    const fixture = this.#last;
+    const trail = [fixture.base(tick - 1), fixture.base(tick), base] as const;
+    this.#all.set(this.id, { ...fixture.record, trail, at: tick + 1 });
+    world.calls.end(world, 'moveBox', this.id, position);
   }
 
   teleport(given: Point): void {
     const position = checkPoint('position', given);
-    const base = this.#baseFor(position, this.#world.tick);
-    this.#world.put({ ...this.#fixture.record, trail: [base, base, base], at: 0 });
-    this.#world.report('teleportBox', this.id, position);
+    const { world } = this.#all;
+    const base = this.#baseFor(position, world.tick);
+    this.#all.set(this.id, { ...this.#last.record, trail: [base, base, base], at: 0 });
+    world.calls.end(world, 'teleportBox', this.id, position);
   }
 
   remove(): void {
-    if (!this.#world.fixtures.has(this.#fixture.id)) return;
-    this.#world.drop(this.id);
-    this.#world.report('removeBox', this.id);
+    if (!this.present) return;
+    const { world } = this.#all;
+    this.#all.set(this.id, null);
+    world.calls.end(world, 'removeBox', this.id);
   }
 }

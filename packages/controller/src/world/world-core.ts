@@ -2,33 +2,18 @@ import { checkInteger, checkKeys, checkObject, refuse, SurefootError } from '../
 import { hash } from '../checks/hash.js';
 import type { Nearby, Space } from '../collision/nearby.js';
 import { Piece } from '../collision/piece.js';
-import { type Rect, round } from '../geometry.js';
+import type { Rect } from '../geometry.js';
 import { checkLevel, simulated } from '../level/check-level.js';
-import { checkBox, checkShape } from '../level/check-parts.js';
+import { checkShape } from '../level/check-parts.js';
 import type { Level, PlatformOptions, Shape, ZoneOptions } from '../level/level.js';
 import { limits } from '../limits.js';
-import { BoxIndex } from './box-index.js';
-import { Fixture, type FixtureRecord } from './fixture.js';
+import { Calls } from './calls.js';
+import { Fixtures } from './fixtures.js';
 import { type CollisionSource, checkSource, gatherFrom } from './source.js';
 import { TileGrid } from './tile-grid.js';
 import type { Platform, Saved, World, WorldOptions, WorldSnapshot, Zone } from './world.js';
 import { BoxHandle } from './world-box.js';
-import { readWorld, writeWorld } from './world-snapshot.js';
-import { type Tap, tell } from './taps.js';
-
-/** How a world differs from its level. Immutable, and shared by every save until the next change. */
-export interface Layout {
-  readonly nextId: number;
-  readonly tiles: readonly (readonly [index: number, value: number])[];
-  readonly boxes: readonly FixtureRecord[];
-  readonly removed: readonly number[];
-}
-
-export interface SavedWorld extends Saved<'world'> {
-  readonly world: WorldCore;
-  readonly tick: number;
-  readonly layout: Layout;
-}
+import { readWorld, type SavedWorld, writeWorld } from './world-snapshot.js';
 
 const KILL_MARGIN = 48;
 /** Where even an open world ends, so that every coordinate stays a small integer. */
@@ -37,7 +22,6 @@ export const EDGE = 1 << 25;
 export class WorldCore implements World, Space {
   readonly level: Level | undefined;
   readonly source: CollisionSource | undefined;
-  readonly grid: TileGrid | undefined;
   readonly volatile: boolean;
   readonly tileSize: number;
   readonly tickRate: number;
@@ -45,19 +29,13 @@ export class WorldCore implements World, Space {
   readonly killLine: number;
   /** The side walls and the roof. */
   readonly walls: readonly [Piece, Piece, Piece];
+  readonly fixtures: Fixtures;
+  readonly calls = new Calls();
   tick = 0;
   version = 0;
-  readonly fixtures = new Map<number, Fixture>();
-  /** The level's own platforms and zones. The nth has id n. */
-  readonly original: readonly FixtureRecord[];
-  readonly taps: Tap[] = [];
-  /** Set while a game steps: its own calls are not the host's, and signals wait here until it has finished. */
-  held: (() => void)[] | undefined = undefined;
-  private readonly index = new BoxIndex<Fixture>();
-  private readonly handles = new Map<number, BoxHandle>();
-  private nextId = 1;
-  private layout: Layout | undefined = undefined;
-  private print: string | undefined = undefined;
+  readonly #grid: TileGrid | undefined;
+  readonly #handles = new Map<number, BoxHandle>();
+  #fingerprint: string | undefined;
 
   constructor(terrain: Level | CollisionSource, options: WorldOptions) {
     const { tickRate = 60 } = checkKeys('options', options, ['tickRate']);
@@ -65,7 +43,7 @@ export class WorldCore implements World, Space {
     this.volatile = 'query' in checkObject('level', terrain);
     const level = (this.level = this.volatile ? undefined : checkLevel('level', terrain));
     this.source = level ? undefined : checkSource(terrain);
-    this.grid = level && new TileGrid(level);
+    this.#grid = level && new TileGrid(level);
     const size = (this.tileSize = terrain.tileSize | 0);
     const { x, y, width, height } = level
       ? { ...level.origin, width: level.columns * size, height: level.rows * size }
@@ -79,178 +57,121 @@ export class WorldCore implements World, Space {
       wall({ left: terrain.openSides ? EDGE : (x + width) | 0 }),
       wall({ bottom: -EDGE }),
     ];
-    this.original = [
-      ...(level?.platforms ?? []).map((box, i) => this.create(`level.platforms[${i}]`, box, false)),
-      ...(level?.zones ?? []).map((box, i) => this.create(`level.zones[${i}]`, box, true)),
-    ];
+    this.fixtures = new Fixtures(this, level);
   }
 
   /** Stands for the terrain in snapshots. */
   get fingerprint(): string {
-    return (this.print ??= hash(this.level ? simulated(this.level) : [this.source!.name ?? '', this.bounds]));
+    return (this.#fingerprint ??= hash(this.level ? simulated(this.level) : [this.source!.name ?? '', this.bounds]));
   }
 
   get platforms(): Platform[] {
-    return this.list(false);
+    return this.#list(false);
   }
 
   get zones(): Zone[] {
-    return this.list(true);
+    return this.#list(true);
   }
 
-  private list(zone: boolean): BoxHandle[] {
-    const handles = [...this.handles.values()].filter(({ id }) => this.fixtures.get(id)!.record.zone === zone);
-    return handles.sort((a, b) => a.id - b.id);
+  #list(zone: boolean): BoxHandle[] {
+    const listed = [...this.fixtures.byId.values()].filter(({ record }) => record.zone === zone);
+    return listed.sort((a, b) => a.id - b.id).map(({ id }) => this.box(id)!);
   }
 
+  /** The handle of a platform or zone: the same object for as long as that one lasts. */
   box(id: number): BoxHandle | undefined {
-    return this.handles.get(id);
+    const handles = this.#handles;
+    const fixture = this.fixtures.byId.get(id);
+    if (!fixture) return undefined;
+    if (!handles.get(id)?.present) handles.set(id, new BoxHandle(this.fixtures, fixture));
+    // Those of removed boxes are let go in bulk.
+    if (handles.size > 2 * this.fixtures.byId.size)
+      for (const [key, each] of handles) if (!each.present) handles.delete(key);
+    return handles.get(id);
+  }
+
+  changed(): void {
+    this.version++;
   }
 
   step(): void {
     this.tick++;
-    if (this.taps.length !== 0) this.report('step');
-  }
-
-  report(method: string, ...args: unknown[]): void {
-    if (!this.held) tell(this.taps, this, method, args);
+    if (!this.calls.idle) this.calls.end(this, 'step');
   }
 
   gather(near: Nearby): void {
-    if (this.grid) this.grid.gather(near);
+    if (this.#grid) this.#grid.gather(near);
     else gatherFrom(this.source!, near);
-    for (let i = 0; i < 3; i++) {
-      const wall = this.walls[i]!;
-      if (wall.overlaps(near.left, near.top, near.right, near.bottom)) near.add(wall);
-    }
-    for (let i = this.index.search(near.left, near.top, near.right, near.bottom); i-- > 0; ) {
-      const fixture = this.index.found[i]!;
-      fixture.sync();
-      near.add(fixture.piece);
-    }
+    const { walls } = this;
+    if (near.left < walls[0].right) near.add(walls[0]);
+    if (near.right > walls[1].left) near.add(walls[1]);
+    if (near.top < walls[2].bottom) near.add(walls[2]);
+    this.fixtures.gather(near);
   }
 
-  private create(field: string, given: unknown, zone: boolean): FixtureRecord {
-    const options = checkBox(field, given, zone);
-    const base = { x: round(options.x), y: round(options.y) };
-    const record: FixtureRecord = {
-      id: this.nextId++,
-      zone,
-      options,
-      start: this.tick,
-      trail: [base, base, base],
-      at: 0,
-    };
-    this.put(record);
-    return record;
-  }
-
-  /** Adds a platform or zone, or replaces the one with that id. */
-  put(record: FixtureRecord): void {
-    let fixture = this.fixtures.get(record.id);
-    const moved = fixture?.record.options === record.options;
-    if (fixture && moved) fixture.update(record);
-    else {
-      if (fixture) this.index.delete(fixture);
-      fixture = new Fixture(record, this);
-      this.fixtures.set(record.id, fixture);
-      if (!this.handles.has(record.id)) this.handles.set(record.id, new BoxHandle(this, fixture));
-    }
-    this.layout = undefined;
-    const [left, top, right, bottom] = fixture.range();
-    if (this.index.spans(fixture, left, top, right, bottom)) return;
-    // One that the host drives gets room to move, so that it is not filed anew on every tick.
-    const room = moved ? 64 : 0;
-    this.index.set(fixture, left - room, top - room, right + room, bottom + room);
-    this.version++;
-  }
-
-  drop(id: number): void {
-    this.index.delete(this.fixtures.get(id)!);
-    this.fixtures.delete(id);
-    this.handles.delete(id);
-    this.layout = undefined;
-    this.version++;
+  #add(kind: string, method: string, given: unknown): BoxHandle {
+    const { id, options } = this.fixtures.create(kind, given, kind === 'zone');
+    const handle = this.box(id)!;
+    this.calls.end(this, method, options);
+    return handle;
   }
 
   addPlatform(options: PlatformOptions): Platform {
-    const record = this.create('platform', options, false);
-    this.report('addPlatform', record.options);
-    return this.handles.get(record.id)!;
+    return this.#add('platform', 'addPlatform', options);
   }
 
   addZone(options: ZoneOptions): Zone {
-    const record = this.create('zone', options, true);
-    this.report('addZone', record.options);
-    return this.handles.get(record.id)!;
+    return this.#add('zone', 'addZone', options);
   }
 
   shapeAt(column: number, row: number): Shape | null {
-    return this.grid?.shapeAt(Math.floor(column), Math.floor(row)) ?? null;
+    return this.#grid?.shapeAt(Math.floor(column), Math.floor(row)) ?? null;
   }
 
   setTile(column: number, row: number, shape: Shape | null): boolean {
-    const { grid } = this;
+    const grid = this.#grid;
     if (!grid) throw new SurefootError('setTile needs a world made from a level. Change your own terrain instead.');
     const least = Number.MIN_SAFE_INTEGER;
     const index = grid.indexOf(checkInteger('column', column, least), checkInteger('row', row, least));
     if (shape !== null) checkShape('shape', shape, this.tileSize);
     if (index < 0) return false;
-    grid.set(index, grid.valueOf(shape));
-    this.layout = undefined;
-    this.version++;
-    this.report('setTile', column, row, shape);
+    grid.set(index, shape);
+    this.changed();
+    this.calls.end(this, 'setTile', column, row, shape);
     return true;
   }
 
   save(): SavedWorld {
-    this.layout ??= {
-      nextId: this.nextId,
-      tiles: [...(this.grid?.edits ?? [])].sort((a, b) => a[0] - b[0]),
-      boxes: [...this.fixtures.values()]
-        .map(({ record }) => record)
-        .filter((record) => record !== this.original[record.id - 1])
-        .sort((a, b) => a.id - b.id),
-      removed: this.original.map(({ id }) => id).filter((id) => !this.fixtures.has(id)),
-    };
-    return { saved: 'world', world: this, tick: this.tick, layout: this.layout };
-  }
-
-  /** The same as `save`, but it may overwrite and return an earlier result that nothing else holds. */
-  saveOver(spare: SavedWorld | undefined): SavedWorld {
-    if (spare?.world !== this || spare.layout !== this.layout) return this.save();
-    (spare as { tick: number }).tick = this.tick;
-    return spare;
+    const { nextId, changes } = this.fixtures;
+    return { saved: 'world', world: this, tick: this.tick, nextId, tiles: this.#grid?.edits, boxes: changes };
   }
 
   load(saved: Saved<'world'>): void {
-    const { world, tick, layout } = (saved ?? {}) as SavedWorld;
+    const { world, tick, nextId, tiles, boxes } = (saved ?? {}) as SavedWorld;
     if (world !== this) refuse('saved', saved, "a result of this world's save(). For a snapshot, use restore");
+    const { fixtures, calls } = this;
     this.tick = tick;
-    if (layout !== this.layout) this.arrange(layout);
-    if (this.taps.length !== 0) this.report('restore', this.snapshot());
-  }
-
-  private arrange(layout: Layout): void {
-    const { grid } = this;
-    for (const index of grid?.edits.keys() ?? []) grid!.set(index, grid!.level.cells[index]!);
-    for (const [index, value] of layout.tiles) grid!.set(index, value);
-    const wanted = new Map([...this.original, ...layout.boxes].map((record) => [record.id, record]));
-    for (const id of layout.removed) wanted.delete(id);
-    for (const id of this.fixtures.keys()) if (!wanted.has(id)) this.drop(id);
-    for (const [id, record] of wanted) if (this.fixtures.get(id)?.record !== record) this.put(record);
-    this.nextId = layout.nextId;
-    this.layout = layout;
-    this.version++;
+    fixtures.nextId = nextId;
+    if (boxes !== fixtures.changes) fixtures.load(boxes);
+    if (tiles !== this.#grid?.edits) {
+      this.#grid!.load(tiles);
+      this.changed();
+    }
+    if (calls.depth === 0 && calls.taps.length !== 0) calls.end(this, 'restore', this.snapshot());
   }
 
   snapshot(): WorldSnapshot {
-    return writeWorld(this);
+    return writeWorld(this.save());
   }
 
   restore(snapshot: WorldSnapshot): void {
     this.load(readWorld('snapshot', snapshot, this));
   }
+}
+
+/** Makes a world from a level, or over the host's own terrain. */
+export function createWorld(terrain: Level | CollisionSource, options: WorldOptions = {}): World {
+  return new WorldCore(terrain, options);
 }
 
 /** The inside of a world, refusing anything else. */

@@ -1,7 +1,5 @@
 import type { Point, Rect } from '../geometry.js';
 import type { Level, PlatformOptions, Shape, ZoneOptions } from '../level/level.js';
-import type { CollisionSource } from './source.js';
-import { WorldCore } from './world-core.js';
 
 /** A platform or zone in a world. `x`, `y`, `width` and `height` are its whole-pixel box at the present tick. */
 export interface WorldBox<Options> extends Rect {
@@ -67,9 +65,4 @@ export interface World {
 export interface WorldOptions {
   /** Ticks a second. Default 60. */
   readonly tickRate?: number;
-}
-
-/** Makes a world from a level, or over the host's own terrain. */
-export function createWorld(terrain: Level | CollisionSource, options: WorldOptions = {}): World {
-  return new WorldCore(terrain, options);
 }

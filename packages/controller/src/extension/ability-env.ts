@@ -1,0 +1,98 @@
+import { checkChoice } from '../checks/check.js';
+import { fits } from '../mover/body.js';
+import { downhill, gapBelow } from '../mover/footing.js';
+import type { Piece } from '../collision/piece.js';
+import { fall, rise } from '../mover/vertical.js';
+import { FLYING, walk } from '../mover/walk.js';
+import type { Rect } from '../geometry.js';
+import type { Tick } from './ability.js';
+import { Env } from '../rules/env.js';
+import { launch } from '../rules/jump.js';
+import { resize } from '../rules/placement.js';
+
+const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left + piece.right - twiceMiddle);
+
+/** The env of a character with abilities: what only they ask for is bundled only with them. */
+export class AbilityEnv extends Env implements Tick {
+  private readonly found = { x: 0, y: 0, width: 0, height: 0 };
+
+  private bit(button: string): number {
+    const { buttons } = this.additions;
+    const index = buttons.indexOf(button);
+    if (index < 0) checkChoice('button', button, buttons);
+    return 1 << index;
+  }
+
+  held(button: string): boolean {
+    return (this.context.held & this.bit(button)) !== 0;
+  }
+
+  pressed(button: string): boolean {
+    return (this.context.pressed & this.bit(button)) !== 0;
+  }
+
+  fits(dx: number, dy: number): boolean {
+    return fits(this.probe, this.context, dx | 0, dy | 0);
+  }
+
+  solid(x: number, y: number, width: number, height: number): boolean {
+    return this.probe.solid(x | 0, y | 0, (x + width) | 0, (y + height) | 0);
+  }
+
+  groundWithin(pixels: number): boolean {
+    const { context } = this;
+    return gapBelow(this.probe, context, context.x, context.y + context.height, pixels | 0) <= pixels;
+  }
+
+  aboutToLand(): boolean {
+    const { context: c, tuning, tickRate, probe } = this;
+    if (c.vy < 0) return false;
+    let drop = c.remainderY;
+    for (let i = 0; i < c.buffer; i++) {
+      drop +=
+        Math.min(c.vy + (i * tuning.gravity * tuning.fallGravityScale) / tickRate, tuning.maxFallSpeed) / tickRate;
+    }
+    const feet = c.y + c.height;
+    const gap = gapBelow(probe, c, c.x, feet, drop | 0);
+    for (let i = 0; i < probe.areaCount; i++) {
+      const area = probe.areas[i]!;
+      if (area.hazard && area.overlaps(c.x, feet, c.x + c.width, feet + gap)) return false;
+    }
+    return gap <= drop && downhill(probe, c, c.x, feet + gap) === 0;
+  }
+
+  tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined {
+    const { probe, found } = this;
+    // A quarter pixel ahead of the middle, so that `facing` breaks ties.
+    const middle = 2 * x + width + this.context.facing / 2;
+    let best: Piece | undefined;
+    probe.cover(x | 0, y | 0, (x + width) | 0, (y + height) | 0);
+    for (let i = 0; i < probe.areaCount; i++) {
+      const area = probe.areas[i]!;
+      if (area.tag !== tag || !area.overlaps(x, y, x + width, y + height)) continue;
+      if (!best || (away(area, middle) - away(best, middle) || area.top - best.top || area.id - best.id) < 0)
+        best = area;
+    }
+    if (!best) return undefined;
+    found.x = best.left;
+    found.y = best.top;
+    found.width = best.right - best.left;
+    found.height = best.bottom - best.top;
+    return found;
+  }
+
+  shift(dx: number, dy: number): boolean {
+    const { probe, context } = this;
+    const rest = walk(probe, context, dx | 0, FLYING);
+    if (dx !== 0) context.remainderX = 0;
+    return rest + (dy < 0 ? rise(probe, context, -dy | 0, false) : fall(probe, context, dy | 0, false)) === 0;
+  }
+
+  jump(speed: number, kind: string): void {
+    launch(this.context, this, speed, kind);
+  }
+
+  resize(width: number, height: number): boolean {
+    return resize(this.context, this, width | 0, height | 0, false);
+  }
+}

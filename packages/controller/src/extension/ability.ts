@@ -1,0 +1,196 @@
+import type { Rect } from '../geometry.js';
+import type { World } from '../world/world.js';
+import type { Tuning, TuningField } from '../tuning/tuning.js';
+
+/** The context as guards and actions see it. Move the body by its speed or by `Tick.shift`, never by hand. */
+export interface CharacterContext {
+  /** The body's box, on whole pixels. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  /** Its own speed in px/s, which the `travel` action then moves it by. */
+  vx: number;
+  vy: number;
+  /** Sideways speed inherited from a platform, on top of `vx`. */
+  carryX: number;
+  /** 1 for right, -1 for left. */
+  facing: number;
+  readonly grounded: boolean;
+  /** For `count`: ground or a spring has borne the body since the last one. An action sets it to refill air moves. */
+  foothold: boolean;
+  /** The ground's rise over run, positive when it rises to the right. */
+  readonly slope: number;
+  /** The side on which a wall stopped the last move, or 0. */
+  readonly wall: number;
+  readonly ceiling: boolean;
+  /** The id of the platform being ridden, or 0. */
+  readonly platform: number;
+  /** Ticks left of coyote time and of the jump buffer. Each is open while it is 0 or more; -1 closes it. */
+  coyote: number;
+  buffer: number;
+  /** Ticks since take-off while that jump is still held. -1 means that there is no jump to cut. */
+  jumpTicks: number;
+  /** While true, one-way ground does not hold the body. */
+  passPlanks: boolean;
+  /** Ticks left in which input is ignored, and in which hazards do nothing. */
+  lockTicks: number;
+  invulnerableTicks: number;
+  /** This tick's direction. An ability's `count` may overrule it. */
+  moveX: number;
+  moveY: number;
+}
+
+/** What a guard or action can ask and do, besides reading and changing the context. */
+export interface Tick<Fields = object, Button extends string = string, Signals = Record<string, object>> {
+  readonly world: World;
+  readonly tuning: Tuning & Fields;
+  readonly tickRate: number;
+  /** Seconds as a whole number of ticks. */
+  ticks(seconds: number): number;
+  held(button: Button | 'jump' | 'run'): boolean;
+  /** Whether the button went down on this tick. */
+  pressed(button: Button | 'jump' | 'run'): boolean;
+  /** Whether the body would be clear of solids if it stood so many whole pixels away. One-way ground is no solid. */
+  fits(dx: number, dy: number): boolean;
+  /** Whether any solid pixel lies in a box of the world. */
+  solid(x: number, y: number, width: number, height: number): boolean;
+  /** Whether something lies within so many pixels under the feet. */
+  groundWithin(pixels: number): boolean;
+  /** Whether the body will have fallen onto safe ground before the buffered jump press runs out. */
+  aboutToLand(): boolean;
+  /** The cell or zone with this tag in a box of the world, nearest its middle. The result holds until the next call. */
+  tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined;
+  /** For actions: moves the body by whole pixels, as far as it can go. True if it went all the way. */
+  shift(dx: number, dy: number): boolean;
+  /** For actions: jumps at this upward speed, uses up the press, and signals `jumped` with this `kind`. */
+  jump(speed: number, kind: string): void;
+  /** For actions: changes the body's size about its feet. False, and no change, when there is no room. */
+  resize(width: number, height: number): boolean;
+  /** For actions: the character dies before the tick ends. */
+  kill(cause: string): void;
+  /** For actions: sends one of the ability's signals. */
+  signal<Name extends keyof Signals & string>(type: Name, data: Signals[Name]): void;
+}
+
+/** The chart's own guards that an ability may name. */
+export type BuiltInGuard = 'onGround' | 'inAir' | 'moving' | 'still' | 'rising' | 'falling' | 'mayJump' | 'mayDrop';
+/** The chart's own actions that an ability may name. `move` is `cutJump`, `steer` and `travel` in turn. */
+export type BuiltInAction = 'move' | 'cutJump' | 'steer' | 'travel' | 'takeOff' | 'dropThrough';
+
+/** A transition that an ability adds. */
+export interface AbilityTransition<Guard extends string = string, Action extends string = string> {
+  /** The state or states that it leaves, or is tried in. */
+  readonly from: string | readonly string[];
+  /**
+   * `decide` comes once a tick, before the move. `move` replaces a state's movement, and must end with `travel`.
+   * `always` is tried after every change, and needs a guard.
+   */
+  readonly on: 'decide' | 'move' | 'always';
+  readonly guard?: Guard;
+  /** A state's name. Without one, only the actions run. */
+  readonly to?: string;
+  readonly actions?: readonly Action[];
+  /**
+   * The innermost state's transitions are tried first. Within one state, higher priorities come first, then
+   * the chart's own, then abilities in the order given. The default, and the chart's own, is 0.
+   */
+  readonly priority?: number;
+}
+
+/** A state that an ability adds. */
+export interface AbilityState<Action extends string = string> {
+  /** The state that holds it: `alive` by default, or `grounded`, `airborne`, or another ability state. */
+  readonly parent?: string;
+  /** For a state that holds others, the one to enter first. */
+  readonly initial?: string;
+  /** Makes it a region that runs alongside movement, while the character lives. It needs `initial`. */
+  readonly region?: boolean;
+  readonly entry?: readonly Action[];
+  readonly exit?: readonly Action[];
+}
+
+/** A tuning field that an ability adds. Numbers are for 16 px tiles, by convention. */
+export interface AbilityField extends TuningField {
+  readonly default: number | boolean | string;
+}
+
+/** The values of an ability's tuning fields. */
+export type FieldValues<Fields extends Record<string, AbilityField>> = {
+  readonly [Name in keyof Fields]: Fields[Name]['default'] extends number
+    ? number
+    : Fields[Name]['default'] extends boolean
+      ? boolean
+      : string;
+};
+
+/** What `defineAbility` takes. Every name in it must be unique among a character's abilities. */
+export interface AbilityDefinition<
+  Fields extends Record<string, AbilityField>,
+  Button extends string,
+  Memory,
+  Signals,
+  State extends string,
+  Guard extends string,
+  Action extends string,
+> {
+  /** Stored in snapshots and replays. */
+  readonly name: string;
+  readonly tuning?: Fields;
+  /** Boolean fields that it reads from the input. */
+  readonly buttons?: readonly Button[];
+  /** Fields that it adds to the context, with the values that they start and respawn with: numbers, booleans or strings. */
+  readonly memory?: Memory;
+  /** Its signals, each with an example of its data, which gives the type. */
+  readonly signals?: Signals;
+  /** Runs on every living tick, after the coyote and buffer counters. The place for cooldowns. */
+  readonly count?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals>) => void;
+  readonly guards?: Record<
+    Guard,
+    (context: Readonly<CharacterContext & Memory>, tick: Tick<FieldValues<Fields>, Button, Signals>) => boolean
+  >;
+  readonly actions?: Record<
+    Action,
+    (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals>) => void
+  >;
+  readonly states?: Record<State, AbilityState<NoInfer<Action> | BuiltInAction>>;
+  readonly transitions?: readonly AbilityTransition<NoInfer<Guard> | BuiltInGuard, NoInfer<Action> | BuiltInAction>[];
+}
+
+/** The types that abilities add to a character. */
+export interface Extras {
+  readonly tuning: unknown;
+  readonly input: unknown;
+  readonly memory: unknown;
+  readonly signals: unknown;
+  readonly state: string;
+}
+
+/** An opt-in addition to the character's chart, made by `defineAbility`. */
+export interface Ability<Adds extends Extras = Extras> {
+  readonly name: string;
+  /** The unit, range and default of each tuning field that it adds. */
+  readonly tuning: Readonly<Record<string, AbilityField>>;
+  /** The boolean fields that it reads from the input. */
+  readonly buttons: readonly string[];
+  /** Only carries types: it has no value. */
+  readonly adds?: Adds;
+}
+
+/** One part of every member of a union of abilities, joined. */
+export type Joined<A, Part extends keyof Extras> = (
+  A extends Ability<infer Adds>
+    ? (part: Adds[Part]) => void
+    : never
+) extends (all: infer All) => void
+  ? All
+  : never;
+
+/** The types that a union of abilities adds. */
+export interface ExtrasOf<A> {
+  readonly tuning: Joined<A, 'tuning'>;
+  readonly input: Joined<A, 'input'>;
+  readonly memory: Joined<A, 'memory'>;
+  readonly signals: Joined<A, 'signals'>;
+  readonly state: A extends Ability<infer Adds> ? Adds['state'] : never;
+}

@@ -1,0 +1,99 @@
+import { type Body, fits, type Probe, STRIDE } from './body.js';
+import { downhill, gapBelow, ignores } from './footing.js';
+import { ONE_WAY, SOLID } from '../collision/mask.js';
+import { advance } from './touch.js';
+
+/** How a body moves sideways. In every mode it goes up slopes that it could stand on. */
+export const FLYING = 0;
+/** Also goes up small steps. */
+export const CARRIED = 1;
+/** Also follows the ground down. */
+export const WALKING = 2;
+
+export const BLOCKED = -2;
+const DUCK = -1;
+
+/** The pixels that the body must go up to take one step sideways: 0 on the level, else `DUCK` or `BLOCKED`. */
+export function stepUp(probe: Probe, body: Body, way: number, mode: number): number {
+  const { x, y, width } = body;
+  const feet = y + body.height;
+  const edge = way > 0 ? x + width : x - 1;
+  probe.cover(x - 1, y, x + width + 1, feet);
+  let most = mode === FLYING ? 0 : probe.stepHeight;
+  let met = false;
+  let firm = false;
+  let square = false;
+  for (let i = 0; i < probe.blockCount; i++) {
+    const piece = probe.blocks[i]!;
+    const solid = piece.kind === SOLID;
+    if (!piece.overlaps(edge, solid ? y : feet - 1, edge + 1, feet)) continue;
+    // One-way ground counts only when the toes run into it from its open side.
+    if (!solid && (piece.kind !== ONE_WAY || ignores(body, piece) || piece.overlaps(x, feet - 1, x + width, feet)))
+      continue;
+    met = true;
+    if (solid) firm = true;
+    if (piece.mask === null) {
+      square ||= solid;
+      continue;
+    }
+    const gradient = piece.mask.gradients[edge - piece.left]! * way;
+    if (gradient <= 0) continue;
+    // One pixel more than the gradient asks for forgives slopes that were drawn unevenly.
+    const reach = (Math.ceil(gradient) | 0) + 1;
+    if (gradient <= probe.maxSlope) most = Math.max(most, reach);
+    if (feet - piece.top - piece.mask.tops[edge - piece.left]! <= reach) firm = true;
+  }
+  if (!met) return 0;
+  for (let up = 1; up <= most && fits(probe, body, 0, -up); up++) {
+    if (!fits(probe, body, way, -up) || gapBelow(probe, body, x + way, feet - up, 0) !== 0) continue;
+    if (downhill(probe, body, x + way, feet - up) === 0) return up;
+  }
+  if (!firm) return 0;
+  const ducks = mode === FLYING && !square && gapBelow(probe, body, x, feet, 0) !== 0 && fits(probe, body, way, 1);
+  return ducks && gapBelow(probe, body, x + way, feet, 0) !== 0 ? DUCK : BLOCKED;
+}
+
+/** The short cut: nothing is in the way and, if the body needs one, a single flat floor lies under the whole move. */
+function plain(probe: Probe, body: Body, dx: number, needsFloor: boolean): boolean {
+  const left = body.x + Math.min(dx, 0);
+  const right = body.x + body.width + Math.max(dx, 0);
+  const feet = body.y + body.height;
+  const span = Math.abs(dx);
+  probe.cover(left, body.y, right, feet + 1);
+  for (let i = 0; i < probe.blockCount; i++) {
+    const piece = probe.blocks[i]!;
+    if (piece.overlaps(left, piece.kind === SOLID ? body.y : feet - 1, right, feet)) return false;
+    if (needsFloor && piece.top === feet && piece.mask === null) {
+      const spans = piece.left < right - span && piece.right > left + span;
+      if (spans && (piece.kind === SOLID || (piece.kind === ONE_WAY && !ignores(body, piece)))) needsFloor = false;
+    }
+  }
+  return !needsFloor;
+}
+
+/** Moves the body sideways by whole pixels, checking each one. Returns how many it could not go. */
+export function walk(probe: Probe, body: Body, dx: number, mode: number): number {
+  const way = dx < 0 ? -1 : 1;
+  let left = dx * way;
+  while (left > 0) {
+    const stride = Math.min(left, STRIDE);
+    if (plain(probe, body, stride * way, mode === WALKING)) {
+      advance(probe, body, stride * way, 0);
+      left -= stride;
+      continue;
+    }
+    for (let i = 0; i < stride; i++, left--) {
+      const up = stepUp(probe, body, way, mode);
+      if (up === BLOCKED) return left;
+      if (up === DUCK) probe.ducked = true;
+      if (up !== 0) advance(probe, body, 0, 0 - up);
+      advance(probe, body, way, 0);
+      if (mode !== WALKING || up > 0) continue;
+      const feet = body.y + body.height;
+      const gap = gapBelow(probe, body, body.x, feet, probe.snapDepth);
+      if (gap > probe.snapDepth || downhill(probe, body, body.x, feet + gap) !== 0) mode = FLYING;
+      else if (gap > 0) advance(probe, body, 0, gap);
+    }
+  }
+  return 0;
+}

@@ -1,0 +1,74 @@
+import { round } from '../geometry.js';
+import { Probe } from '../mover/body.js';
+import type { Tuning } from '../tuning/tuning.js';
+import type { WorldCore } from '../world/world-core.js';
+import { type Context, type Memory, newContext } from './context.js';
+import { type CharacterEvent, type Input, NO_INPUT } from './events.js';
+import type { AnySignal } from './signals.js';
+
+export type Guard = (context: Context, env: Env) => boolean;
+export type Action = (context: Context, env: Env) => void;
+
+/** What the rules must know of a character's abilities. */
+export interface Additions {
+  /** Jump and run, then the abilities' buttons. */
+  readonly buttons: readonly string[];
+  readonly counts: readonly Action[];
+  readonly memory: Memory;
+  readonly memoryKeys: readonly string[];
+}
+
+/** What guards and actions can reach besides the context. Nothing here is state: none of it is in a snapshot. */
+export class Env {
+  readonly probe: Probe;
+  readonly outbox: AnySignal[] = [];
+  tuning!: Tuning;
+  tickRate = 0;
+  coyoteTicks = 0;
+  bufferTicks = 0;
+  /** The context that the running guard or action was given, the last tick's input, and the last other event. */
+  context: Context;
+  input: Input = NO_INPUT;
+  event: CharacterEvent | undefined = undefined;
+  /** Whether anyone can hear signals. If not, none is built, and a tick allocates nothing. */
+  listening = true;
+  /** Whether this tick took off from the ground, whose own move has then carried the body already. */
+  leftGround = false;
+
+  constructor(
+    public world: WorldCore,
+    readonly additions: Additions,
+    tuning: Tuning,
+  ) {
+    this.probe = new Probe(world);
+    this.tickRate = world.tickRate;
+    this.context = newContext(additions.memory);
+    this.retune(tuning);
+  }
+
+  retune(tuning: Tuning): void {
+    const { probe } = this;
+    this.tuning = tuning;
+    this.coyoteTicks = this.ticks(tuning.coyoteTime);
+    this.bufferTicks = this.ticks(tuning.jumpBufferTime);
+    probe.maxSlope = tuning.maxSlope;
+    probe.stepHeight = tuning.stepHeight | 0;
+    probe.snapDepth = Math.max(tuning.stepHeight, Math.ceil(tuning.maxSlope) + 1) | 0;
+    probe.cornerCorrection = tuning.cornerCorrection | 0;
+    probe.slipDistance = tuning.slipDistance | 0;
+    probe.hurtInset = tuning.hurtInset | 0;
+  }
+
+  ticks(seconds: number): number {
+    return round(seconds * this.tickRate) | 0;
+  }
+
+  signal(type: string, data?: object): void {
+    // V8 takes a slow path for a spread that meets this many shapes.
+    if (this.listening) this.outbox.push(Object.assign({}, data, { type }));
+  }
+
+  kill(cause: string): void {
+    this.context.cause ||= cause || 'killed';
+  }
+}

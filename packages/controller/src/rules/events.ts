@@ -1,0 +1,79 @@
+import {
+  checkBoolean,
+  checkInteger,
+  checkNumber,
+  checkObject,
+  checkPoint,
+  checkString,
+  refuse,
+} from '../checks/check.js';
+import type { Point } from '../geometry.js';
+import { limits } from '../limits.js';
+
+/** The controls as they are held on one tick. Fields that the character does not know are ignored. */
+export interface Input {
+  /** From -1 (left) to 1 (right). Larger values count as those. */
+  readonly moveX?: number;
+  /** From -1 (up) to 1 (down). Down with jump drops through a plank. */
+  readonly moveY?: number;
+  readonly jump?: boolean;
+  readonly run?: boolean;
+}
+
+/** What the character's machine accepts. Each is what the `Character` method of that name sends. */
+export type CharacterEvent =
+  | { readonly type: 'tick'; readonly input?: Input }
+  | { readonly type: 'kill'; readonly cause?: string }
+  | { readonly type: 'respawn'; readonly position: Point }
+  | { readonly type: 'teleport'; readonly position: Point; readonly keepSpeed?: boolean }
+  | { readonly type: 'impulse'; readonly velocity: Point }
+  | {
+      readonly type: 'knockback';
+      readonly velocity: Point;
+      readonly lockTime?: number;
+      readonly invulnerableTime?: number;
+    }
+  | { readonly type: 'resize'; readonly width: number; readonly height: number; readonly force?: boolean };
+
+/** The types of the events that come between ticks. */
+export const CALLS: readonly string[] = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize'];
+
+export const NO_INPUT: Input = {};
+export const JUMP = 1;
+export const RUN = 2;
+
+function badAxis(name: string, value: unknown): never {
+  return refuse(`input.${name}`, value, 'a finite number, from -1 to 1');
+}
+
+function bit(name: string, value: unknown, mask: number): number {
+  if (value === true) return mask;
+  return value === false || value === undefined ? 0 : refuse(`input.${name}`, value, 'true or false');
+}
+
+/** Checks a tick's input and returns its buttons as bits. `buttons` starts with jump and run. */
+export function readButtons(input: Input, buttons: readonly string[]): number {
+  if (typeof input !== 'object' || input === null) checkObject('input', input);
+  if (input.moveX !== undefined && !Number.isFinite(input.moveX)) badAxis('moveX', input.moveX);
+  if (input.moveY !== undefined && !Number.isFinite(input.moveY)) badAxis('moveY', input.moveY);
+  let bits = bit('jump', input.jump, JUMP) | bit('run', input.run, RUN);
+  for (let i = 2; i < buttons.length; i++) {
+    bits |= bit(buttons[i]!, (input as Readonly<Record<string, unknown>>)[buttons[i]!], 1 << i);
+  }
+  return bits;
+}
+
+/** Checks every event but the tick, which checks its own input before it changes anything. */
+export function checkEvent(event: CharacterEvent): void {
+  const { type } = event;
+  if (type === 'kill') checkString('cause', event.cause ?? '');
+  if (type === 'respawn' || type === 'teleport') checkPoint('position', event.position);
+  if (type === 'teleport') checkBoolean('keepSpeed', event.keepSpeed ?? false);
+  if (type === 'impulse' || type === 'knockback') checkPoint(type, event.velocity, limits.speed);
+  if (type === 'knockback') {
+    for (const key of ['lockTime', 'invulnerableTime'] as const) checkNumber(key, event[key] ?? 0, 0, 3600);
+  }
+  if (type === 'resize') {
+    for (const key of ['width', 'height'] as const) checkInteger(key, event[key], 1, limits.bodySize);
+  }
+}

@@ -1,0 +1,39 @@
+import { fits } from '../mover/body.js';
+import type { Context } from './context.js';
+import type { Env, Guard } from './env.js';
+
+/** The chart's guards: plain predicates that change nothing. */
+export const guards = {
+  onGround: (c) => c.grounded,
+  inAir: (c) => !c.grounded,
+  moving: (c) => c.vx !== 0,
+  still: (c) => c.vx === 0,
+  rising: (c) => c.vy < 0,
+  falling: (c) => c.vy >= 0,
+  mayJump: (c) => c.buffer >= 0 && (c.grounded || c.coyote >= 0),
+  mayDrop: (c, env) => c.buffer >= 0 && c.moveY > 0.5 && c.grounded && fits(env.probe, c, 0, 1),
+  clippedCorner: (c) => c.pushed !== 0,
+  touchedDown: (c) => c.impact >= 0,
+  changedPlatform: (c) => c.underfoot !== c.platform,
+  doomed: (c) => c.cause.length > 0,
+  respawnOver: (c) => c.respawnTicks === 0,
+} satisfies Record<string, Guard>;
+
+const { onGround, moving, rising, mayJump, mayDrop, clippedCorner, touchedDown, changedPlatform, doomed, respawnOver } =
+  guards;
+
+/** All of them at once, each as the bit of its place in `guards`. Of two opposites, one is run and sets either bit. */
+export function screen(c: Context, env: Env): number {
+  return (
+    (2 >> +onGround(c)) |
+    (8 >> +moving(c)) |
+    (32 >> +rising(c)) |
+    (+mayJump(c) << 6) |
+    (+mayDrop(c, env) << 7) |
+    (+clippedCorner(c) << 8) |
+    (+touchedDown(c) << 9) |
+    (+changedPlatform(c) << 10) |
+    (+doomed(c) << 11) |
+    (+respawnOver(c) << 12)
+  );
+}

@@ -1,0 +1,139 @@
+/**
+ * One tick, top to bottom. The chart runs `beginTick`, then decides, then runs `move`:
+ *
+ *   1. Ride    take the carry or push of the platforms that moved
+ *   2. Sense   find the ground; without it, gravity applies
+ *   3. Count   coyote time, then the jump buffer
+ *   4. Decide  the chart takes off if it may; then the jump cut; then sideways speed
+ *   5. Move    X, then Y
+ *   6. Settle  hazards and the kill line; then the chart finds the state that fits
+ */
+import { ride } from '../mover/ride.js';
+import { advance, gravityZone } from '../mover/touch.js';
+import { type Context, feet } from './context.js';
+import type { Env } from './env.js';
+import { JUMP, RUN, readButtons } from './events.js';
+import { rebound, senseGround } from './ground.js';
+import { cutJump } from './jump.js';
+import { free, trimCorner } from './placement.js';
+import { limitSpeed, moveSideways, moveVertically } from './travel.js';
+import { crossZones } from './zones.js';
+
+/** Steps 1 to 3. */
+export function beginTick(c: Context, env: Env): void {
+  const { probe, tuning } = env;
+  readInput(c, env);
+  probe.harm = null;
+  probe.touchedCount = 0;
+  env.leftGround = false;
+
+  if (!rideAndSense(c, env)) return;
+  c.worldTick = env.world.tick;
+  if (!c.grounded) applyGravity(c, env);
+
+  const press = ((tuning.autoJump && c.grounded ? c.held : c.pressed) & JUMP) !== 0;
+  c.coyote = c.grounded ? env.coyoteTicks : Math.max(c.coyote - 1, -1);
+  c.buffer = press ? env.bufferTicks : Math.max(c.buffer - 1, -1);
+  if (c.jumpTicks >= 0) c.jumpTicks++;
+  if (c.dropTicks > 0) c.dropTicks--;
+  const { counts } = env.additions;
+  for (let i = 0; i < counts.length; i++) counts[i]!(c, env);
+  c.foothold = false;
+}
+
+/** False when the body is crushed. */
+function rideAndSense(c: Context, env: Env): boolean {
+  if (c.worldTick !== env.world.tick && !ride(env.probe, c)) {
+    c.cause = 'crushed';
+    return false;
+  }
+  const stuck = !free(c, env);
+  if (stuck && !c.stuck) env.signal('stuck', { position: feet(c) });
+  c.stuck = stuck;
+  senseGround(c, env);
+  if (c.grounded) rebound(c, env);
+  return true;
+}
+
+/** The rest of step 4, then steps 5 and 6. An ability's state may set the speed itself and only `travel`. */
+export function move(c: Context, env: Env): void {
+  cutJump(c, env);
+  steer(c, env);
+  travel(c, env);
+}
+
+/** Drag alone would never stop the body, so it ends below this part of the run speed. */
+const CREEP = 0.005;
+
+/** Moves the sideways speed towards what the input asks for. */
+export function steer(c: Context, env: Env): void {
+  const { tuning, tickRate } = env;
+  // A knockback's flight is not the player's to shorten.
+  if (c.lockTicks > 0 && !c.grounded) return;
+  let target = 0;
+  let change: number;
+  if (c.moveX !== 0) {
+    c.facing = c.moveX < 0 ? -1 : 1;
+    target = c.moveX * tuning.runSpeed * ((c.held & RUN) !== 0 ? 1 : tuning.walkScale);
+    change = (tuning.acceleration * (c.grounded ? c.friction : tuning.airAccelerationScale)) / tickRate;
+    if (c.vx * c.moveX < 0) change *= tuning.turnScale;
+  } else {
+    const grip = c.grounded ? c.friction : tuning.airDecelerationScale;
+    const speed = Math.abs(c.vx);
+    change = ((tuning.deceleration + tuning.drag * speed) * grip) / tickRate;
+    if (tuning.drag * grip > 0 && speed - change < tuning.runSpeed * CREEP) change = speed;
+  }
+  c.vx = c.vx + change < target ? c.vx + change : c.vx - change > target ? c.vx - change : target;
+}
+
+/** Steps 5 and 6. */
+export function travel(c: Context, env: Env): void {
+  const { probe } = env;
+  limitSpeed(c);
+  if (c.stuck) c.vx = c.vy = c.carryX = 0;
+  else {
+    moveSideways(c, env);
+    moveVertically(c, env);
+  }
+  advance(probe, c, 0, 0);
+  senseGround(c, env);
+  if (c.grounded) rebound(c, env);
+  else trimCorner(c, env);
+
+  if (probe.touchedCount !== 0 || c.zones.length !== 0) crossZones(c, env);
+  if (probe.harm !== null && c.invulnerableTicks === 0) {
+    const cause = probe.harm.cause || 'hazard';
+    if (probe.harm.hurt) env.signal('hurt', { cause });
+    else c.cause ||= cause;
+  }
+  if (c.y + c.height + c.remainderY > env.world.killLine) c.cause ||= 'fell';
+  if (c.invulnerableTicks > 0) c.invulnerableTicks--;
+  if (c.lockTicks > 0) c.lockTicks--;
+}
+
+/** Takes in the tick's input. It runs in every state, so a button held through a respawn is no new press. */
+export function readInput(c: Context, env: Env): void {
+  const { input } = env;
+  const buttons = readButtons(input, env.additions.buttons);
+  const locked = c.lockTicks > 0;
+  c.moveX = locked || input.moveX === undefined ? 0 : Math.max(-1, Math.min(1, input.moveX)) + 0;
+  c.moveY = locked || input.moveY === undefined ? 0 : Math.max(-1, Math.min(1, input.moveY)) + 0;
+  c.held = locked ? 0 : buttons;
+  c.pressed = c.held & ~c.buttons;
+  c.buttons = buttons;
+  c.previousX = c.x + c.width / 2 + c.remainderX;
+  c.previousY = c.y + c.height + c.remainderY;
+}
+
+function applyGravity(c: Context, env: Env): void {
+  const { tuning } = env;
+  // Made a plain number at once: V8 would otherwise box it where the branches below join.
+  let gravity = tuning.gravity + 0;
+  if (c.jumpTicks >= 0 && (c.held & JUMP) !== 0 && Math.abs(c.vy) < tuning.apexSpeed)
+    gravity *= tuning.apexGravityScale;
+  else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
+  const zone = env.probe.ownedCount === 0 ? null : gravityZone(env.probe, c);
+  if (zone !== null) gravity *= zone.owner!.gravityScale!;
+  c.vy += gravity / env.tickRate;
+  if (c.vy > tuning.maxFallSpeed) c.vy = tuning.maxFallSpeed;
+}

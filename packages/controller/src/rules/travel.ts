@@ -1,0 +1,82 @@
+import { refuse } from '../checks/check.js';
+import { fits } from '../mover/body.js';
+import { fall, rise } from '../mover/vertical.js';
+import { FLYING, WALKING, walk } from '../mover/walk.js';
+import { clamp } from '../geometry.js';
+import { limits } from '../limits.js';
+import type { Context } from './context.js';
+import type { Env } from './env.js';
+import { trimRemainder } from './placement.js';
+
+/**
+ * Adding this and taking it away rounds a move to 2⁻²⁸ px. Sums of such moves are exact, so
+ * a mirrored or shifted level gives the mirrored or shifted trace to the last bit.
+ */
+const GRAIN = 25_165_824;
+
+/** Keeps speeds within the limit, and -0 out of the state. Only an ability can make one NaN. */
+export function limitSpeed(c: Context): void {
+  if (!(Math.abs(c.vx) + Math.abs(c.vy) + Math.abs(c.carryX) <= limits.speed)) clampSpeed(c);
+  c.vx += 0;
+  c.vy += 0;
+}
+
+function clampSpeed(c: Context): void {
+  for (const key of ['vx', 'vy', 'carryX'] as const) {
+    const speed = c[key];
+    c[key] = Number.isFinite(speed) ? clamp(speed, -limits.speed, limits.speed) : 0;
+    if (!Number.isFinite(speed)) refuse(`context.${key}`, speed, "a finite number. Check the abilities' actions");
+  }
+}
+
+function hitCeiling(c: Context, env: Env): void {
+  if (env.listening) env.signal('bumped', { speed: -c.vy });
+  c.ceiling = true;
+  c.vy = c.remainderY = 0;
+  c.jumpTicks = -1;
+}
+
+function hitWall(c: Context, way: number): void {
+  c.wall = way;
+  c.remainderX = 0;
+  if (c.vx * way > 0) c.vx = 0;
+  if (c.carryX * way > 0) c.carryX = 0;
+}
+
+export function moveSideways(c: Context, env: Env): void {
+  const { probe } = env;
+  const speed = c.vx + c.conveyor + (env.leftGround ? 0 : c.carryX);
+  const total = c.remainderX + (speed / env.tickRate + GRAIN - GRAIN);
+  const whole = total | 0;
+  const way = speed < 0 ? -1 : speed > 0 ? 1 : 0;
+  const mode = c.grounded && c.vy >= 0 ? WALKING : FLYING;
+  const { y } = c;
+  c.remainderX = total - whole;
+  c.wall = 0;
+  c.ceiling = probe.ducked = false;
+  if ((whole !== 0 && walk(probe, c, whole, mode) > 0) || (trimRemainder(c, env, mode) === way && way !== 0)) {
+    hitWall(c, way);
+  }
+  if (c.y !== y) c.remainderY = 0;
+  if (probe.ducked && c.vy < 0) hitCeiling(c, env);
+}
+
+export function moveVertically(c: Context, env: Env): void {
+  if (c.vy === 0) return;
+  const { probe } = env;
+  const total = c.remainderY + (c.vy / env.tickRate + GRAIN - GRAIN);
+  const whole = Math.floor(total) | 0;
+  c.remainderY = total - whole;
+  if (whole === 0) {
+    // Creeping up past the lip of a ledge, the feet must not hang into it.
+    if (c.vy < 0 && !fits(probe, c, 0, 1)) c.remainderY = 0;
+    return;
+  }
+  if (whole > 0) fall(probe, c, whole, true);
+  else {
+    probe.pushed = 0;
+    if (rise(probe, c, -whole, true) > 0) hitCeiling(c, env);
+    c.pushed = probe.pushed;
+  }
+  trimRemainder(c, env, FLYING);
+}

@@ -1,0 +1,86 @@
+import type { Nearby } from '../collision/nearby.js';
+import { round } from '../geometry.js';
+import { checkBox } from '../level/check-parts.js';
+import type { Level } from '../level/level.js';
+import { diff, put, type Table } from '../stored/table.js';
+import { BoxIndex } from './box-index.js';
+import type { Calls } from './calls.js';
+import { type Clock, Fixture, type FixtureRecord } from './fixture.js';
+
+/** What platforms and zones need of their world. */
+export interface Home extends Clock {
+  readonly calls: Calls;
+  /** Says that pieces gathered earlier may be stale. */
+  changed(): void;
+}
+
+/** A world's platforms and zones: by id, by place, and as they differ from the level's. */
+export class Fixtures {
+  readonly byId = new Map<number, Fixture>();
+  /** The level's own. The nth has id n. */
+  readonly original: readonly FixtureRecord[] = [];
+  /** Those that were added or moved, and null for each of the level's own that was removed. */
+  changes: Table<FixtureRecord | null> = undefined;
+  nextId = 1;
+  readonly #index = new BoxIndex<Fixture>();
+
+  constructor(
+    readonly world: Home,
+    level: Level | undefined,
+  ) {
+    this.original = [
+      ...(level?.platforms ?? []).map((box, i) => this.create(`level.platforms[${i}]`, box, false)),
+      ...(level?.zones ?? []).map((box, i) => this.create(`level.zones[${i}]`, box, true)),
+    ];
+    this.changes = undefined;
+  }
+
+  create(field: string, given: unknown, zone: boolean): FixtureRecord {
+    const options = checkBox(field, given, zone);
+    const base = { x: round(options.x), y: round(options.y) };
+    const record = {
+      id: this.nextId++,
+      zone,
+      options,
+      start: this.world.tick,
+      trail: [base, base, base],
+      at: 0,
+    } as const;
+    this.set(record.id, record);
+    return record;
+  }
+
+  /** Adds or replaces the one with this id, or with null removes it. */
+  set(id: number, record: FixtureRecord | null): void {
+    this.#place(id, record);
+    this.changes = put(this.changes, id, record ?? (id > this.original.length ? undefined : null));
+  }
+
+  #place(id: number, record: FixtureRecord | null | undefined): void {
+    let fixture = this.byId.get(id);
+    if (fixture && fixture.record.options !== record?.options) {
+      this.#index.delete(fixture);
+      this.byId.delete(id);
+      this.world.changed();
+      fixture = undefined;
+    }
+    if (!record) return;
+    if (fixture) fixture.update(record);
+    else this.byId.set(id, (fixture = new Fixture(record, this.world)));
+    if (this.#index.cover(fixture, ...fixture.range())) this.world.changed();
+  }
+
+  load(changes: Table<FixtureRecord | null>): void {
+    diff(this.changes, changes, (id, record = this.original[id - 1]) => this.#place(id, record));
+    this.changes = changes;
+  }
+
+  /** Adds each one whose path meets the window, wherever on it it is now. */
+  gather(near: Nearby): void {
+    for (let i = this.#index.search(near.left, near.top, near.right, near.bottom); i-- > 0; ) {
+      const fixture = this.#index.found[i]!;
+      fixture.sync();
+      near.add(fixture.piece);
+    }
+  }
+}
