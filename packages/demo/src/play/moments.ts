@@ -12,6 +12,7 @@ const entityMoments = {
   targetHit: 'target',
   checkpointReached: 'checkpoint',
   goalReached: 'goal',
+  powerupTaken: 'powerup',
 } as const;
 
 /** Something worth a sound or a puff of dust. */
@@ -23,6 +24,8 @@ export type Moment =
   | 'bump'
   | 'dash'
   | 'shoot'
+  | 'splash'
+  | 'grip'
   | 'ricochet'
   | 'death'
   | 'respawn';
@@ -38,8 +41,11 @@ export function onMoments(game: Game, listener: (moment: Moment, at: Point) => v
   player.on('bumped', () => listener('bump', { x: player.position.x, y: player.body.y }));
   player.on('died', () => listener('death', middleOf(player.body)));
   player.on('respawning', () => listener('respawn', middleOf(player.body)));
-  player.on('*', ({ type }) => {
+  player.on('*', (signal) => {
+    const { type } = signal;
     if (type === 'dashed') listener('dash', middleOf(player.body));
+    if (type === 'splashed') listener('splash', (signal as { position?: Point }).position ?? player.position);
+    if (type === 'grabbedLedge') listener('grip', { x: player.position.x + (player.facing * player.body.width) / 2, y: player.body.y });
     if (type === 'shot') listener('shoot', middleOf(player.body));
   });
   game.on('projectileStopped', ({ position }) => listener('ricochet', position));

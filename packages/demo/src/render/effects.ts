@@ -55,6 +55,9 @@ const bursts: Readonly<Record<Moment, readonly Burst[]>> = {
   bump: [sparks(3, 7, 0xffffff)],
   dash: [ring(0x9cecff)],
   shoot: [],
+  splash: [{ ...chips(12, 13, 0xdff6ff, 0x7cc8ff), life: 0.4, fall: -8 }],
+  grip: [dust(2, 3)],
+  powerup: [ring(0x7ce4ff), sparks(10, 22, 0x7ce4ff, 0xffffff)],
   ricochet: [sparks(4, 6, 0xffd23f)],
   death: [
     ring(0xffffff),

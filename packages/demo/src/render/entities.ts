@@ -44,7 +44,7 @@ function drawGoal(pen: Pen, { box, seconds }: Sighting): void {
   pen.sprite(frameAt(things.tallPole, 0), { x, y: y + grain });
 }
 
-function drawTreasure(pen: Pen, sighting: Sighting, kind: 'gem' | 'key', tint: number): void {
+function drawTreasure(pen: Pen, sighting: Sighting, kind: 'gem' | 'key' | 'powerup' | 'refill', tint: number): void {
   if (sighting.entity.state !== 'idle') return;
   const at = hovering(pen, sighting);
   pen.sprite(frameAt(particles.glow, 0), at, { anchor: centred, tint });
@@ -57,6 +57,13 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
   goal: drawGoal,
   gem: (pen, sighting) => drawTreasure(pen, sighting, 'gem', 0xffb0e0),
   key: (pen, sighting) => drawTreasure(pen, sighting, 'key', 0xffe98a),
+  powerup(pen, sighting) {
+    if (sighting.entity.properties.ability !== undefined) return drawTreasure(pen, sighting, 'powerup', 0x9cecff);
+    drawTreasure(pen, sighting, 'refill', 0xb8ffc8);
+    // It will be back, so its place stays marked.
+    if (sighting.entity.state !== 'idle')
+      pen.sprite(frameAt(things.refill, 0), middleOf(sighting.box), { anchor: centred, opacity: 0.2 });
+  },
   coin(pen, { entity, box, seconds }) {
     if (entity.state !== 'idle') return;
     pen.sprite(frameAt(things.coin, seconds * 9 - box.x / 16), middleOf(box), { anchor: centred });

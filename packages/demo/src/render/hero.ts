@@ -1,6 +1,6 @@
 import type { Character, Point } from '@surefoot/controller';
 import type { Bitmap } from '../art/bitmap.js';
-import { frameAt } from '../art/noise.js';
+import { frameAt, pick } from '../art/noise.js';
 import { hero } from '../art/sprites/hero.js';
 import type { Pen } from './pen.js';
 import { between } from './view.js';
@@ -15,7 +15,13 @@ export interface Ghost {
 /** The height of the body that the sprite was drawn for, in art pixels. */
 const drawnHeight = 14;
 
-function pictureOf({ state, position, velocity, facing, tuning }: Character, size: number, seconds: number): Bitmap {
+/** A number from the tuning or the memory of an ability. */
+const numberIn = (fields: object, name: string): number => (fields as Record<string, number>)[name] ?? 0;
+
+function pictureOf(player: Character, size: number, seconds: number, secondsInState: number): Bitmap {
+  const { state, position, velocity, facing, tuning, context } = player;
+  // Under a roof it stays low, whatever else it does.
+  if (numberIn(context, 'lowHeight') > 0 && state !== 'crawl') return frameAt(hero.crouch, 0);
   switch (state) {
     case 'run':
       if (velocity.x * facing < -tuning.runSpeed * 0.3) return frameAt(hero.skid, 0);
@@ -23,6 +29,22 @@ function pictureOf({ state, position, velocity, facing, tuning }: Character, siz
       return frameAt(hero.run, (position.x * facing) / size / 7);
     case 'climb':
       return frameAt(hero.climb, (position.y + position.x) / size / 7);
+    case 'crouch':
+    case 'hang':
+      return frameAt(hero[state], seconds * 2);
+    case 'crawl':
+      if (Math.abs(velocity.x) > numberIn(tuning, 'crawlSpeed')) return frameAt(hero.slide, seconds * 12);
+      return frameAt(hero.crawl, (position.x * facing) / size / 5);
+    case 'mantle':
+      return pick(hero.mantle, Math.min(0.99, secondsInState / (numberIn(tuning, 'mantleTime') || 1)));
+    case 'wallClimb': {
+      const spent = numberIn(context, 'staminaUsed') / player.world.tickRate / numberIn(tuning, 'stamina');
+      return frameAt(spent > 0.7 ? hero.weary : hero.wallClimb, spent > 0.7 ? seconds * 12 : position.y / size / 6);
+    }
+    case 'swim':
+      return frameAt(hero.swim, seconds * (context.moveX || context.moveY ? 7 : 2.5));
+    case 'glide':
+      return frameAt(hero.glide, seconds * 6);
     case 'jump':
     case 'fall':
     case 'dead':
@@ -64,7 +86,7 @@ export class HeroLook {
     const { player } = this;
     const size = sizeFor(player.tuning.height, pen.view.grain);
     const scale = size / pen.view.grain;
-    const picture = pictureOf(player, size, seconds);
+    const picture = pictureOf(player, size, seconds, this.secondsInState);
     const feet = between(player.previous, player.position, alpha);
     // On a wall it looks out, the way that it will jump.
     const facing = player.facing * scale * (player.state === 'wallSlide' ? -1 : 1);

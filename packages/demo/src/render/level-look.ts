@@ -8,6 +8,7 @@ import { particles } from '../art/sprites/particles.js';
 import { type Theme, themeNamed } from '../art/themes.js';
 import { Effects } from './effects.js';
 import { drawSign, entityLooks } from './entities.js';
+import { drawFluids } from './fluids.js';
 import type { Screen } from './screen.js';
 import { type Ghost, GhostLook, HeroLook } from './hero.js';
 import { LevelCells } from './level-cells.js';
@@ -97,6 +98,7 @@ export class LevelLook {
     this.drawEntities(pen, alpha, idleSeconds);
     if (ghost) this.ghost.draw(pen, ghost, alpha);
     this.hero.draw(pen, alpha, seconds, calm);
+    drawFluids(pen, world, alpha, idleSeconds, this.terrain === undefined);
     dimOutside(pen, world.bounds);
     if (!calm) this.effects.draw(pen);
   }

@@ -5,13 +5,7 @@ import { fixtures } from '../art/sprites/fixtures.js';
 import { particles } from '../art/sprites/particles.js';
 import { centred, type Pen } from './pen.js';
 import { drawBelt } from './scenery.js';
-import { boxBetween, eachCell, middleOf, overlap, widened } from './view.js';
-
-function common(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
-  return { x, y, width: right - x, height: bottom - y };
-}
+import { boxBetween, common, eachCell, middleOf, overlap, widened } from './view.js';
 
 function drawTrack(pen: Pen, from: Point, to: Point): void {
   const [across, down] = [to.x - from.x, to.y - from.y];

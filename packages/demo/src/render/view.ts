@@ -17,6 +17,13 @@ export function middleOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** The part that two boxes share. */
+export function common(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
 /** Where a moving box is drawn between two ticks. */
 export function boxBetween(box: Rect & { readonly previous: Point }, alpha: number): Rect {
   return { ...between(box.previous, box, alpha), width: box.width, height: box.height };

@@ -58,7 +58,28 @@ const bodies = {
   drop: ['wwBbbbbbww', '..Bbbbbb..', '..BBBBBB..', '..w....s..', '.ff....ff.'],
   brace: ['..Bbbbbb..', 'wwBbbbbb..', '..BBBBBB..', 'fws..w....', 'f...ff....'],
   dart: ['.wwbbbbb..', '.BBbbbbb..', 'fwBBBBB...', 'f.fs......', '..f.......'],
+  dangle: ['..Bbbbbb..', '..Bwbbbb..', '..BBBBBB..', '...w..s...', '...f..f...'],
+  swing: ['..Bbbbbb..', '..Bwbbbb..', '..BBBBBB..', '..w...s...', '..f..f....'],
+  clamber: ['..Bbbbbb..', '..Bbbbbwwf', '..BBBBBB.f', '....w.....', '....ff....'],
+  scramble: ['..Bbbbbb..', '..Bbbbbbsf', '..BBBBBB.f', '.....www.f', '........ff'],
 };
+
+/** Lying flat, behind the head. */
+// biome-ignore format: drawings
+const flat = {
+  rest: ['..Bbbbb', '.BBbbbb', '.BBBBBB', 'ffw.ffw'],
+  creep: ['..Bbbbb', '.BBbbbb', 'wBBBBBB', 'f..ffw.'],
+  slide: ['.......', 'f.Bbbbb', 'fwBbbbb', '.sBBBBB'],
+  kick: ['f.Bbbbb', 'fwBbbbb', '..BBBBB', '.fs....'],
+  paddle: ['..Bbbbb', '.sBbbbb', 'fwBBBBB', 'f...wf.'],
+};
+
+/** The scarf, held out as a sail. */
+// biome-ignore format: drawings
+const sails = [
+  ['....rrrrrrrr....', '..rrrwwrrwwrrr..', '.rrRRRRRRRRRRrr.', '.RR..........RR.', '.w............w.', '.w............w.', '..w..........w..'],
+  ['.....rrrrrr.....', '..rrrwwrrwwrrr..', 'rrrRRRRRRRRRRrrr', '.R............R.', '.w............w.', '.w............w.', '..w..........w..'],
+];
 
 // biome-ignore format: a drawing
 const back = [
@@ -79,7 +100,7 @@ const back = [
 /** A frame has the middle of the feet at its bottom middle. */
 const frameSize = 20;
 
-function pose(
+function figure(
   body: keyof typeof bodies,
   face: keyof typeof faces,
   tail: keyof typeof tails,
@@ -93,7 +114,34 @@ function pose(
     .text(['RRrrrrrr'], inks, 6 + lean, neck)
     .text(head, inks, 4 + lean, neck - 8)
     .text(faces[face], inks, 9 + lean, neck - 5)
-    .text(['w'], inks, 13 + lean, neck)
+    .text(['w'], inks, 13 + lean, neck);
+}
+
+const pose = (...parts: Parameters<typeof figure>): Bitmap => figure(...parts).outlined();
+
+/** With a foreleg up against the wall, whose hoof is in row `reach`. */
+function reaching(body: keyof typeof bodies, face: keyof typeof faces, tail: keyof typeof tails, reach: number): Bitmap {
+  return figure(body, face, tail, 0, -2)
+    .text(['.fff', '.ff.', ...Array<string>(Math.max(0, 10 - reach)).fill('.ws.')], inks, 12, reach)
+    .text(['.bb', 'bbB', 'bB'], inks, 12, 12)
+    .outlined();
+}
+
+/** No taller than 8 px when `lift` is 0, so that it fits where the crouched body does. */
+function lying(body: keyof typeof flat, face: keyof typeof faces, tail: keyof typeof tails, lift = 0, bob = 0): Bitmap {
+  return new Bitmap(frameSize, frameSize)
+    .text(flat[body], inks, 1, 16 - lift)
+    .text(tails[tail], inks, 1, 12 - lift + bob)
+    .text(head, inks, 6, 12 - lift * 2 + bob)
+    .text(faces[face], inks, 11, 15 - lift * 2 + bob)
+    .text(['Rr', 'Rr', 'RR'], inks, 6, 17 - lift * 1.5)
+    .text(lift ? [body === 'kick' ? 'bbbbwwf' : 'bbbb', body === 'kick' ? 'BBB' : 'BBBwf'] : [], inks, 8, 12)
+    .outlined();
+}
+
+function gliding(frame: 0 | 1): Bitmap {
+  return figure(frame ? 'swing' : 'dangle', 'open', 'hang')
+    .text(sails[frame] as string[], inks, 2, 1)
     .outlined();
 }
 
@@ -127,4 +175,13 @@ export const hero = {
   wallSlide: [pose('brace', 'keen', 'lifted'), pose('brace', 'keen', 'high')],
   dash: [pose('dart', 'keen', 'flat', 0, 2)],
   climb: [climbing(0), climbing(1)],
+  hang: [reaching('dangle', 'up', 'hang', 5), reaching('swing', 'up', 'sway', 5)],
+  mantle: [reaching('scramble', 'keen', 'hang', 9), pose('clamber', 'keen', 'low', 1, 2), pose('push', 'open', 'low', 1, 2)],
+  wallClimb: [reaching('clamber', 'up', 'hang', 7), reaching('scramble', 'up', 'sway', 10)],
+  weary: [reaching('clamber', 'gasp', 'hang', 7), reaching('scramble', 'gasp', 'sway', 10)],
+  crouch: [lying('rest', 'open', 'low')],
+  crawl: [lying('creep', 'open', 'low'), lying('rest', 'open', 'flat')],
+  slide: [lying('slide', 'keen', 'flat'), lying('slide', 'keen', 'high')],
+  swim: [lying('kick', 'open', 'flat', 4), lying('paddle', 'open', 'high', 4)],
+  glide: [gliding(0), gliding(1)],
 };

@@ -127,6 +127,14 @@ function target(): Bitmap {
     .outlined();
 }
 
+/** A glass ball with a sign in it. */
+function charm(dark: number, light: number, sign: readonly string[]): Bitmap {
+  return new Bitmap(11, 11)
+    .ellipse(5.5, 5.5, 5.5, 5.5, (u, v) => (u + v < -0.4 ? light : dark))
+    .text(sign, { w: 0xffffff }, 3, 3)
+    .outlined();
+}
+
 /** Frames of the things that a level holds. */
 export const things = {
   coin: [4, 4, 3, 2, 1, 2, 3].map(coin),
@@ -141,6 +149,8 @@ export const things = {
   sign: [Bitmap.fromText(signRows, digits(wood)).outlined()],
   walker: [beetle('f..f..f..', 0), beetle('.f..f..f.', 1), beetle('..f..f..f', 0), beetle('.f..f..f.', 1)],
   target: [target()],
+  powerup: [charm(0x2f7fe0, 0x7ce4ff, ['..w..', '.www.', 'wwwww', '.www.', '.www.'])],
+  refill: [charm(0x2aa058, 0x8ff0a0, ['..w..', '..w..', 'wwwww', '..w..', '..w..'])],
   projectile: [
     Bitmap.fromText(['.232.', '23w32', '3www3', '23w32', '.232.'], digits(gold)).outlined(0xe8602a),
     Bitmap.fromText(['..3..', '.3w3.', '3www3', '.3w3.', '..3..'], digits(gold)).outlined(0xe8962a),

@@ -43,4 +43,12 @@ export const tools: readonly Tool[] = [
     parameter: 'scenario',
     load: () => import('../../scenarios/open.js'),
   },
+  {
+    name: 'moves',
+    label: 'Try a move',
+    kind: 'dialog',
+    menus: {},
+    parameter: 'moves',
+    load: () => import('../../moves/open.js'),
+  },
 ];
