@@ -45,7 +45,8 @@ export function onMoments(game: Game, listener: (moment: Moment, at: Point) => v
     const { type } = signal;
     if (type === 'dashed') listener('dash', middleOf(player.body));
     if (type === 'splashed') listener('splash', (signal as { position?: Point }).position ?? player.position);
-    if (type === 'grabbedLedge') listener('grip', { x: player.position.x + (player.facing * player.body.width) / 2, y: player.body.y });
+    if (type === 'grabbedLedge')
+      listener('grip', { x: player.position.x + (player.facing * player.body.width) / 2, y: player.body.y });
     if (type === 'shot') listener('shoot', middleOf(player.body));
   });
   game.on('projectileStopped', ({ position }) => listener('ricochet', position));

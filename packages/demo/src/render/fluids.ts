@@ -3,7 +3,7 @@ import { hash, wrap } from '../art/noise.js';
 import type { Pen } from './pen.js';
 import { boxBetween, common, eachCell, middleOf, overlap, widened } from './view.js';
 
-const water = 0x2f8fe0;
+const water = 0x1f6fd0;
 const foam = 0xdff6ff;
 
 /** A line of ripples, one art pixel high, along the top of a box. */
@@ -38,10 +38,17 @@ function drawStreaks(pen: Pen, box: Rect, flow: Point, seconds: number): void {
   });
 }
 
-/** Draws water, currents and wind over what is in them. Over a map's own art, which may show water, it is fainter. */
-export function drawFluids(pen: Pen, world: World, alpha: number, seconds: number, overArt: boolean): void {
+/** One of the two coats of water: a deep one behind what swims in it, and a thin one in front, with the ripples. */
+export interface Coat {
+  readonly inFront: boolean;
+  /** A map's own art may show its water cells already. */
+  readonly overArt: boolean;
+}
+
+/** Draws water, currents and wind. */
+export function drawFluids(pen: Pen, world: World, alpha: number, seconds: number, { inFront, overArt }: Coat): void {
   const { bounds, tileSize } = world;
-  const opacity = overArt ? 0.2 : 0.45;
+  const opacity = inFront ? 0.16 : overArt ? 0.2 : 0.55;
   const isWet = (column: number, row: number): boolean => world.shapeAt(column, row)?.tag === 'water';
   eachCell(common(bounds, pen.view), bounds, tileSize, (column, row) => {
     if (!isWet(column, row)) return;
@@ -55,8 +62,11 @@ export function drawFluids(pen: Pen, world: World, alpha: number, seconds: numbe
           pen.fill({ x: box.x + index, y: box.y + y, width: open.length, height: 1 }, water, opacity);
       });
     }
-    const roofed = world.shapeAt(column, row - 1)?.pixels.at(-1)?.includes('#');
-    if (!overArt && !roofed && !isWet(column, row - 1)) drawSurface(pen, box, seconds);
+    const roofed = world
+      .shapeAt(column, row - 1)
+      ?.pixels.at(-1)
+      ?.includes('#');
+    if (inFront && !overArt && !roofed && !isWet(column, row - 1)) drawSurface(pen, box, seconds);
   });
 
   for (const zone of world.zones) {
@@ -65,11 +75,11 @@ export function drawFluids(pen: Pen, world: World, alpha: number, seconds: numbe
     const box = boxBetween(zone, alpha);
     if (!overlap(box, pen.view)) continue;
     const { x, y } = middleOf(box);
-    if (tag === 'wind') pen.fill(box, 0xffffff, 0.1);
+    if (tag === 'wind') pen.fill(box, 0xffffff, 0.05);
     else if (!isWet(Math.floor((x - bounds.x) / tileSize), Math.floor((y - bounds.y) / tileSize))) {
       pen.fill(box, water, opacity);
-      drawSurface(pen, box, seconds);
+      if (inFront) drawSurface(pen, box, seconds);
     }
-    if (flow) drawStreaks(pen, box, flow, seconds);
+    if (flow && !inFront) drawStreaks(pen, box, flow, seconds);
   }
 }

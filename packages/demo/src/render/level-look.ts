@@ -93,12 +93,14 @@ export class LevelLook {
     this.map?.draw(pen.view, idleSeconds, (sprite) => this.links.placeOf(sprite, alpha));
     this.terrain?.draw(pen.view);
     if (this.terrain) drawScenery(pen, this.cells, this.theme, idleSeconds);
+    const overArt = this.terrain === undefined;
+    drawFluids(pen, world, alpha, idleSeconds, { inFront: false, overArt });
     drawZones(pen, world, alpha, idleSeconds, this.terrain !== undefined);
     drawPlatforms(pen, world, alpha, idleSeconds, (platform) => this.pictured.has(platform.id));
     this.drawEntities(pen, alpha, idleSeconds);
     if (ghost) this.ghost.draw(pen, ghost, alpha);
     this.hero.draw(pen, alpha, seconds, calm);
-    drawFluids(pen, world, alpha, idleSeconds, this.terrain === undefined);
+    drawFluids(pen, world, alpha, idleSeconds, { inFront: true, overArt });
     dimOutside(pen, world.bounds);
     if (!calm) this.effects.draw(pen);
   }

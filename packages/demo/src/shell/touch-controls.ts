@@ -8,13 +8,14 @@ export class TouchControls {
   private readonly run = withAttributes(element('div', 'touch-button run', 'Run'), { role: 'switch' });
   private readonly dash: HTMLElement;
   private readonly shoot: HTMLElement;
+  private readonly grab: HTMLElement;
   /** Never shown: `holdRun` keeps a finger on it. */
   private readonly runLatch = element('div', '');
   private running = false;
 
   constructor(private readonly session: Session) {
     const { controls } = session;
-    const thumbButton = (action: 'jump' | 'dash' | 'shoot', label: string): HTMLElement => {
+    const thumbButton = (action: 'jump' | 'dash' | 'shoot' | 'grab', label: string): HTMLElement => {
       const made = withAttributes(element('div', `touch-button ${action}`, label), { role: 'button' });
       controls.touchButton(made, action);
       return made;
@@ -25,12 +26,21 @@ export class TouchControls {
     controls.touchButton(this.runLatch, 'run');
     this.dash = thumbButton('dash', 'Dash');
     this.shoot = thumbButton('shoot', 'Shoot');
+    this.grab = thumbButton('grab', 'Grab');
     // One thumb cannot hold Run and press Jump, so Run stays on until it is tapped again.
     this.run.addEventListener('pointerdown', () => {
       this.running = !this.running;
       this.update();
     });
-    const buttons = element('div', 'touch-buttons', this.run, this.shoot, this.dash, thumbButton('jump', 'Jump'));
+    const buttons = element(
+      'div',
+      'touch-buttons',
+      this.grab,
+      this.run,
+      this.shoot,
+      this.dash,
+      thumbButton('jump', 'Jump'),
+    );
     this.element = element('div', 'touch', pad, buttons);
     session.on('loaded', () => this.update());
     const sizes = new ResizeObserver(() => this.measure(pad, buttons));
@@ -44,6 +54,7 @@ export class TouchControls {
     this.run.hidden = tuning.walkScale === 1;
     this.dash.hidden = !('dashSpeed' in tuning);
     this.shoot.hidden = !('shotSpeed' in tuning);
+    this.grab.hidden = !('stamina' in tuning);
     withAttributes(this.run, { 'aria-checked': this.running });
     this.holdRun();
   }

@@ -120,7 +120,12 @@ function figure(
 const pose = (...parts: Parameters<typeof figure>): Bitmap => figure(...parts).outlined();
 
 /** With a foreleg up against the wall, whose hoof is in row `reach`. */
-function reaching(body: keyof typeof bodies, face: keyof typeof faces, tail: keyof typeof tails, reach: number): Bitmap {
+function reaching(
+  body: keyof typeof bodies,
+  face: keyof typeof faces,
+  tail: keyof typeof tails,
+  reach: number,
+): Bitmap {
   return figure(body, face, tail, 0, -2)
     .text(['.fff', '.ff.', ...Array<string>(Math.max(0, 10 - reach)).fill('.ws.')], inks, 12, reach)
     .text(['.bb', 'bbB', 'bB'], inks, 12, 12)
@@ -176,7 +181,11 @@ export const hero = {
   dash: [pose('dart', 'keen', 'flat', 0, 2)],
   climb: [climbing(0), climbing(1)],
   hang: [reaching('dangle', 'up', 'hang', 5), reaching('swing', 'up', 'sway', 5)],
-  mantle: [reaching('scramble', 'keen', 'hang', 9), pose('clamber', 'keen', 'low', 1, 2), pose('push', 'open', 'low', 1, 2)],
+  mantle: [
+    reaching('scramble', 'keen', 'hang', 9),
+    pose('clamber', 'keen', 'low', 1, 2),
+    pose('push', 'open', 'low', 1, 2),
+  ],
   wallClimb: [reaching('clamber', 'up', 'hang', 7), reaching('scramble', 'up', 'sway', 10)],
   weary: [reaching('clamber', 'gasp', 'hang', 7), reaching('scramble', 'gasp', 'sway', 10)],
   crouch: [lying('rest', 'open', 'low')],

@@ -1,4 +1,5 @@
 import { bindNumberField } from '@surefoot/inspector/fields';
+import { yards } from '../../moves/yards.js';
 import { element } from '../../play/dom.js';
 import { slots } from '../../saves/files.js';
 import { meetsPar, summarize } from '../../saves/progress.js';
@@ -84,7 +85,7 @@ function recordParts(entry: CatalogLevel, record: RecordAccess, notices: Notices
  * Sets any level's record in any file, to reach a late level or try the menus without playing.
  * It is built once and then updated, since drawing it anew would lose what is being typed.
  */
-export function debugScreen({ app, files, notices }: Shell): Screen {
+export function debugScreen({ app, files, notices, toolbox }: Shell): Screen {
   const back = (): void => app.send({ type: 'back' });
   let slot = app.getSnapshot().context.slot ?? 1;
 
@@ -121,7 +122,18 @@ export function debugScreen({ app, files, notices }: Shell): Screen {
   first(picker.children[slots.indexOf(slot)] as HTMLElement);
   const aside = element('span', 'aside');
   const warning = withAttributes(element('p', 'problem'), { role: 'alert' });
-  const page = card({ title: 'Debug saves', className: 'wide', aside, back }, picker, warning, editor);
+  const moves = Object.entries(yards).map(([argument, { label }]) =>
+    button(label, () => toolbox.open('moves', { argument })),
+  );
+  const tryMove = withAttributes(element('div', 'row moves', ...moves), { role: 'group', 'aria-label': 'Try a move' });
+  const page = card(
+    { title: 'Debug saves', className: 'wide', aside, back },
+    picker,
+    warning,
+    editor,
+    element('p', 'note', 'Try a move:'),
+    tryMove,
+  );
 
   function draw(): HTMLElement {
     const file = files.at(slot);
