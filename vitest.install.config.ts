@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['tests/install/**/*.test.ts'], testTimeout: 900_000, hookTimeout: 300_000 },
+  // One file at a time, since each builds the packages.
+  test: { include: ['tests/install/**/*.test.ts'], fileParallelism: false, testTimeout: 900_000, hookTimeout: 300_000 },
 });
