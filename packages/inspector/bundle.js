@@ -34,3 +34,7 @@ const stem = join(root, 'dist/bridges/version4');
 writeFileSync(`${stem}.js`, `/*!\n${notices.join('\n\n\n')}\n*/\n${code}`);
 // These describe the module that the bundle replaces. Nothing public refers to its types.
 for (const ending of ['.js.map', '.d.ts', '.d.ts.map']) rmSync(stem + ending, { force: true });
+
+// Installed alone, the controller has its scoped name. Gathering the root package takes the scope off again.
+const names = join(root, 'dist/recordings/package-name.js');
+writeFileSync(names, readFileSync(names, 'utf8').replace("'surefoot/controller'", "'@surefoot/controller'"));

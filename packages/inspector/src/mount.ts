@@ -5,6 +5,7 @@ import { Overlay } from './overlay/overlay.js';
 import { Bar } from './panel/bar.js';
 import { dock } from './panel/dock.js';
 import { html } from './panel/dom.js';
+import { Keyboard } from './panel/keyboard.js';
 import { Panel } from './panel/panel.js';
 import { styles } from './panel/styles.js';
 import { openRecording } from './recordings/open.js';
@@ -13,6 +14,10 @@ import { openRecording } from './recordings/open.js';
 export interface Inspector {
   /** Turns to another game or character, as on a new level. The history starts again, and breakpoints stay. */
   watch(subject: Subject): void;
+  /** Takes it off the page and lets the game run on. It still records, and keeps its edits, but ignores breakpoints. */
+  hide(): void;
+  /** Puts it back on the page after `hide`. */
+  show(): void;
   /** Removes it, and lets the game run on at full speed from the tick that was shown. */
   unmount(): void;
 }
@@ -21,13 +26,15 @@ class Mounted implements Inspector {
   private readonly element = html('surefoot-inspector' as 'div');
   private readonly side = html('div', { class: 'side' });
   private readonly under = html('div', { class: 'under' });
+  private readonly frame = html('div', { class: 'inspector' }, this.side, this.under);
+  private readonly keyboard = new Keyboard(this.frame);
   private readonly overlay: Overlay | undefined;
   private readonly bar: Bar;
-  private readonly undock: (() => void) | undefined;
-  private readonly speed: number | undefined;
   private live: Run;
   private panel!: Panel;
-  private request = 0;
+  /** Undoes `show`. Undefined while it is hidden. */
+  private leavePage: (() => void) | undefined;
+  private wasPaused = false;
   private mounted = true;
 
   constructor(
@@ -35,36 +42,29 @@ class Mounted implements Inspector {
     private readonly options: InspectorOptions,
   ) {
     this.live = startRun(subject, options);
-    this.speed = options.loop?.speed;
     this.overlay = options.overlay && new Overlay(options.overlay);
     this.bar = new Bar({
       run: () => this.panel.run,
+      whatIf: () => this.panel.whatIf,
       layers: this.overlay?.layers,
       testSetup: options.testSetup,
       open: (text) => this.open(text),
-      backToGame: () => this.show(this.live),
+      backToGame: () => this.turnTo(this.live),
       close: () => {
-        this.unmount();
+        this[options.closing ?? 'unmount']();
         options.onClose?.();
       },
     });
-    const frame = html('div', { class: 'inspector' }, this.side, this.under);
     const root = this.element.attachShadow({ mode: 'open' });
     // Unlike a <style>, this is allowed under a strict content security policy.
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
     root.adoptedStyleSheets = [sheet];
-    root.append(...(this.overlay ? [this.overlay.element, this.overlay.badge.element] : []), frame);
-    this.listen(frame);
-    this.show(this.live);
-    (options.parent ?? document.body).append(this.element);
-    frame.classList.toggle('inline', !!options.parent);
-    this.undock = options.parent ? undefined : dock(frame, options.overlay?.canvas);
-    const onFrame = (): void => {
-      this.request = requestAnimationFrame(onFrame);
-      this.update();
-    };
-    onFrame();
+    root.append(...(this.overlay ? [this.overlay.element, this.overlay.badge.element] : []), this.frame);
+    this.frame.classList.toggle('inline', !!options.parent);
+    this.listen();
+    this.turnTo(this.live);
+    this.show();
   }
 
   watch(subject: Subject): void {
@@ -73,61 +73,84 @@ class Mounted implements Inspector {
     this.live = startRun(subject, this.options);
     old.stop();
     Object.assign(this.live.breakpoints, old.breakpoints);
-    this.show(this.live);
+    this.live.breaks = old.breaks;
+    this.turnTo(this.live);
+  }
+
+  show(): void {
+    if (!this.mounted || this.leavePage) return;
+    const { loop, parent, overlay } = this.options;
+    const speed = loop?.speed;
+    (parent ?? document.body).append(this.element);
+    const undock = parent ? undefined : dock(this.frame, overlay?.canvas);
+    const onPointer = (event: Event): void => {
+      if (!event.composedPath().includes(this.frame)) this.keyboard.onPointerOutside();
+    };
+    addEventListener('pointerdown', onPointer, { capture: true });
+    let request = 0;
+    this.leavePage = () => {
+      cancelAnimationFrame(request);
+      removeEventListener('pointerdown', onPointer, { capture: true });
+      this.element.remove();
+      undock?.();
+      if (loop && speed !== undefined) loop.speed = speed;
+    };
+    this.live.breaks = true;
+    const onFrame = (): void => {
+      request = requestAnimationFrame(onFrame);
+      this.update();
+    };
+    onFrame();
+  }
+
+  hide(): void {
+    const { leavePage } = this;
+    if (!leavePage) return;
+    this.leavePage = undefined;
+    this.panel.leaveFullWindow();
+    leavePage();
+    this.live.breaks = false;
+    this.live.release();
   }
 
   unmount(): void {
     if (!this.mounted) return;
-    const { loop } = this.options;
+    this.hide();
     this.mounted = false;
-    cancelAnimationFrame(this.request);
     this.panel.stop();
     this.live.stop();
-    this.element.remove();
-    this.undock?.();
-    if (loop && this.speed !== undefined) loop.speed = this.speed;
   }
 
   private open(text: string): string {
     const { run, message } = openRecording(text, this.live, this.options.recordings);
     if (run.detached && this.live.loop) this.live.pause();
-    this.show(run);
+    this.turnTo(run);
     this.update();
     return message;
   }
 
-  private show(run: Run): void {
+  private turnTo(run: Run): void {
     this.panel?.stop();
-    this.panel = new Panel(run, run.detached ? [] : (this.options.actors ?? []), (text) => this.bar.say(text));
+    this.panel = new Panel(run, run.detached ? [] : (this.options.actors ?? []), (text, problem) =>
+      this.bar.say(text, problem),
+    );
     this.side.replaceChildren(this.bar.element, ...this.panel.side);
     this.under.replaceChildren(...this.panel.under);
   }
 
   private update(): void {
-    if (!this.mounted) return;
+    if (!this.leavePage) return;
+    if (this.wasPaused && !this.live.paused) this.keyboard.onResume();
+    this.wasPaused = this.live.paused;
     this.panel.update();
     this.bar.update();
     this.overlay?.update(this.panel.run, this.panel.whatIf);
   }
 
-  private listen(frame: HTMLElement): void {
-    for (const type of ['click', 'input', 'change', 'keydown', 'pointerdown'])
+  private listen(): void {
+    const { frame } = this;
+    for (const type of ['click', 'input', 'change', 'pointerdown', 'keydown'])
       frame.addEventListener(type, () => this.update());
-    // Keys pressed in the panel are not the game's. Releases go on, so that none is left stuck down, and so do
-    // the keys that games use to open and close their tools.
-    frame.addEventListener('keydown', (event) => {
-      if (!/^(F\d+|Backquote)$/.test(event.code)) event.stopPropagation();
-      if (event.key === 'Escape') (event.target as HTMLElement).blur();
-    });
-    for (const type of ['pointerdown', 'focusin']) {
-      frame.addEventListener(type, ({ target }) => {
-        for (const menu of frame.querySelectorAll('details')) menu.open &&= menu.contains(target as Node);
-      });
-    }
-    // A clicked button does not take the focus, so the player can hold keys while stepping.
-    frame.addEventListener('mousedown', (event) => {
-      if ((event.target as Element).closest('button, summary')) event.preventDefault();
-    });
     for (const type of ['dragover', 'drop'] as const) {
       frame.addEventListener(type, (event) => {
         if (!event.dataTransfer?.types.includes('Files')) return;

@@ -18,18 +18,32 @@ export interface InspectorOptions<State = unknown> extends InspectorHost<State> 
   readonly recordings?: Pick<PlayOptions, 'abilities' | 'entities'>;
   /** Source code for the top of an exported test, which must define `abilities` and `entities`. */
   readonly testSetup?: string;
+  /** What the panel's own button does. Default `'unmount'`. After `'hide'`, call `show` to open it as it was. */
+  readonly closing?: 'unmount' | 'hide';
   /** Called when the panel's own button has closed it. */
   readonly onClose?: () => void;
 }
 
-const KNOWN = ['loop', 'save', 'load', 'overlay', 'parent', 'seconds', 'actors', 'recordings', 'testSetup', 'onClose'];
+const KNOWN = [
+  'loop',
+  'save',
+  'load',
+  'overlay',
+  'parent',
+  'seconds',
+  'actors',
+  'recordings',
+  'testSetup',
+  'closing',
+  'onClose',
+];
 
 function demand(holds: boolean, problem: string): void {
   if (!holds) throw new SurefootError(`options.${problem}.`);
 }
 
 export function checkOptions<State>(options: InspectorOptions<State>): void {
-  const { loop, save, load, overlay, parent, seconds = 60 } = options;
+  const { loop, save, load, overlay, parent, seconds = 60, closing = 'unmount' } = options;
   for (const name of Object.keys(options))
     demand(KNOWN.includes(name), `${name} is unknown. Known: ${KNOWN.join(', ')}`);
   for (const name of ['pause', 'resume', 'step', 'onTick'] as const) {
@@ -39,6 +53,7 @@ export function checkOptions<State>(options: InspectorOptions<State>): void {
   demand(!save || !!loop, 'save needs options.loop: without a loop nothing is rewound');
   demand(seconds >= 1 && seconds <= 3600, `seconds is ${seconds}; it must be a number from 1 to 3600`);
   demand(!overlay || !!overlay.canvas?.getBoundingClientRect, 'overlay.canvas must be an element');
+  demand(['unmount', 'hide'].includes(closing), `closing is ${closing}; it must be 'unmount' or 'hide'`);
   demand(parent === undefined || !!parent?.append, 'parent must be an element');
 }
 

@@ -1,37 +1,52 @@
 import * as abilities from '@surefoot/controller/abilities';
+import type { Inspector } from '@surefoot/inspector';
 import { door, gem, key, walker } from '@surefoot/levels';
 import { isInLevel, screenOf } from '../shell/machine.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { openBridge } from './bridge.js';
 
 /** How an exported test gets the code of the demo's levels. */
-const testSetup = `import * as shipped from '@surefoot/controller/abilities';
-import { door, gem, key, walker } from '@surefoot/levels';
+const testSetup = `import * as shipped from 'surefoot/controller/abilities';
+import { door, gem, key, walker } from 'surefoot/levels';
 
 const abilities = Object.values(shipped);
 const entities = [gem(), walker(), key(), door()];`;
 
-/** Opens Surefoot's inspector or, for `?inspect=xstate` and `?inspect=stately`, one of XState's. */
-export async function open(host: ToolHost): Promise<OpenTool> {
-  const { session, argument } = host;
-  if (argument === 'xstate' || argument === 'stately') return openBridge(host, argument);
+/** The inspector is mounted once. While its panel is closed it goes on recording, so it opens again as it was. */
+let inspector: Inspector | undefined;
+/** The visit that the panel's own button ends. */
+let visit: ToolHost;
+
+async function mount({ session, app }: ToolHost): Promise<Inspector> {
   const { mountInspector } = await import('@surefoot/inspector');
-  const inspector = mountInspector(session.game, {
+  // It may have been opened again while the code was loading.
+  if (inspector) return inspector;
+  inspector = mountInspector(session.game, {
     loop: session.loop,
     overlay: {
       canvas: session.renderer.stage.canvas,
-      view: () => (isInLevel(screenOf(host.app)) ? session.renderer.view : undefined),
+      view: () => (isInLevel(screenOf(app)) ? session.renderer.view : undefined),
     },
-    actors: [host.app],
+    actors: [app],
     recordings: { abilities: Object.values(abilities), entities: [gem(), walker(), key(), door()] },
     testSetup,
-    onClose: () => host.close(),
+    closing: 'hide',
+    onClose: () => visit.close(),
   });
-  const stop = session.on('loaded', () => inspector.watch(session.game));
+  session.on('loaded', () => inspector?.watch(session.game));
+  return inspector;
+}
+
+/** Opens Surefoot's inspector or, for `?inspect=xstate` and `?inspect=stately`, one of XState's. */
+export async function open(host: ToolHost): Promise<OpenTool> {
+  const { argument } = host;
+  if (argument === 'xstate' || argument === 'stately') return openBridge(host, argument);
+  visit = host;
+  const mounted = await mount(host);
+  mounted.show();
   return {
     dispose() {
-      stop();
-      inspector.unmount();
+      if (visit === host) mounted.hide();
     },
   };
 }

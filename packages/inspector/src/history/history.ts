@@ -16,6 +16,8 @@ import { Frame, gameOf, type HeardSignal, NONE, playerOf } from './frame.js';
 export interface HistoryEvents {
   /** The subject has stepped or been called, and that is about to be recorded after the last frame. */
   changing?(): void;
+  /** Asked before a step is recorded. After a no, nothing is recorded until `listen` is called. */
+  takesStep?(): boolean;
   stepped?(frame: Frame, previous: Frame): void;
   signalled?(signal: HeardSignal): void;
   /** The character has gone to another world. The history is about to begin again there, and then has. */
@@ -117,16 +119,19 @@ export class History {
     this.revision++;
   }
 
-  /** Takes another history's frames in place of its own. */
-  adopt(other: History): void {
-    const frames = other.slice();
+  listen(): void {
+    this.muted = false;
+  }
+
+  /** Takes these consecutive frames in place of its own. */
+  adopt(frames: readonly Frame[]): void {
     this.size = Math.max(this.size, frames.length - 1);
-    this.frames = frames;
-    this.first = this.base = other.first;
+    this.frames = [...frames];
+    this.first = this.base = frames[0]!.tick;
     this.calls = [];
     this.transitions = [];
     this.messages = [];
-    this.cut(other.last);
+    this.cut(frames.at(-1)!.tick);
   }
 
   stop(): void {
@@ -156,6 +161,12 @@ export class History {
 
   private onStep(input: Input, worldStepped: boolean): void {
     if (this.muted) return;
+    if (this.events.takesStep?.() === false) {
+      this.muted = true;
+      this.transitions = [];
+      this.messages = [];
+      return;
+    }
     this.events.changing?.();
     const previous = this.head;
     const tick = ++this.last;

@@ -21,7 +21,7 @@ export function recordHistory(
   const run = startRun(subject, options);
   return {
     jumps: () => explainFrames(run.history.slice(), run.tickRate),
-    replay: () => writeRecording(run.history).replay,
+    replay: () => writeRecording(subject, run.history.slice()).replay,
     stop: () => run.stop(),
   };
 }

@@ -65,7 +65,7 @@ describe.each([
     const arcs = new ArcFinder(hero);
     const seen = plain.map((_, i) => {
       arcs.find(run.frame.input);
-      if (i % 100 === 50) writeRecording(run.history);
+      if (i % 100 === 50) writeRecording(run.subject, run.history.slice());
       return play(1)[0];
     });
     expect(seen).toEqual(plain);
@@ -101,7 +101,7 @@ describe.each([
     run.seek(250);
     run.retune({ runSpeed: 90, width: 12 });
     play(60);
-    const { replay, faithful } = writeRecording(run.history);
+    const { replay, faithful } = writeRecording(run.subject, run.history.slice());
     const playback = playReplay(JSON.stringify(replay));
     expect([faithful, playback.ticks, playback.firstDifference]).toEqual([true, 180, null]);
     expect(stateHash(playback.game ?? playback.character)).toBe(stateHash(subject));

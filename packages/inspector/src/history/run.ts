@@ -1,15 +1,13 @@
-import type { Character, Subject, Tuning } from '@surefoot/controller';
+import type { Character, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
-import { type Anatomy, anatomyOf, rewind } from '@surefoot/controller/tools';
+import { type Anatomy, anatomyOf, fork, rewind } from '@surefoot/controller/tools';
 import type { AnyStateNode } from 'xstate';
 import { type Frame, gameOf, playerOf } from './frame.js';
 import { History } from './history.js';
 import type { InspectorHost, InspectorLoop } from './host.js';
-
-/** Values of tuning fields, abilities' included, by name. */
-export type TuningValues = Readonly<Record<string, number | boolean | string>>;
-
-export const valuesOf = (tuning: Tuning): TuningValues => tuning as unknown as TuningValues;
+import { differsFrom, playRetuned } from './retuned.js';
+import { type Stretch, stretchOf } from './stretch.js';
+import { type TuningValues, valuesOf } from './tuning-values.js';
 
 /** A state and those that hold it, innermost first. */
 export const lineOf = (node: AnyStateNode): AnyStateNode[] => (node.parent ? [node, ...lineOf(node.parent)] : [node]);
@@ -23,14 +21,16 @@ export class Run {
   readonly loop: InspectorLoop | undefined;
   /** The names of the states and signals to pause on. */
   readonly breakpoints = { state: new Set<string>(), signal: new Set<string>() };
+  /** False while nobody is there to see why the game stopped. */
+  breaks = true;
   /** Why it has paused by itself. */
   stoppedBy = '';
   /** The tuning changed in the inspector. It holds wherever the run is rewound to. */
   edits: TuningValues = {};
   /** What the edited fields were before. */
   unedited: TuningValues = {};
-  /** The stretch to replay or export: the ticks after `from`, up to `to`. */
-  selection: { readonly from: number; readonly to: number } | undefined;
+  /** The stretch to replay or export. */
+  selection: Stretch | undefined;
   /** The recorded ticks are being shown one after another. */
   replaying = false;
   /** The tick being looked at, unless that is simply the latest. */
@@ -40,6 +40,12 @@ export class Run {
   private owedTicks = 0;
   /** The loop was paused from here, and not by the host. */
   private holding = false;
+  /** The history is an opened recording, so resuming plays it and drops nothing. */
+  private opened: { retuned: boolean } | undefined;
+  /** The ticks as they were really played, while the history shows them with other tuning from the tick `from` on. */
+  private original: { readonly frames: readonly Frame[]; readonly from: number } | undefined;
+  /** The host has resumed its loop over an opened recording, and the tick that it is running is to be undone. */
+  private overrun = false;
   private readonly stopTicks: (() => void) | undefined;
 
   /** A `detached` run is an opened recording with no game around it. */
@@ -53,8 +59,10 @@ export class Run {
     this.player = playerOf(subject);
     this.game = gameOf(subject);
     this.loop = host.loop;
+    if (detached) this.opened = { retuned: false };
     this.history = new History(subject, ticks, {
       changing: () => this.strayed && this.branch(),
+      takesStep: () => !(this.overrun = this.loop !== undefined && this.isInRecording),
       stepped: (frame, previous) => this.onStep(frame, previous),
       signalled: ({ type }) => this.breakpoints.signal.has(type) && this.stopFor(`signal ${type}`),
       restarted: () => {
@@ -62,7 +70,7 @@ export class Run {
         this.endTick();
       },
     });
-    this.stopTicks = this.loop?.onTick(() => this.endTick());
+    this.stopTicks = this.loop?.onTick(() => (this.overrun ? this.undoOverrun() : this.endTick()));
     this.endTick();
   }
 
@@ -78,6 +86,16 @@ export class Run {
   /** Whether the host's game stands still because of the inspector. */
   get holdsGame(): boolean {
     return this.holding && this.loop?.paused === true && !this.replaying;
+  }
+
+  /** Whether part of an opened recording lies ahead. */
+  get isInRecording(): boolean {
+    return this.opened !== undefined && this.tick < this.history.last;
+  }
+
+  /** Whether the history shows ticks that were replayed with other tuning, in place of those really played. */
+  get isRetuned(): boolean {
+    return this.original !== undefined;
   }
 
   get tick(): number {
@@ -99,20 +117,44 @@ export class Run {
     else this.pinned = this.tick;
   }
 
-  /** Plays on from here. The recorded future is dropped at the first new tick. */
+  /** Plays an opened recording, or else lets the game play on. */
   resume(): void {
+    if (!this.detached && !this.isInRecording) this.playOn();
+    else if (this.opened?.retuned) this.replay();
+    else this.showRecorded();
+  }
+
+  /** Lets the game play on from here. The recorded future is dropped at the first new tick. */
+  playOn(): void {
     this.stoppedBy = '';
     this.replaying = this.holding = false;
-    if (this.detached) return this.replay();
+    this.opened = undefined;
     if (this.loop) this.loop.resume();
     else this.pinned = undefined;
   }
 
-  /** Shows the recorded ticks from here, or from the start if this is the end. */
+  /** Shows the recorded ticks. If the tuning has changed, they are first played again with it, from before the jump. */
   replay(): void {
-    this.seek(this.tick < this.history.last ? this.tick : (this.selection?.from ?? this.history.first));
-    this.owedTicks = 0;
-    this.replaying = true;
+    const { history, edits } = this;
+    const stretch = stretchOf(this);
+    if (!this.rewindable || !differsFrom(history.slice(stretch.from, stretch.to), edits)) return this.showRecorded();
+    this.seek(stretch.from);
+    const frames = this.original?.frames ?? history.slice();
+    const from = Math.min(stretch.from, this.original?.from ?? Infinity);
+    const kept = from - history.first;
+    const retuned = playRetuned(fork(this.subject), frames.slice(kept), edits);
+    history.adopt([...frames.slice(0, kept + 1), ...retuned.slice(1)]);
+    this.original = { frames, from };
+    this.showRecorded();
+  }
+
+  /** Puts back the ticks as they were really played. */
+  restoreOriginal(): void {
+    if (!this.original) return;
+    this.history.adopt(this.original.frames);
+    this.original = undefined;
+    if (this.selection && this.selection.to > this.history.last) this.selection = undefined;
+    this.seek(this.tick);
   }
 
   /** Moves a replay on by so much time. */
@@ -155,22 +197,45 @@ export class Run {
     this.unedited = { ...Object.fromEntries(Object.keys(changes).map((name) => [name, old[name]!])), ...this.unedited };
     this.edits = { ...this.edits, ...changes };
     this.strayed = true;
+    if (this.opened) this.opened.retuned = true;
   }
 
-  /** Takes an opened recording in place of its history, and goes to the start of it. */
-  adopt(recording: History): void {
+  /** Takes an opened recording in place of its history, with the edits that were saved in it, and goes to its start. */
+  adopt(recording: readonly Frame[], edits: TuningValues = {}): void {
     this.history.adopt(recording);
     this.edits = this.unedited = {};
-    this.selection = undefined;
+    this.selection = this.original = undefined;
     this.strayed = true;
     this.seek(this.history.first);
+    this.retune(edits);
+    this.opened = { retuned: false };
   }
 
-  /** Stops recording, and undoes a pause of its own making. */
+  /** Undoes a pause of its own making, and leaves the game to run on from the tick that is shown. */
+  release(): void {
+    if (this.holding) this.loop?.resume();
+    else if (!this.loop) this.pinned = undefined;
+    this.replaying = this.holding = false;
+    this.opened = undefined;
+  }
+
   stop(): void {
     this.history.stop();
     this.stopTicks?.();
-    if (this.holding) this.loop?.resume();
+    this.release();
+  }
+
+  /** From here, or from the start if this is the end. */
+  private showRecorded(): void {
+    this.seek(this.tick < this.history.last ? this.tick : (this.selection?.from ?? this.history.first));
+    this.owedTicks = 0;
+    this.replaying = true;
+  }
+
+  private undoOverrun(): void {
+    this.overrun = false;
+    this.history.listen();
+    this.resume();
   }
 
   private clamp(tick: number): number {
@@ -191,6 +256,7 @@ export class Run {
   /** The run goes on from the tick that was shown, with the tuning that was set. */
   private branch(): void {
     this.strayed = this.replaying = false;
+    this.opened = this.original = undefined;
     if (this.rewindable) {
       this.history.cut(this.tick);
       this.pinned = undefined;
@@ -221,7 +287,7 @@ export class Run {
   }
 
   private stopFor(reason: string): void {
-    if (!this.loop && this.paused) return;
+    if (!this.breaks || (!this.loop && this.paused)) return;
     this.pause();
     this.stoppedBy = reason;
   }

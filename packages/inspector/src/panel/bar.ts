@@ -1,9 +1,10 @@
 import type { PlayOptions } from '@surefoot/controller';
 import type { Run } from '../history/run.js';
-import { stretchOf } from '../history/what-if.js';
+import { stretchOf } from '../history/stretch.js';
+import type { WhatIf } from '../history/what-if.js';
 import { count } from '../jumps/miss.js';
 import { LAYERS, type Layer } from '../overlay/overlay.js';
-import { textOf } from '../recordings/open.js';
+import { textOf } from '../recordings/read.js';
 import { needsOwnCode, testFileFor } from '../recordings/test-file.js';
 import { writeRecording } from '../recordings/write.js';
 import { button, html, iconButton, messageOf } from './dom.js';
@@ -11,6 +12,7 @@ import { button, html, iconButton, messageOf } from './dom.js';
 /** What the bar's controls act on. */
 export interface BarTarget {
   readonly run: () => Run;
+  readonly whatIf: () => WhatIf | undefined;
   /** The overlay's layers that are on. Undefined if there is no overlay. */
   readonly layers: Set<Layer> | undefined;
   readonly testSetup: string | undefined;
@@ -40,6 +42,7 @@ export class Bar {
   private readonly message = html('p', { role: 'status' });
   private readonly notice: HTMLElement;
   private readonly back: HTMLElement;
+  private readonly playOn: HTMLElement;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly target: BarTarget) {
@@ -51,11 +54,15 @@ export class Bar {
     const dismiss = iconButton('close', 'Dismiss', () => this.say(''));
     this.notice = html('div', { class: 'notice', hidden: '' }, this.message, dismiss);
     this.back = button('Back to the game', target.backToGame);
-    this.element = html(
+    this.playOn = button('Play from here', () => target.run().playOn(), {
+      title: 'Take the controls at this tick, and drop the rest of the recording',
+    });
+    const header = html(
       'header',
-      { class: 'bar' },
+      {},
       html('h2', {}, 'Surefoot ', html('span', {}, 'inspector')),
       this.back,
+      this.playOn,
       ...(target.layers ? [this.layerMenu(target.layers)] : []),
       button('Save', () => this.attempt('Could not save', () => this.save()), { title: 'Save the recording' }),
       button('Open', () => picker.click(), { title: 'Open a recording' }),
@@ -64,12 +71,14 @@ export class Bar {
       }),
       picker,
       iconButton('close', 'Close', target.close),
-      this.notice,
     );
+    this.element = html('div', { class: 'bar' }, header, this.notice);
   }
 
   update(): void {
-    this.back.hidden = !this.target.run().detached;
+    const run = this.target.run();
+    this.back.hidden = !run.detached;
+    this.playOn.hidden = run.detached || !run.isInRecording;
   }
 
   /** A problem stays until it is dismissed. */
@@ -102,7 +111,7 @@ export class Bar {
   private save(): void {
     const run = this.target.run();
     const { first, last } = run.history;
-    const { replay, faithful } = writeRecording(run.history);
+    const { replay, faithful } = writeRecording(run.subject, run.history.slice(), run.edits);
     const name = `${fileStem(run)}-${last}.replay.json`;
     download(name, JSON.stringify(replay));
     this.say(`Saved ${count(last - first, 'tick')} as ${name}.${faithful ? '' : UNFAITHFUL}`, !faithful);
@@ -112,13 +121,15 @@ export class Bar {
     const run = this.target.run();
     const { from, to } = stretchOf(run);
     if (to <= from) throw new Error('No tick has been recorded yet.');
-    const { replay, faithful } = writeRecording(run.history, from, to);
+    const retuned = this.target.whatIf()?.replayed;
+    const { replay, faithful } = writeRecording(run.subject, retuned ?? run.history.slice(from, to));
     const code: PlayOptions = { abilities: run.anatomy.abilities, entities: run.anatomy.entities };
     const name = `${fileStem(run)}-${from}.test.ts`;
     download(name, testFileFor(replay, code, this.target.testSetup));
-    const needs = needsOwnCode(replay) && this.target.testSetup === undefined;
+    const needs = needsOwnCode(replay, code) && this.target.testSetup === undefined;
     const advice = needs ? ' It imports your abilities and entities from ./surefoot.config.js.' : '';
-    this.say(`Exported ticks ${from} to ${to} as ${name}.${advice}${faithful ? '' : UNFAITHFUL}`, !faithful);
+    const ticks = `ticks ${from} to ${retuned ? `${retuned.at(-1)!.tick}, with the new tuning,` : to}`;
+    this.say(`Exported ${ticks} as ${name}.${advice}${faithful ? '' : UNFAITHFUL}`, !faithful);
   }
 
   private layerMenu(layers: Set<Layer>): HTMLElement {

@@ -20,7 +20,7 @@ export class Panel {
   private verdicts: readonly JumpVerdict[] = [];
   private explained = -1;
   private readonly rehearsal: Rehearsal;
-  private readonly statechart = new Statechart();
+  private readonly statechart: Statechart;
   private readonly context: ContextView;
   private readonly actors: ActorTree;
   private readonly timeline: Timeline;
@@ -30,10 +30,11 @@ export class Panel {
   constructor(
     readonly run: Run,
     extraActors: readonly AnyActorRef[],
-    say: (text: string) => void,
+    say: (text: string, problem?: boolean) => void,
   ) {
     this.shown = shownPlayer(run);
     this.rehearsal = new Rehearsal(run);
+    this.statechart = new Statechart(say);
     this.context = new ContextView(run);
     this.actors = new ActorTree(run, extraActors, (shown) => {
       this.shown.stop();
@@ -58,6 +59,10 @@ export class Panel {
     this.tuning.update(this.whatIf);
     this.context.update(this.shown);
     this.actors.update(this.shown);
+  }
+
+  leaveFullWindow(): void {
+    this.statechart.fillWindow(false);
   }
 
   stop(): void {

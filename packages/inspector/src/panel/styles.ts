@@ -31,8 +31,9 @@ button, select, .bar summary {
 }
 select { min-width: 0; padding: 0 2px; }
 button:hover:enabled, select:hover:enabled, .bar summary:hover { border-color: #4a5370; background: #2b3144; }
-:disabled { opacity: .4; cursor: default; }
+:disabled, [aria-disabled=true] { opacity: .4; cursor: default; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+header [aria-pressed=true] { border-color: var(--accent); color: var(--accent); }
 .icon { display: grid; flex: none; place-items: center; width: 24px; padding: 0; }
 .icon svg {
   width: 14px; height: 14px; fill: none; stroke: currentColor; stroke-width: 1.7; stroke-linecap: round;
@@ -62,28 +63,31 @@ header {
 .docked .side, .docked .under, .sheet { position: fixed; z-index: 2147483000; }
 .docked .side {
   inset: 0 0 0 auto; width: var(--side); padding-left: 1px;
- 
-  grid-template: "bar bar bar" auto "chart chart chart" minmax(0, 3fr) "tuning context actors" minmax(0, 2fr) / 28fr 17fr 19fr;
+  grid-template:
+    "bar bar bar" auto "chart chart chart" 60% "tuning context actors" minmax(0, 1fr) / minmax(290px, 28fr) 17fr 19fr;
 }
 .docked .under {
   inset: auto var(--side) 0 0; height: var(--under); padding-top: 1px;
-  grid-template: "timeline" 222px "log" minmax(0, 1fr) / minmax(0, 1fr);
+  grid-template: "timeline" max(222px, 52%) "log" minmax(0, 1fr) / minmax(0, 1fr);
 }
 .sheet { inset: auto 0 0; height: var(--under); }
 .inline { height: 100%; }
 .sheet, .inline { display: flex; flex-direction: column; gap: 1px; overflow: auto; background: var(--line); }
 :is(.sheet, .inline) :is(.side, .under) { display: contents; }
-:is(.sheet, .inline) section { flex: none; order: 2; height: 260px; }
-:is(.sheet, .inline) :is(.statechart, .timeline, .jump-log) { order: 1; }
-:is(.sheet, .inline) .jump-log { height: 150px; }
+:is(.sheet, .inline) :is(.side, .under) > section { flex: none; order: 2; height: 260px; }
+:is(.sheet, .inline) .chart-place { flex: none; order: 1; height: max(260px, 100% - 40px); }
+:is(.sheet, .inline) .under > section:is(.timeline, .jump-log) { order: 1; }
+:is(.sheet, .inline) .under > section.jump-log { height: 150px; }
 :is(.sheet, .inline) header { flex-wrap: wrap; padding-block: 4px; }
 :is(.sheet, .inline) .bar { position: sticky; top: 0; }
-.bar { position: relative; z-index: 1; grid-area: bar; flex-wrap: wrap; min-height: 34px; background: #202432; }
+.bar { position: relative; z-index: 1; flex: none; grid-area: bar; }
+.bar header { flex-wrap: wrap; min-height: 34px; background: #202432; }
 .bar h2 span { color: var(--dim); font-weight: 400; }
-.statechart { grid-area: chart; } .tuning { grid-area: tuning; } .context { grid-area: context; }
+.chart-place { display: grid; grid-area: chart; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+ .tuning { grid-area: tuning; } .context { grid-area: context; }
 .actors { grid-area: actors; } .timeline { grid-area: timeline; } .jump-log { grid-area: log; }
-.inspector .statechart.expanded { position: fixed; inset: 0; z-index: 2147483001; height: auto; }
-.docked .side:has(.expanded) { z-index: 2147483001; }
+dialog { width: 100%; max-width: none; height: 100%; max-height: none; padding: 0; border: 0; color: inherit; }
+dialog section { height: 100%; }
 .overlay { position: fixed; z-index: 2147482999; pointer-events: none; }
 .pause-badge, .pause-badge:hover:enabled {
   position: fixed; z-index: 2147482999; translate: -50%; height: 30px; padding: 0 12px;
@@ -97,17 +101,17 @@ header {
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }
 .bar summary::after { margin-left: 6px; color: var(--dim); content: "▾"; }
-.menu, .notice {
+.menu {
   position: absolute; top: calc(100% + 4px); border: 1px solid #4a5370; border-radius: 6px; background: #222634;
   box-shadow: 0 6px 20px #0009;
 }
 .menu { z-index: 1; padding: 4px; }
 .menu label { display: flex; align-items: center; gap: 7px; padding: 4px 8px; white-space: nowrap; cursor: pointer; }
 .notice {
-  right: 6px; display: flex; align-items: start; gap: 8px; max-width: calc(100% - 12px); padding: 6px 6px 6px 10px;
-  overflow-wrap: anywhere;
+  display: flex; align-items: start; gap: 8px; padding: 4px 6px 4px 8px; border-left: 2px solid var(--accent);
+  background: #222634; overflow-wrap: anywhere;
 }
-.notice p { padding-top: 3px; }
+.notice p { flex: 1; max-height: 6em; overflow: auto; padding-top: 3px; }
 .notice.problem { border-color: var(--bad); }
 `;
 
@@ -126,11 +130,43 @@ const statechart = `
 .state > circle { fill: var(--dim); }
 .edge path { fill: none; stroke: #66708c; stroke-width: 1.2; }
 .edge polygon { fill: #66708c; }
-.edge.taken path { stroke: var(--coyote); stroke-width: 2; }
-.edge.taken polygon, .chart .rule.taken, .chart .rule.taken .guard { fill: var(--coyote); }
+.statechart .edge.taken path { stroke: var(--coyote); stroke-width: 2; }
+.statechart .edge.taken polygon, .chart .rule.taken, .chart .rule.taken .guard { fill: var(--coyote); }
 .chart .guard { fill: #c2c9dc; }
 .chart [data-value=true] { fill: var(--good); }
 .chart [data-value=false] { fill: #c9707a; }
+.folded { display: flex; flex-direction: column; min-width: 0; font: 11px/15px var(--mono); }
+.map { position: relative; padding: 6px 8px 8px; }
+.map svg { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
+.map .holder {
+  display: flex; flex-wrap: wrap; align-items: center; gap: 13px 21px; padding: 7px 10px; border: 1px solid #3d4459;
+  border-radius: 7px; background: #ffffff07;
+}
+.map > .holder { padding: 0; border: 0; background: none; }
+.map .holder:has(> .holder) { flex-grow: 1; }
+.map .region { border-style: dashed; }
+.map .name { display: block; font-size: 12px; font-weight: 700; overflow-wrap: anywhere; cursor: pointer; }
+.map .initial::before {
+  display: inline-block; width: 5px; height: 5px; margin: 0 5px 1px 0; border-radius: 50%; background: currentColor;
+  opacity: .6; content: "";
+}
+.map .leaf > .name { padding: 3px 8px; border: 1px solid #3d4459; border-radius: 6px; background: #222634; }
+.map .leaf > [aria-current=true] { border-color: var(--state); background: var(--state); color: var(--back); }
+.map .holder:has(> [aria-current=true]) { border-color: var(--state); }
+.map .holder > [aria-current=true] { color: var(--state); }
+.map .name:hover, .map .picked > .name { text-decoration: underline; }
+.map .picked { border-radius: 6px; outline: 1px solid var(--text); }
+.map .edge path { stroke: #8a95b5; } .map .edge polygon { fill: #8a95b5; }
+.rules {
+  flex: 1; padding: 5px 10px; border-top: 1px solid var(--line); background: var(--back); color: var(--dim);
+  columns: 270px; column-gap: 14px;
+}
+.rules li { padding-left: 24px; text-indent: -12px; overflow-wrap: anywhere; break-inside: avoid; }
+.rules .from { padding-left: 12px; color: var(--state); font-weight: 700; break-after: avoid; }
+.rules .guard { color: #c2c9dc; }
+.rules [data-value=true] { color: var(--good); }
+.rules [data-value=false] { color: #c9707a; }
+.rules .taken, .rules .taken .guard { color: var(--coyote); }
 .last {
   min-width: 0; overflow: hidden; margin-right: 4px; color: var(--coyote); font: 11px var(--mono);
   text-overflow: ellipsis; white-space: nowrap;
@@ -150,6 +186,7 @@ const timeline = `
 .timeline footer button { height: 18px; padding: 0 6px; border-radius: 9px; }
 .timeline footer .break { border-color: #7a3d46; color: var(--bad); }
 .timeline footer span:last-child { display: contents; }
+.timeline footer .retuned { border-color: #7a4a70; color: var(--replayed); }
 .break-on { width: 92px; }
 .jump-log li {
   display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; padding-right: 6px;
@@ -170,16 +207,19 @@ const timeline = `
 `;
 
 const details = `
+.fields { display: grid; grid-template-columns: minmax(0, max-content) minmax(24px, 1fr) 60px 30px; column-gap: 5px; }
+.fields h3 { grid-column: 1 / -1; }
 .field {
-  display: grid; grid-template-columns: minmax(0, 1fr) 20% 54px 28px; align-items: center; gap: 5px; height: 22px;
-  padding: 0 2px 0 10px;
+  display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; min-height: 22px;
+  padding-left: 10px;
 }
-.field label { overflow: hidden; font-size: 11px; text-overflow: ellipsis; }
-.field input[type=number] {
+.field label { font-size: 11px; overflow-wrap: anywhere; }
+.field input[type=text] {
   width: 100%; height: 19px; padding: 0 4px; border: 1px solid var(--line); border-radius: 4px;
-  background: var(--raised); font: 11px var(--mono); text-align: right; appearance: textfield;
+  background: var(--raised); font: 11px var(--mono); text-align: right;
 }
-.field input::-webkit-inner-spin-button { display: none; }
+.field input[type=range] { width: 100%; }
+.refusal { grid-column: 1 / -1; padding: 0 8px 4px 0; color: var(--bad); font-size: 11px; overflow-wrap: anywhere; }
 .field input[aria-invalid=true] { border-color: var(--bad); }
 .field select { grid-column: 2 / 4; height: 19px; font-size: 11px; }
 .field input[type=checkbox] { grid-column: 3; justify-self: end; }
@@ -188,7 +228,7 @@ const details = `
 .tuning .outcome {
   flex: none; padding: 5px 10px; border-top: 1px solid var(--line); color: var(--dim); font-size: 11px;
 }
-.tuning .outcome.changed { color: var(--replayed); } .tuning .outcome.problem { color: var(--bad); }
+.tuning .outcome.changed { color: var(--replayed); }
 .tuning textarea {
   flex: none; height: 110px; border: 0; background: var(--raised); font: 11px var(--mono); resize: none;
 }

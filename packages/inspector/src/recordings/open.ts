@@ -1,14 +1,18 @@
-import { openReplay, type PlayOptions, SurefootError } from '@surefoot/controller';
+import { openReplay, type PlayOptions, type Replay, SurefootError } from '@surefoot/controller';
 import { canRewind } from '@surefoot/controller/tools';
-import { count } from '../jumps/miss.js';
+import type { Frame } from '../history/frame.js';
 import { Run } from '../history/run.js';
+import type { TuningValues } from '../history/tuning-values.js';
+import { count } from '../jumps/miss.js';
+import { parseRecording } from './read.js';
 
 /** The most of a recording that is held, in seconds. Of a longer one, the end is. */
 const LONGEST = 600;
 
-/** A file's text. Windows tools write UTF-16, and mark it so. */
-export function textOf(bytes: Uint8Array): string {
-  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
+/** The tuning that was edited after a recording's last tick. */
+function editsAfter({ callsAfter }: Frame): TuningValues {
+  const call = callsAfter.at(-1);
+  return call?.target === 'player' && call.method === 'setTuning' ? (call.args[0] as TuningValues) : {};
 }
 
 /**
@@ -16,8 +20,7 @@ export function textOf(bytes: Uint8Array): string {
  * It is played whole on the side first, so one that throws has changed nothing.
  */
 export function openRecording(text: string, live: Run, code: PlayOptions = {}): { run: Run; message: string } {
-  if (!text.trim()) throw new SurefootError('The file is empty.');
-  const playback = openReplay(text, {
+  const playback = openReplay(parseRecording(text) as Replay, {
     abilities: [...live.anatomy.abilities, ...(code.abilities ?? [])],
     entities: [...live.anatomy.entities, ...(code.entities ?? [])],
     runtime: 'compiled',
@@ -29,16 +32,16 @@ export function openRecording(text: string, live: Run, code: PlayOptions = {}): 
     throw new SurefootError(`${playback.message} The file is damaged, or the game's code has changed since.`);
   }
   const { history } = opened;
-  const { moment } = history.seal();
+  const end = history.seal();
   const held = history.last - history.first;
   const length = held < playback.ticks ? `the last ${held} of ${playback.ticks} ticks` : count(held, 'tick');
   const drift = playback.mayDiffer ? ` ${playback.message}` : '';
-  if (live.loop && canRewind(live.subject, moment)) {
+  if (live.loop && canRewind(live.subject, end.moment)) {
     opened.stop();
-    live.adopt(history);
+    live.adopt(history.slice(), editsAfter(end));
     return { run: live, message: `Opened ${length}, with their tuning.${drift}` };
   }
-  opened.seek(history.first);
+  opened.adopt(history.slice(), editsAfter(end));
   const name = subject.world.level?.name;
   return { run: opened, message: `Opened ${length}${name ? ` of "${name}"` : ''}, apart from the game.${drift}` };
 }

@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { Run } from '../history/run.js';
 import { explainFrames, explainJumps } from '../jumps/explain.js';
 import { tuningSource } from '../tuning/source.js';
-import { openRecording, textOf } from './open.js';
+import { openRecording } from './open.js';
+import { textOf } from './read.js';
 import { writeRecording } from './write.js';
 
 const sample = readFileSync(new URL('../../fixtures/late-jump.v1.replay.json', import.meta.url), 'utf8');
@@ -28,14 +29,17 @@ test('a recording of the same level opens in the game, whole, and can be played 
   expect(openRecording(sample, run).run).toBe(run);
   expect([run.history.first, run.history.last, game.world.tick, loop.paused]).toEqual([0, 60, 0, true]);
   expect(explainFrames(run.history.slice(), 60).at(-1)).toMatchObject(late);
-  expect(JSON.stringify(writeRecording(run.history).replay.hashes)).toBe(JSON.stringify(JSON.parse(sample).hashes));
+  expect(JSON.stringify(writeRecording(run.subject, run.history.slice()).replay.hashes)).toBe(
+    JSON.stringify(JSON.parse(sample).hashes),
+  );
   run.seek(40);
   expect([game.coins, stateHash(game)]).toEqual([1, JSON.parse(sample).hashes.slice(39 * 8, 40 * 8)]);
+  run.playOn();
   for (let i = 0; i < 100; i++) loop.step();
   const now = stateHash(game);
   run.seek(100);
   run.seek(140);
-  expect([stateHash(game), writeRecording(run.history).faithful]).toEqual([now, true]);
+  expect([stateHash(game), writeRecording(run.subject, run.history.slice()).faithful]).toEqual([now, true]);
 });
 
 test('one of another level opens apart from the game', () => {
@@ -55,14 +59,16 @@ const changed = (changes) => JSON.stringify({ ...JSON.parse(sample), ...changes 
 
 test.each([
   ['empty', '', /empty/],
-  ['cut short', sample.slice(0, 900), /not JSON, or is cut short/],
-  ['something else', '{"name":"x"}', /replay\.format/],
+  ['cut short', sample.slice(0, 900), /^The recording is cut short or damaged[ \w,]*\. Save or copy it again\.$/],
+  ['a picture', '\x89PNG', /^It is not a recording\./],
+  ['a level', '{"format":"surefoot-level"}', /^It is a Surefoot level file, not a recording\./],
+  ['something else', '{"name":"x"}', /^It is not a recording\./],
   ['from a newer version', changed({ version: 99 }), /newer Surefoot/],
   ['changed by hand', changed({ inputs: [[60, {}]] }), /Tick 1 of 60 is the first that differs.*damaged/],
   ['in need of an ability', changed({ abilities: ['glide'] }), /needs "glide"/],
 ])('a file that is %s is refused, and the present recording stays', (_, text, message) => {
   const { game, loop, run } = liveRun();
-  const state = () => [stateHash(game), loop.paused, writeRecording(run.history).replay];
+  const state = () => [stateHash(game), loop.paused, writeRecording(run.subject, run.history.slice()).replay];
   const before = state();
   expect(() => openRecording(text, run)).toThrow(message);
   expect(state()).toEqual(before);

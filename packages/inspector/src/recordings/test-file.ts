@@ -1,22 +1,22 @@
 import { type PlayOptions, playReplay, type Replay } from '@surefoot/controller';
+import * as shipped from '@surefoot/controller/abilities';
 import { explainJumps } from '../jumps/explain.js';
-
-/** The abilities that a test can import from the controller, by the names that they are exported under. */
-const SHIPPED = ['dash', 'doubleJump', 'ladder', 'shoot', 'wallJump'];
+import { CONTROLLER } from './package-name.js';
 
 const DEFAULT_SETUP = "import { abilities, entities } from './surefoot.config.js';";
 
 /** Whether a replay names code that only the game has. */
-export function needsOwnCode(replay: Replay): boolean {
-  return !!replay.game?.entities.length || replay.abilities.some((name) => !SHIPPED.includes(name));
+export function needsOwnCode(replay: Replay, { abilities = [] }: PlayOptions): boolean {
+  const exported = new Map<string, unknown>(Object.entries(shipped));
+  return !!replay.game?.entities.length || abilities.some((ability) => exported.get(ability.name) !== ability);
 }
 
-function setupFor(replay: Replay, given: string | undefined): { source: string; options: string } {
-  if (given === undefined && !needsOwnCode(replay)) {
+function setupFor(replay: Replay, code: PlayOptions, given: string | undefined): { source: string; options: string } {
+  if (given === undefined && !needsOwnCode(replay, code)) {
     const names = replay.abilities.join(', ');
     if (!names) return { source: '', options: '' };
     return {
-      source: `import { ${names} } from '@surefoot/controller/abilities';\n`,
+      source: `import { ${names} } from '${CONTROLLER}/abilities';\n`,
       options: `, { abilities: [${names}] }`,
     };
   }
@@ -26,7 +26,7 @@ function setupFor(replay: Replay, given: string | undefined): { source: string; 
 /** A vitest file that plays a replay and expects what happened in it. Names go in only as JSON strings. */
 export function testFileFor(replay: Replay, code: PlayOptions, setup?: string): string {
   const { character, game, ticks } = playReplay(replay, code);
-  const { source, options } = setupFor(replay, setup);
+  const { source, options } = setupFor(replay, code, setup);
   const [first] = explainJumps(replay, code);
   const title = `${replay.level.name || 'a recording'}: ${ticks} ticks${first ? `, ${first.text}` : ''}`;
   const expected = (expression: string, value: unknown): string =>
@@ -36,7 +36,7 @@ export function testFileFor(replay: Replay, code: PlayOptions, setup?: string): 
     expected('playback.character.position', character.position),
     game ? expected('playback.game?.coins', game.coins) + expected('playback.game?.deaths', game.deaths) : '',
   ];
-  return `import { playReplay } from '@surefoot/controller';
+  return `import { playReplay } from '${CONTROLLER}';
 import { expect, test } from 'vitest';
 ${source}
 test(${JSON.stringify(title)}, () => {

@@ -1,7 +1,8 @@
-import { type Replay, record, stateHash } from '@surefoot/controller';
+import { type Replay, record, type Subject, stateHash } from '@surefoot/controller';
 import { fork, rewind } from '@surefoot/controller/tools';
-import type { History } from '../history/history.js';
+import { type Frame, playerOf } from '../history/frame.js';
 import { rerun } from '../history/rerun.js';
+import { playedWith, type TuningValues } from '../history/tuning-values.js';
 
 /** A stretch of history as a replay, and whether playing that ends where the real run did. */
 export interface Recording {
@@ -9,15 +10,19 @@ export interface Recording {
   readonly faithful: boolean;
 }
 
-/** Hashes cost too much to take while the game runs, so the stretch is run again on a fork to get them. */
-export function writeRecording(history: History, from: number = history.first, to: number = history.last): Recording {
-  const [start, ...frames] = history.slice(from, to);
-  const twin = fork(history.subject);
-  rewind(twin, start!.moment);
+/**
+ * Hashes cost too much to take while the game runs, so the frames are run again on a fork to get them.
+ * `edits` that no tick has used yet are set after the last one.
+ */
+export function writeRecording(subject: Subject, frames: readonly Frame[], edits: TuningValues = {}): Recording {
+  const last = frames.at(-1)!;
+  const twin = fork(subject);
+  rewind(twin, frames[0]!.moment);
   const recorder = record(twin);
-  for (const frame of frames) rerun(twin, frame);
-  const replay = recorder.stop();
+  for (const frame of frames.slice(1)) rerun(twin, frame);
   const reached = stateHash(twin);
-  rewind(twin, (frames.at(-1) ?? start!).moment);
+  if (!playedWith(last, edits)) playerOf(twin).setTuning(edits);
+  const replay = recorder.stop();
+  rewind(twin, last.moment);
   return { replay, faithful: reached === stateHash(twin) };
 }

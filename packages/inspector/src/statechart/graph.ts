@@ -1,15 +1,7 @@
 import type { ELK, ElkExtendedEdge, ElkLabel, ElkNode, ElkPoint } from 'elkjs/lib/elk-api.js';
-import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import { nameOf } from '../bridges/definition.js';
+import type { AnyStateMachine, AnyStateNode } from 'xstate';
 import { lineOf } from '../history/run.js';
-
-/** One line of text about transitions: `event [guard] rest`. */
-export interface Rule {
-  readonly transitions: readonly AnyTransitionDefinition[];
-  readonly event: string;
-  readonly guard: string;
-  readonly rest: string;
-}
+import { childrenOf, type Rule, rulesOf, statesOf } from './rules.js';
 
 /** A machine laid out. Every coordinate is from the chart's own top left. */
 export interface Graph {
@@ -26,35 +18,8 @@ export const TITLE = 22;
 export const INSET = 8;
 const LETTER = 6.65;
 
-function ruleOf(transition: AnyTransitionDefinition, rest = ''): Rule {
-  const event = transition.eventType.replace(/^xstate\.(after\.\d+|done|error).*/, '$1');
-  return { transitions: [transition], event, guard: nameOf(transition.guard), rest };
-}
-
 const widthOf = ({ event, guard, rest }: Rule): number =>
   LETTER * [event, guard && `✓${guard}`, rest].filter(Boolean).join(' ').length;
-
-/** Sorts a state's transitions into arrows, and rules to write inside it. */
-function rulesOf(node: AnyStateNode, arrow: (to: AnyStateNode, rule: Rule) => void): Rule[] {
-  const rules: Rule[] = [];
-  const plain: AnyTransitionDefinition[] = [];
-  for (const transition of [...[...node.transitions.values()].flat(), ...(node.always ?? [])]) {
-    const actions = transition.actions.map(nameOf).filter(Boolean);
-    if (!transition.target?.length) {
-      if (transition.guard) rules.push(ruleOf(transition, actions.length ? `/ ${actions.join(', ')}` : ''));
-      else plain.push(transition);
-    }
-    for (const target of transition.target ?? []) {
-      // An arrow from a box to something inside or around it is hard to follow.
-      const related = lineOf(target).includes(node) || lineOf(node).includes(target);
-      if (related) rules.push(ruleOf(transition, `→ ${target.key}`));
-      else arrow(target, ruleOf(transition));
-    }
-  }
-  const events = [...new Set(plain.map(({ eventType }) => eventType))].filter(Boolean);
-  if (events.length) rules.push({ transitions: plain, event: `on ${events.join(', ')}`, guard: '', rest: '' });
-  return rules;
-}
 
 const SPACING = {
   'elk.spacing.nodeNode': '12',
@@ -87,37 +52,39 @@ function edgeFor(id: string, link: Link): ElkExtendedEdge {
   return { id, sources: [first.id], targets: [second.id], labels: [label] };
 }
 
-/** `outer` is for the top level. The levels inside can run another way only if no arrow leads into or out of them. */
-async function layOutOneWay(elk: ELK, machine: AnyStateMachine, outer: Direction, inner: Direction): Promise<Graph> {
+/** `way` is for the levels that no arrow leads into or out of. The rest run to the right, or arrows would cross titles. */
+async function layOutOneWay(elk: ELK, machine: AnyStateMachine, way: Direction): Promise<Graph> {
   const { root } = machine;
   const links = new Map<string, Link>();
   const rules = new Map<AnyStateNode, Rule[]>();
-  const visit = (from: AnyStateNode): void => {
-    const own = rulesOf(from, (to, rule) => {
-      const id = `${from.id} → ${to.id}`;
-      links.set(id, { from, to, rules: [...(links.get(id)?.rules ?? []), rule] });
+  for (const from of statesOf(root)) {
+    rules.set(from, []);
+    for (const rule of rulesOf(from)) {
+      const to = rule.arrowTo;
+      const id = `${from.id} → ${to?.id}`;
+      if (to) links.set(id, { from, to, rules: [...(links.get(id)?.rules ?? []), { ...rule, rest: '' }] });
+      else rules.get(from)!.push(rule);
+    }
+  }
+  const isSealed = (node: AnyStateNode): boolean =>
+    [...links.values()].every((link) => {
+      const holder = holderOf(link);
+      return !lineOf(node).includes(holder) || (link.from.parent === holder && link.to.parent === holder);
     });
-    rules.set(from, own);
-    Object.values(from.states).forEach(visit);
-  };
-  visit(root);
-  const isSealed = [...links.values()].every(
-    (link) => holderOf(link) !== root || (link.from.parent === root && link.to.parent === root),
-  );
 
   const boxFor = (node: AnyStateNode): ElkNode => {
     const own = rules.get(node)!;
     const width = 2 * INSET + Math.max(7.3 * node.key.length + 12, ...own.map(widthOf));
     const height = TITLE + own.length * LINE + 4;
-    const children = Object.values(node.states).map(boxFor);
+    const children = childrenOf(node).map(boxFor);
     if (!children.length) return { id: node.id, width, height };
-    const direction = isSealed && node !== root ? inner : outer;
+    const direction = isSealed(node) ? way : 'RIGHT';
     const edges = [...links].filter(([, link]) => holderOf(link) === node).map(([id, link]) => edgeFor(id, link));
     const layoutOptions = {
       ...SPACING,
       'elk.algorithm': 'layered',
       'elk.direction': direction,
-      'elk.hierarchyHandling': isSealed && node === root ? 'SEPARATE_CHILDREN' : 'INCLUDE_CHILDREN',
+      'elk.hierarchyHandling': isSealed(node) ? 'SEPARATE_CHILDREN' : 'INCLUDE_CHILDREN',
       'elk.json.shapeCoords': 'ROOT',
       'elk.json.edgeCoords': 'ROOT',
       'elk.padding': `[top=${height},left=${INSET},bottom=${INSET},right=${INSET}]`,
@@ -160,7 +127,7 @@ async function loadEngine(): Promise<ELK> {
 export function layOut(machine: AnyStateMachine): Promise<readonly Graph[]> {
   if (!graphs.has(machine)) {
     const both = (elk: ELK): Promise<Graph[]> =>
-      Promise.all([layOutOneWay(elk, machine, 'DOWN', 'RIGHT'), layOutOneWay(elk, machine, 'RIGHT', 'DOWN')]);
+      Promise.all([layOutOneWay(elk, machine, 'DOWN'), layOutOneWay(elk, machine, 'RIGHT')]);
     graphs.set(machine, (engine ??= loadEngine()).then(both));
   }
   return graphs.get(machine)!;

@@ -27,7 +27,7 @@ function describe(frame: Frame): string {
 /** One column a tick, with the controls of time. */
 export class Timeline {
   readonly element: HTMLElement;
-  private readonly canvas = html('canvas', { role: 'slider', tabindex: 0, 'aria-label': 'Tick' });
+  private readonly canvas = html('canvas', { role: 'slider', tabindex: 0, 'aria-label': 'Tick', 'data-keys': '' });
   private readonly readout = html('span', { class: 'readout' });
   private readonly transport: Transport;
   private column = 4;

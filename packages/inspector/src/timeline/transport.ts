@@ -1,6 +1,6 @@
-import type { AnyStateNode } from 'xstate';
 import type { Run } from '../history/run.js';
 import { button, choice, html, iconButton, setIcon } from '../panel/dom.js';
+import { statesOf } from '../statechart/rules.js';
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 const GAME_SIGNALS = [
@@ -11,9 +11,6 @@ const GAME_SIGNALS = [
   'projectileStopped',
   'restarted',
 ];
-
-const statesIn = (node: AnyStateNode): string[] =>
-  Object.values(node.states).flatMap((child) => [child.key, ...statesIn(child)]);
 
 /** The controls of time: pause, step, replay, speed, the scrub bar and breakpoints. */
 export class Transport {
@@ -33,15 +30,10 @@ export class Transport {
   private ownSpeed = 1;
 
   constructor(private readonly run: Run) {
-    this.toggle = iconButton('pause', 'Pause', (event) => {
-      this.togglePause();
-      // After a click, the next key is meant for the game.
-      if (!run.paused && event.detail)
-        (this.toggle.getRootNode() as ShadowRoot).querySelector<HTMLElement>(':focus')?.blur();
-    });
+    this.toggle = iconButton('pause', 'Pause', () => this.togglePause());
     this.toggle.classList.add('primary');
     const replay = iconButton('replay', 'Replay the recorded ticks', () => run.replay());
-    replay.hidden = !run.loop;
+    replay.hidden = !run.rewindable;
     this.speed.hidden = !run.detached && run.loop?.speed === undefined;
     this.speed.addEventListener('change', () => {
       this.ownSpeed = Number(this.speed.value);
@@ -80,7 +72,7 @@ export class Transport {
     if (this.rate !== this.shownRate) this.speed.value = String((this.shownRate = this.rate));
 
     const { selection, breakpoints } = run;
-    const chipped = JSON.stringify([selection, [...breakpoints.state], [...breakpoints.signal]]);
+    const chipped = JSON.stringify([selection, run.isRetuned, [...breakpoints.state], [...breakpoints.signal]]);
     if (chipped === this.chipped) return;
     this.chipped = chipped;
     const chips = Object.values(breakpoints).flatMap((names) =>
@@ -95,6 +87,12 @@ export class Transport {
       const clear = (): void => (run.selection = undefined);
       chips.push(button(`${selection.from + 1}–${selection.to} ×`, clear, { 'aria-label': 'Clear the selection' }));
     }
+    if (run.isRetuned) {
+      const label = 'Show the ticks as they were played';
+      chips.push(
+        button('new tuning ×', () => run.restoreOriginal(), { class: 'retuned', title: label, 'aria-label': label }),
+      );
+    }
     this.chips.replaceChildren(...chips);
   }
 
@@ -106,7 +104,13 @@ export class Transport {
     const signals = new Set([...anatomy.signals, ...(game ? GAME_SIGNALS : []), ...ruled, ...heard]);
     const group = (label: string, kind: string, names: Iterable<string>): HTMLElement =>
       html('optgroup', { label }, ...[...names].map((name) => html('option', { value: `${kind} ${name}` }, name)));
-    const states = group('Entering a state', 'state', statesIn(anatomy.machine.root));
+    const states = group(
+      'Entering a state',
+      'state',
+      statesOf(anatomy.machine.root)
+        .slice(1)
+        .map(({ key }) => key),
+    );
     this.breakOn.replaceChildren(this.breakOn.options[0]!, states, group('A signal', 'signal', signals));
   }
 }

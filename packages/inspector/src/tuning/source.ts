@@ -1,5 +1,6 @@
 import { presets } from '@surefoot/controller';
-import { type TuningValues, valuesOf } from '../history/run.js';
+import { type TuningValues, valuesOf } from '../history/tuning-values.js';
+import { CONTROLLER } from '../recordings/package-name.js';
 
 /** A tuning as TypeScript: the preset that it is nearest to, and the fields that differ from that. */
 export function tuningSource(tuning: TuningValues): string {
@@ -12,7 +13,7 @@ export function tuningSource(tuning: TuningValues): string {
   const literal = (value: unknown): string =>
     typeof value === 'string' && /^\w*$/.test(value) ? `'${value}'` : JSON.stringify(value);
   const lines = nearest!.changes.map(([field, value]) => `  ${field}: ${literal(value)},\n`);
-  return `import { presets } from '@surefoot/controller';
+  return `import { presets } from '${CONTROLLER}';
 
 export const tuning = {
   ...presets.${nearest!.name},

@@ -1,5 +1,6 @@
 import { presets, presetTileSizes, scaleTuning } from '@surefoot/controller';
-import { type Run, type TuningValues, valuesOf } from '../history/run.js';
+import type { Run } from '../history/run.js';
+import { type TuningValues, valuesOf } from '../history/tuning-values.js';
 import type { WhatIf } from '../history/what-if.js';
 import { count } from '../jumps/miss.js';
 import { button, choice, html, messageOf, region, setAttribute, setText } from '../panel/dom.js';
@@ -21,14 +22,12 @@ export class TuningView {
   private readonly outcome = html('p', { class: 'outcome', role: 'status' });
   private readonly source = html('textarea', { readonly: '', hidden: '', 'aria-label': 'As TypeScript' });
   private readonly reset: HTMLButtonElement;
-  private problem = '';
 
   constructor(
     private readonly run: Run,
-    private readonly say: (text: string) => void,
+    private readonly say: (text: string, problem?: boolean) => void,
   ) {
     const { abilities, fields } = run.anatomy;
-    const tuning = valuesOf(run.player.tuning);
     const groups = new Map<string, string[]>(Object.keys(GROUPS).map((title) => [title, []]));
     for (const name of Object.keys(fields)) {
       const title =
@@ -36,55 +35,78 @@ export class TuningView {
         Object.entries(GROUPS).find(([, pattern]) => pattern.test(name))![0];
       groups.set(title, [...(groups.get(title) ?? []), name]);
     }
-    const body = html('div', { class: 'scroll' });
+    const body = html('div', { class: 'fields' });
     for (const [title, names] of groups) {
       const rows = names.map(
-        (name) => new FieldRow(name, fields[name]!, tuning[name]!, (value) => this.set({ [name]: value })),
+        (name) =>
+          new FieldRow(
+            name,
+            fields[name]!,
+            () => valuesOf(run.player.tuning)[name]!,
+            (value) => this.set({ [name]: value }),
+          ),
       );
       this.rows.push(...rows);
       body.append(html('h3', {}, title), ...rows.map(({ element }) => element));
     }
-    body.addEventListener('focusout', () => (this.problem = ''));
     const preset = choice('Preset', [['', 'Preset…'], ...Object.keys(presets).map((name) => [name, name] as const)]);
     preset.addEventListener('change', () => {
       const name = preset.value as keyof typeof presets;
       preset.value = '';
       if (name)
-        this.set(valuesOf(scaleTuning(presets[name], { from: presetTileSizes[name], to: run.subject.world.tileSize })));
+        this.setAll(
+          valuesOf(scaleTuning(presets[name], { from: presetTileSizes[name], to: run.subject.world.tileSize })),
+        );
     });
-    this.reset = button('Reset', () => this.set(run.unedited), { title: 'Undo every change made here' });
+    this.reset = button('Reset', () => this.undoEdits(), { title: 'Undo every change made here' });
     const copy = button('Copy', () => void this.copy(), {
       title: 'Copy as TypeScript',
       'aria-label': 'Copy as TypeScript',
     });
     this.source.addEventListener('blur', () => (this.source.hidden = true));
-    this.element = region('Tuning', [preset, this.reset, copy], body, this.source, this.outcome);
+    this.element = region(
+      'Tuning',
+      [preset, this.reset, copy],
+      html('div', { class: 'scroll' }, body),
+      this.source,
+      this.outcome,
+    );
   }
 
   update(whatIf: WhatIf | undefined): void {
     const { unedited, player } = this.run;
     const tuning = valuesOf(player.tuning);
     const isEdited = (name: string): boolean => name in unedited && unedited[name] !== tuning[name];
-    for (const row of this.rows) row.update(tuning[row.name]!, isEdited(row.name));
+    for (const row of this.rows) row.update(isEdited(row.name));
     this.reset.disabled = !Object.keys(unedited).some(isEdited);
 
-    let text = 'Pause, and a change replays the jump.';
+    let text = this.run.isRetuned ? 'The timeline shows the new tuning.' : 'Pause, and a change replays the jump.';
     if (whatIf) {
       const verdict = whatIf.verdicts.findLast(({ tick }) => tick <= this.run.tick) ?? whatIf.verdicts[0];
       text = `Replayed: ${verdict?.text ?? `${count(whatIf.recorded.length - 1, 'tick')}, with no jump`}`;
     }
-    setText(this.outcome, this.problem || text);
-    setAttribute(this.outcome, 'class', `outcome ${this.problem ? 'problem' : whatIf ? 'changed' : ''}`);
+    setText(this.outcome, text);
+    setAttribute(this.outcome, 'class', `outcome ${whatIf ? 'changed' : ''}`);
   }
 
-  private set(changes: TuningValues): boolean {
+  /** Returns the reason if the values are refused. */
+  private set(changes: TuningValues): string | undefined {
     try {
       this.run.retune(changes);
-      this.problem = '';
+      return undefined;
     } catch (error) {
-      this.problem = messageOf(error);
+      return messageOf(error);
     }
-    return !this.problem;
+  }
+
+  private setAll(changes: TuningValues): void {
+    const problem = this.set(changes);
+    if (problem) this.say(`The tuning is unchanged. ${problem}`, true);
+  }
+
+  private undoEdits(): void {
+    this.setAll(this.run.unedited);
+    this.run.restoreOriginal();
   }
 
   private async copy(): Promise<void> {
