@@ -125,7 +125,9 @@ function faultsOf(chart) {
   for (const path of paths) {
     for (let along = 0; along < path.getTotalLength(); along += 2) {
       const { x, y } = path.getPointAtLength(along).matrixTransform(path.getScreenCTM());
-      const hit = boxes.findIndex((box) => x > box.left + 1 && x < box.right - 1 && y > box.top + 2 && y < box.bottom - 2);
+      const hit = boxes.findIndex(
+        (box) => x > box.left + 1 && x < box.right - 1 && y > box.top + 2 && y < box.bottom - 2,
+      );
       if (hit >= 0) faults.add(`an arrow crosses ${texts[hit].textContent}`);
     }
   }

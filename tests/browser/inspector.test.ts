@@ -20,6 +20,10 @@ async function inspect(query = '?level=1-1&inspect', options?) {
     page,
     region,
     press: (name) => page.locator('surefoot-inspector').getByRole('button', { name, exact: true }).click(),
+    async type(name, text) {
+      await region('Tuning').getByLabel(name, { exact: true }).click({ clickCount: 3 });
+      await page.keyboard.type(`${text}\n`);
+    },
     tick: () => page.evaluate(() => window.surefoot.game.world.tick),
     snapshot: () => page.evaluate(() => JSON.stringify(window.surefoot.game.snapshot())),
     lit: () => region('Statechart').locator('[aria-current=true]').allTextContents(),
@@ -53,7 +57,7 @@ const replayedPixels = (page) =>
   });
 
 test('a late jump is explained, rewound to, and saved by more coyote time', async () => {
-  const { demo, page, region, tick, lit } = await inspect();
+  const { demo, page, region, tick, lit, type } = await inspect();
   await jumpLate(demo);
   const end = await tick();
   await region('Jump log').getByText('coyoteTime 0.13 would have caught it').waitFor();
@@ -63,7 +67,7 @@ test('a late jump is explained, rewound to, and saved by more coyote time', asyn
   expect(await region('Statechart').locator('[data-guard=mayJump]').allTextContents()).toEqual(['✗', '✗']);
   expect(await replayedPixels(page)).toBe(0);
 
-  await region('Tuning').getByLabel('coyoteTime').fill('0.15');
+  await type('coyoteTime', '0.15');
   await region('Jump log').getByText('With the new tuning: jumped on coyote tick 8 of 9').waitFor();
   await demo.frames(5);
   expect(await tick()).toBe(end - 13);
@@ -132,7 +136,6 @@ test('it works by keyboard, and its keys do not move the character', async () =>
   const start = await position();
   await region('Tuning').getByLabel('runSpeed').focus();
   for (const key of ['ArrowRight', 'KeyD', 'Space']) await demo.hold(key, 5);
-  await region('Jump log').locator('.scroll').click();
   await region('Statechart').locator('.scroll').focus();
   await demo.hold('KeyD', 5);
   expect(await position()).toEqual(start);
@@ -152,7 +155,7 @@ test('it works by keyboard, and its keys do not move the character', async () =>
 });
 
 test('breakpoints, slow motion, other actors and tuning all act on the game', async () => {
-  const { demo, page, region, tick, lit, press } = await inspect(undefined, {
+  const { demo, page, region, tick, lit, press, type } = await inspect(undefined, {
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   await region('Timeline').getByLabel('Speed').selectOption('0.25');
@@ -177,9 +180,9 @@ test('breakpoints, slow motion, other actors and tuning all act on the game', as
   }
 
   await region('Tuning').getByLabel('Preset').selectOption('starter');
-  await region('Tuning').getByLabel('jumpCut').fill('7');
-  await region('Tuning').getByText('tuning.jumpCut is 7; it must be a number from 0 to 1.').waitFor();
-  await region('Tuning').getByLabel('jumpCut').fill('0.25');
+  await type('jumpCut', '7');
+  await region('Tuning').getByText('Give a number from 0 to 1, not "7".').waitFor();
+  await type('jumpCut', '0.25');
   await press('Copy as TypeScript');
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
@@ -204,8 +207,26 @@ test('a recording is saved and opened again, and a damaged one changes nothing',
   expect(await region('Jump log').getByText(LATE).count()).toBe(0);
   await upload(name, text);
   await region('Jump log').getByText(LATE).waitFor();
-  await region('Timeline').getByRole('slider', { name: 'Tick' }).press('End');
-  expect(await snapshot()).toBe(end);
+  await press('Resume');
+  await expect.poll(async () => (await demo.frames(1), snapshot()), { timeout: 120_000 }).toBe(end);
+});
+
+test('closed and opened again, it has kept its log and its edits, and has not stopped the game', async () => {
+  const { demo, page, region, press, type, tick } = await inspect();
+  await jumpLate(demo);
+  await type('runSpeed', '99');
+  await region('Timeline').getByLabel('Break on').selectOption('signal died');
+  await press('Pause');
+  await press('Close');
+  const before = await tick();
+  await demo.frames(60);
+  await page.keyboard.press('Backquote');
+  await region('Jump log').getByText(LATE).waitFor();
+  await press('Reset');
+  expect([await tick(), await page.evaluate(() => window.surefoot.game.player.tuning.runSpeed)]).toEqual([
+    before + 60,
+    120,
+  ]);
 });
 
 test('a recording of another level opens apart from the game, and its names stay text', async () => {
@@ -230,7 +251,10 @@ test('an exported stretch passes under vitest as it is, and fails once its input
   symlinkSync(inRepository('tests/node_modules'), join(folder, 'node_modules'), 'junction');
   writeFileSync(join(folder, name), text);
   writeFileSync(join(folder, 'changed.test.ts'), text.replaceAll('\\"moveX\\":1', '\\"moveX\\":-1'));
-  const config = `import { fromSource } from ${JSON.stringify(inRepository('vitest.config.ts'))};\nexport default fromSource;`;
+  // Only the names that the README's install gives can be imported.
+  expect(text).not.toContain('@surefoot');
+  const config = `import { fromSource } from ${JSON.stringify(inRepository('vitest.config.ts'))};
+    export default { ...fromSource, resolve: { alias: { surefoot: '@surefoot' } } };`;
   writeFileSync(join(folder, 'vitest.config.mts'), config);
   const vitest = [
     inRepository('node_modules/vitest/vitest.mjs'),
@@ -252,10 +276,9 @@ test('abilities are in the chart and the tuning, and the timeline follows the po
   const states = await region('Statechart').locator('[data-state]').allTextContents();
   expect(states).toEqual(expect.arrayContaining(['dash', 'wallSlide', 'climb', 'reloading']));
   expect(await region('Tuning').getByLabel('dashSpeed').count()).toBe(1);
-  const cropped = await region('Statechart')
-    .locator('.scroll')
-    .evaluate((it) => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]);
-  expect(cropped).toEqual([0, 0]);
+  const room = await region('Statechart').locator('.scroll').boundingBox();
+  const map = await region('Statechart').locator('.map').boundingBox();
+  expect([map.width <= room.width, map.height <= room.height]).toEqual([true, true]);
 
   await demo.frames(100);
   const lanes = await region('Timeline').getByRole('slider', { name: 'Tick' }).boundingBox();

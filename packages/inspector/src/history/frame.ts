@@ -51,3 +51,9 @@ export class Frame {
     return this.states[0]!.key;
   }
 }
+
+/** The shipped abilities' states that are off the ground, yet take a press of jump as the ground does. */
+export const HOLDS: readonly string[] = ['climb', 'hang', 'wallClimb'];
+
+/** Whether a jump can start from where a tick ended. */
+export const hasFooting = (frame: Frame): boolean => frame.grounded || HOLDS.includes(frame.state);

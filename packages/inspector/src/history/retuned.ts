@@ -1,6 +1,6 @@
 import { type Call, type Subject, SurefootError } from '@surefoot/controller';
 import { applyCall, rewind } from '@surefoot/controller/tools';
-import { type Frame, playerOf } from './frame.js';
+import { type Frame, hasFooting, playerOf } from './frame.js';
 import { History } from './history.js';
 import { rerun, stepFork } from './rerun.js';
 import { LOOK_AHEAD } from './stretch.js';
@@ -9,6 +9,9 @@ import { playedWith, type TuningValues } from './tuning-values.js';
 /** Whether any of these ticks was played with other values. The first frame only says how things stood. */
 export const differsFrom = (frames: readonly Frame[], edits: TuningValues): boolean =>
   frames.slice(1).some((frame) => !playedWith(frame, edits));
+
+const isRespawn = ({ target, method, args }: Call): boolean =>
+  target === 'player' && method === 'send' && (args[0] as { readonly type: string }).type === 'respawn';
 
 /**
  * The same inputs and host calls, played on a fork with other tuning. The result may be longer: the last input is held
@@ -21,7 +24,9 @@ export function playRetuned(twin: Subject, recorded: readonly Frame[], edits: Tu
   rewind(twin, start.moment);
   const history = new History(twin, recorded.length + extra);
   player.setTuning(edits);
-  const call = (made: Call): void => {
+  const call = (made: Call, wasDead: boolean): void => {
+    // The host's answer to a death that no longer happens.
+    if (wasDead && isRespawn(made) && player.state !== 'dead') return;
     try {
       applyCall(twin, made);
     } catch (error) {
@@ -30,8 +35,12 @@ export function playRetuned(twin: Subject, recorded: readonly Frame[], edits: Tu
     }
     if (made.method === 'setTuning') player.setTuning(edits);
   };
-  for (const frame of recorded.slice(1)) rerun(twin, frame, call);
-  for (let i = 0; i < extra && !player.grounded && player.state !== 'dead'; i++) stepFork(twin, last.input);
+  recorded.slice(1).forEach((frame, i) => {
+    const wasDead = frame.state === 'dead' || recorded[i]!.state === 'dead';
+    rerun(twin, frame, (made) => call(made, wasDead));
+  });
+  for (let i = 0; i < extra && !hasFooting(history.at(history.last)) && player.state !== 'dead'; i++)
+    stepFork(twin, last.input);
   history.stop();
   const frames = history.slice();
   const shift = start.tick - history.first;

@@ -126,6 +126,31 @@ describe.each([
     expect([print(), run.history.last]).toEqual([before, 55]);
   });
 
+  test('replays the new run after retuning, plays on from it, and can put the old one back', () => {
+    const script = (tick) => ({ moveX: 1, jump: tick >= 48 });
+    const [old, tuned] = [0, 1].map(() => rig(kind, runtime, { script, shoves: false }));
+    const { run } = old;
+    const fell = old.play(100);
+    tuned.hero.setTuning({ coyoteTime: 0.15 });
+    const jumped = tuned.play(110);
+    const replayToTheEnd = () => {
+      run.seek(49);
+      run.retune({ coyoteTime: 0.15 });
+      run.replay();
+      run.advance(10);
+      return old.print();
+    };
+    expect(replayToTheEnd()).toBe(jumped[99]);
+    expect(explainFrames(run.history.slice(), 60)).toMatchObject([{ tick: 49, text: 'jumped on coyote tick 8 of 9' }]);
+    run.retune(run.unedited);
+    run.restoreOriginal();
+    expect(old.print()).toBe(fell[99]);
+    replayToTheEnd();
+    run.resume();
+    expect(old.play(10)).toEqual(jumped.slice(100));
+    expect(writeRecording(run.subject, run.history.slice()).faithful).toBe(true);
+  });
+
   test('pauses on the very tick of a breakpoint, in the middle of a frame', () => {
     const { run, hero, loop } = rig(kind, runtime, { script: (tick) => ({ jump: tick >= 2 }), shoves: false });
     run.breakpoints.state.add('airborne');

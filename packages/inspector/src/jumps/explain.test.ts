@@ -1,5 +1,5 @@
 import { createCharacter, createWorld, levelFromGrid, presets, record } from '@surefoot/controller';
-import { dash, doubleJump } from '@surefoot/controller/abilities';
+import * as shipped from '@surefoot/controller/abilities';
 import { describe, expect, test } from 'vitest';
 import { explainJumps } from './explain.js';
 
@@ -137,8 +137,59 @@ test('a press over a pit says how it ended', () => {
 });
 
 test("an ability's jump is named, and a held button's repeats are listed", () => {
-  const twice = explain(floor, (tick) => ({ jump: tick < 10 || tick > 12 }), { abilities: [dash, doubleJump] });
+  const twice = explain(floor, (tick) => ({ jump: tick < 10 || tick > 12 }), {
+    abilities: [shipped.dash, shipped.doubleJump],
+  });
   expect(twice.map(({ text }) => text)).toEqual(['jumped from the ground', 'jumped (double)']);
   const held = explain(floor, () => ({ jump: true }), { tuning: { autoJump: true } });
   expect(held.map(({ text }) => text)).toEqual(['jumped from the ground', 'jumped again: jump was still held']);
+});
+
+describe('with the moves of a whole game', () => {
+  const abilities = Object.values(shipped).filter(
+    (ability) => ![shipped.doubleJump, shipped.wallJump].includes(ability),
+  );
+  const texts = (level, script, options = {}) =>
+    explain(level, script, { abilities, tuning: presets.snappy, ticks: 200, ...options }).map(({ text }) => text);
+  const ledge = levelFromGrid(grid(['....', '....', ...Array(9).fill('..##'), '####']), { spawn: { x: 27, y: 33 } });
+  const pool = { ...floor, zones: [{ x: 0, y: 48, width: 128, height: 80, tag: 'water' }] };
+
+  test('a press on a ledge jumps, or with down lets go', () => {
+    expect(texts(ledge, (tick) => ({ moveX: 1, jump: tick === 60 }))).toEqual(['jumped (ledge)']);
+    const down = (tick) => ({ moveX: 1, moveY: Number(tick >= 60), jump: tick === 60 });
+    expect(texts(ledge, down)).toEqual(['let go: down was held']);
+  });
+
+  test('a press too early for a ledge names the buffer that catches it', () => {
+    const early = (jumpBufferTime) =>
+      explain(ledge, (tick) => ({ moveX: 1, jump: tick === 2 }), {
+        abilities,
+        tuning: { ...presets.snappy, jumpBufferTime },
+      })[0];
+    const { fix } = early(0.05);
+    expect(early(fix.value).text).toBe(`buffered for ${fix.ticks} ticks, then jumped (ledge)`);
+    expect(early((fix.ticks - 1) / 60).outcome).toBe('missed');
+  });
+
+  test('a press on a wall that it climbs jumps', () => {
+    const climb = (tick) => ({ moveX: 1, grab: true, jump: tick === 30 });
+    expect(texts(ledge, climb, { position: { x: 27, y: 100 } })).toEqual(['jumped (climb)']);
+  });
+
+  test('a press swims up under water, and jumps at the surface', () => {
+    expect(texts(pool, (tick) => ({ jump: tick === 5 || tick === 190 }))).toEqual([
+      'swam up: the head was under water',
+      'jumped (water)',
+    ]);
+    expect(texts(pool, (tick) => ({ jump: tick === 2 }), { position: { x: 64, y: 0 } })).toEqual([
+      expect.stringMatching(/^missed: no ground to jump from, and it fell into water \d+ ticks later$/),
+    ]);
+  });
+
+  test('a press that glides is no miss, unless it nearly jumped', () => {
+    expect(texts(floor, (tick) => ({ jump: tick > 3 }), { position: above })).toEqual([
+      'glided: jump was held in the air',
+    ]);
+    expect(offTheCliff(8, { abilities })).toMatchObject([{ outcome: 'missed', notes: ['glided'] }]);
+  });
 });

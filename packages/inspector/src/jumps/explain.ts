@@ -2,12 +2,13 @@ import { openReplay, type PlayOptions, type Replay } from '@surefoot/controller'
 import type { Frame, HeardSignal } from '../history/frame.js';
 import { History } from '../history/history.js';
 import { count, explainMiss, isPress, ownSignal } from './miss.js';
+import { glides, letsGo } from './moves.js';
 
 /** What came of one press of jump. */
 export interface JumpVerdict {
   /** The world's tick on which it was pressed, or on which a held button jumped again. */
   readonly tick: number;
-  /** `waiting`: the run ends before it is decided. `ignored`: the character was not taking input. */
+  /** `waiting`: the run ends before it is decided. `ignored`: the character took no input, or swam or glided with it. */
   readonly outcome: 'jumped' | 'dropped' | 'missed' | 'ignored' | 'waiting';
   /** Such as "jumped on coyote tick 4 of 6" or "missed: 1 tick too early for the buffer". */
   readonly text: string;
@@ -71,9 +72,21 @@ function ignoredBecause(before: Frame, frame: Frame): string | undefined {
 function usedAt(frames: readonly Frame[], press: number): number {
   for (let i = press; i < frames.length && (i === press || !isPress(frames, i)); i++) {
     if (ownSignal(frames[i]!, 'jumped') ?? ownSignal(frames[i]!, 'dropped')) return i;
+    if (letsGo(frames[i - 1]!, frames[i]!)) return i;
     if (frames[i]!.buffer < 0) break;
   }
   return -1;
+}
+
+/** A press that glides is still a missed jump if a window of this many seconds would have caught it. */
+const NEAR_MISS = 0.25;
+
+function unused(frames: readonly Frame[], press: number, tickRate: number): Omit<JumpVerdict, 'tick'> {
+  const miss = explainMiss(frames, press, tickRate);
+  if (!glides(frames, press)) return { notes: [], ...miss };
+  return miss.fix && miss.fix.value <= NEAR_MISS
+    ? { notes: ['glided'], ...miss }
+    : { notes: [], outcome: 'ignored', text: 'glided: jump was held in the air' };
 }
 
 /** A verdict for each press in some consecutive frames. The first frame only says how things stood. */
@@ -83,7 +96,8 @@ export function explainFrames(frames: readonly Frame[], tickRate: number): JumpV
   const success = (tick: number, at: number): JumpVerdict => {
     explained = at;
     const jumped = ownSignal(frames[at]!, 'jumped');
-    if (!jumped) return { tick, outcome: 'dropped', text: 'dropped through: down was held', notes: [] };
+    const drop = ownSignal(frames[at]!, 'dropped') ? 'dropped through' : 'let go';
+    if (!jumped) return { tick, outcome: 'dropped', text: `${drop}: down was held`, notes: [] };
     return { tick, outcome: 'jumped', text: takeOffText(jumped, frames[at]!, tickRate), notes: riseNotes(frames, at) };
   };
   for (let i = 1; i < frames.length; i++) {
@@ -97,7 +111,7 @@ export function explainFrames(frames: readonly Frame[], tickRate: number): JumpV
     const used = usedAt(frames, i);
     const reason = used < 0 && frame.buffer < 0 ? ignoredBecause(frames[i - 1]!, frame) : undefined;
     if (reason) verdicts.push({ tick, outcome: 'ignored', text: `ignored: ${reason}`, notes: [] });
-    else verdicts.push(used < 0 ? { tick, notes: [], ...explainMiss(frames, i, tickRate) } : success(tick, used));
+    else verdicts.push(used < 0 ? { tick, ...unused(frames, i, tickRate) } : success(tick, used));
   }
   return verdicts;
 }

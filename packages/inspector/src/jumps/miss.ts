@@ -1,4 +1,4 @@
-import type { Frame, HeardSignal } from '../history/frame.js';
+import { type Frame, type HeardSignal, hasFooting } from '../history/frame.js';
 import type { JumpVerdict } from './explain.js';
 
 type Miss = Pick<JumpVerdict, 'outcome' | 'text' | 'fix'>;
@@ -13,7 +13,8 @@ export const ownSignal = (frame: Frame, type: string): HeardSignal | undefined =
   frame.signals.find((signal) => signal.type === type && signal.id === undefined);
 
 const ENDS_FLIGHT = ['jumped', 'bounced', 'dropped', 'died', 'respawning'];
-const flightEnder = (frame: Frame): string | undefined => ENDS_FLIGHT.find((type) => ownSignal(frame, type));
+const flightEnder = (frame: Frame): string | undefined =>
+  ENDS_FLIGHT.find((type) => ownSignal(frame, type)) ?? (frame.state === 'swim' ? 'swim' : undefined);
 
 /** The seconds with the fewest decimals that give so many ticks. */
 function secondsFor(ticks: number, tickRate: number): number {
@@ -42,15 +43,16 @@ function lateness(
 
 /** The first frame from the press on that begins on the ground, or on which the flight ends otherwise, or -1. */
 function endOfFlight(frames: readonly Frame[], press: number): number {
-  for (let i = press; i < frames.length; i++) if (frames[i - 1]!.grounded || flightEnder(frames[i]!)) return i;
+  for (let i = press; i < frames.length; i++) if (hasFooting(frames[i - 1]!) || flightEnder(frames[i]!)) return i;
   // The last frame has landed, so the next will begin on the ground.
-  return frames.at(-1)!.grounded ? frames.length : -1;
+  return hasFooting(frames.at(-1)!) ? frames.length : -1;
 }
 
 const INSTEAD: Readonly<Record<string, string>> = {
   jumped: 'a later press jumped',
   bounced: 'the ground threw it up',
   died: 'it died',
+  swim: 'it fell into water',
 };
 
 /** Why the press on a frame was not used. */
@@ -62,7 +64,7 @@ export function explainMiss(frames: readonly Frame[], press: number, tickRate: n
     ticks,
   });
   const end = endOfFlight(frames, press);
-  const lands = end >= 0 && frames[end - 1]!.grounded;
+  const lands = end >= 0 && hasFooting(frames[end - 1]!);
   const early = lands ? end - press - Math.round(frame.moment.tuning.jumpBufferTime * tickRate) : Infinity;
   const [late, needed] = lateness(frames, press, tickRate) ?? [Infinity, 0];
 
@@ -70,7 +72,7 @@ export function explainMiss(frames: readonly Frame[], press: number, tickRate: n
     const text = `missed: ${count(late, 'tick')} after coyote time ended`;
     return { outcome: 'missed', text, fix: fix('coyoteTime', needed) };
   }
-  if (early > 0 && lands) {
+  if (early > 0 && lands && frame.state !== 'swim') {
     const text = `missed: ${count(early, 'tick')} too early for the buffer`;
     return { outcome: 'missed', text, fix: fix('jumpBufferTime', end - press) };
   }
@@ -85,6 +87,7 @@ export function explainMiss(frames: readonly Frame[], press: number, tickRate: n
   if (closed > press && isPress(frames, closed) && frames[closed - 1]!.buffer > 0) {
     return { outcome: 'ignored', text: `replaced by a press ${count(closed - press, 'tick')} later` };
   }
+  if (frame.state === 'swim') return { outcome: 'ignored', text: 'swam up: the head was under water' };
   if (end < 0) return { outcome: 'missed', text: 'missed: in the air, and it has not landed yet' };
   const ender = frames[end] && flightEnder(frames[end]);
   if (!ender) return { outcome: 'missed', text: `missed: the state ${(frames[end] ?? frame).state} has no jump` };

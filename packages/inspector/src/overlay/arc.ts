@@ -1,5 +1,6 @@
 import type { Character, Input, Point } from '@surefoot/controller';
 import { canRewind, capture, fork, rewind } from '@surefoot/controller/tools';
+import { HOLDS } from '../history/frame.js';
 import { stepFork } from '../history/rerun.js';
 
 /** In seconds. */
@@ -18,7 +19,7 @@ export class ArcFinder {
     const now = capture(character);
     const twin = (this.twin = this.twin && canRewind(this.twin, now) ? this.twin : fork(character));
     rewind(twin, now);
-    const jumps = twin.grounded || twin.context.coyote > 0;
+    const jumps = twin.grounded || twin.context.coyote > 0 || HOLDS.includes(twin.state);
     const input = { ...held, jump: jumps || held.jump === true };
     const points = [twin.position];
     // A press needs the button to be up first.
@@ -26,7 +27,9 @@ export class ArcFinder {
     while (points.length < LONGEST * twin.world.tickRate) {
       stepFork(twin, input);
       points.push(twin.position);
-      if (twin.grounded || twin.state === 'dead') break;
+      if (twin.grounded || ['dead', 'swim', ...HOLDS].includes(twin.state)) break;
+      // The arc is that of the jump alone.
+      if (jumps && twin.state === 'glide') input.jump = false;
     }
     return points;
   }

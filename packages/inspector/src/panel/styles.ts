@@ -88,6 +88,7 @@ header {
 .actors { grid-area: actors; } .timeline { grid-area: timeline; } .jump-log { grid-area: log; }
 dialog { width: 100%; max-width: none; height: 100%; max-height: none; padding: 0; border: 0; color: inherit; }
 dialog section { height: 100%; }
+dialog .scroll:focus-visible { outline: none; }
 .overlay { position: fixed; z-index: 2147482999; pointer-events: none; }
 .pause-badge, .pause-badge:hover:enabled {
   position: fixed; z-index: 2147482999; translate: -50%; height: 30px; padding: 0 12px;
@@ -127,6 +128,7 @@ const statechart = `
 .state[aria-current=true] > text { fill: var(--back); }
 .state:is(.holder, .detailed)[aria-current=true] > rect { fill: color-mix(in srgb, var(--state) 9%, transparent); }
 .state:is(.holder, .detailed)[aria-current=true] > .name { fill: var(--state); }
+.state[aria-current=true]:not(.holder, .detailed) > circle { fill: var(--back); }
 .state > circle { fill: var(--dim); }
 .edge path { fill: none; stroke: #66708c; stroke-width: 1.2; }
 .edge polygon { fill: #66708c; }
@@ -139,11 +141,12 @@ const statechart = `
 .map { position: relative; padding: 6px 8px 8px; }
 .map svg { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
 .map .holder {
-  display: flex; flex-wrap: wrap; align-items: center; gap: 13px 21px; padding: 7px 10px; border: 1px solid #3d4459;
+  display: flex; flex-wrap: wrap; align-items: center; gap: 10px 21px; padding: 5px 9px; border: 1px solid #3d4459;
   border-radius: 7px; background: #ffffff07;
 }
 .map > .holder { padding: 0; border: 0; background: none; }
-.map .holder:has(> .holder) { flex-grow: 1; }
+.statechart .scroll { container-type: inline-size; }
+@container (width < 480px) { .map .holder { column-gap: 14px; padding-inline: 5px; } }
 .map .region { border-style: dashed; }
 .map .name { display: block; font-size: 12px; font-weight: 700; overflow-wrap: anywhere; cursor: pointer; }
 .map .initial::before {
@@ -207,7 +210,7 @@ const timeline = `
 `;
 
 const details = `
-.fields { display: grid; grid-template-columns: minmax(0, max-content) minmax(24px, 1fr) 60px 30px; column-gap: 5px; }
+.fields { display: grid; grid-template-columns: fit-content(47%) minmax(24px, 1fr) 60px 30px; column-gap: 5px; }
 .fields h3 { grid-column: 1 / -1; }
 .field {
   display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; min-height: 22px;

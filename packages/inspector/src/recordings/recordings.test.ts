@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createGame } from '@surefoot/controller/game';
-import { createLoop, levelFromGrid, presets, stateHash } from '@surefoot/controller';
+import { createLoop, levelFromGrid, playReplay, presets, stateHash } from '@surefoot/controller';
 import { expect, test } from 'vitest';
 import { Run } from '../history/run.js';
 import { explainFrames, explainJumps } from '../jumps/explain.js';
@@ -42,6 +42,35 @@ test('a recording of the same level opens in the game, whole, and can be played 
   expect([stateHash(game), writeRecording(run.subject, run.history.slice()).faithful]).toEqual([now, true]);
 });
 
+test.each([
+  ['the inspector', ({ run }) => run.resume()],
+  ['the host', ({ loop }) => (loop.resume(), loop.frame(0), loop.frame(100))],
+])('an opened recording that %s resumes is played, and kept', (_, resume) => {
+  const live = liveRun();
+  const { game, loop, run } = live;
+  openRecording(sample, run);
+  resume(live);
+  run.advance(2);
+  expect([run.history.last, stateHash(game)]).toEqual([60, JSON.parse(sample).hashes.slice(-8)]);
+  run.resume();
+  loop.step();
+  expect([loop.paused, run.history.last]).toEqual([false, 61]);
+});
+
+test('tuning that was edited while paused is saved, and is an edit again when it is opened', () => {
+  const [first, second] = [liveRun(), liveRun()];
+  first.run.seek(4);
+  first.run.retune({ coyoteTime: 0.15, width: 8 });
+  const { replay, faithful } = writeRecording(first.game, first.run.history.slice(), first.run.edits);
+  expect(playReplay(replay)).toMatchObject({ firstDifference: null, character: { tuning: { coyoteTime: 0.15 } } });
+  openRecording(JSON.stringify(replay), second.run);
+  expect([faithful, second.game.player.tuning.coyoteTime, second.run.unedited]).toEqual([
+    true,
+    0.15,
+    first.run.unedited,
+  ]);
+});
+
 test('one of another level opens apart from the game', () => {
   const { game, run } = liveRun(levelFromGrid([[0], [1]], { spawn: { x: 8, y: 16 } }));
   const opened = openRecording(sample, run);
@@ -65,7 +94,7 @@ test.each([
   ['something else', '{"name":"x"}', /^It is not a recording\./],
   ['from a newer version', changed({ version: 99 }), /newer Surefoot/],
   ['changed by hand', changed({ inputs: [[60, {}]] }), /Tick 1 of 60 is the first that differs.*damaged/],
-  ['in need of an ability', changed({ abilities: ['glide'] }), /needs "glide"/],
+  ['in need of an ability', changed({ abilities: ['grapple'] }), /needs "grapple"/],
 ])('a file that is %s is refused, and the present recording stays', (_, text, message) => {
   const { game, loop, run } = liveRun();
   const state = () => [stateHash(game), loop.paused, writeRecording(run.subject, run.history.slice()).replay];

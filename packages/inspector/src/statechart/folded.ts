@@ -19,6 +19,8 @@ interface Arrow {
   readonly rules: readonly Rule[];
 }
 
+const depthOf = (node: AnyStateNode): number => Math.max(0, ...childrenOf(node).map((child) => 1 + depthOf(child)));
+
 /**
  * A machine of any size, in little room. Every state keeps its place, and only the active ones are unfolded: their
  * ways out are drawn as arrows, and their rules are listed below. One more state can be picked to unfold.
@@ -62,7 +64,8 @@ export class FoldedChart {
   }
 
   private boxFor(node: AnyStateNode): HTMLElement {
-    const children = childrenOf(node);
+    // The small ones go first, and share a row with the name.
+    const children = childrenOf(node).sort((a, b) => depthOf(a) - depthOf(b));
     const name = html('span', { class: isInitial(node) ? 'name initial' : 'name', 'data-state': node.key }, node.key);
     name.addEventListener('click', () => (this.picked = this.picked === node ? undefined : node));
     const kinds = [children.length ? 'holder' : 'leaf', node.parent?.type === 'parallel' ? 'region' : ''];

@@ -11,6 +11,8 @@ import { statesOf } from './rules.js';
 const SCALE = { least: 1, fitted: 1.3, most: 4 };
 /** A machine with more states has no chance of fitting, so it is laid out only when asked for. */
 const MOST_STATES_UNASKED = 12;
+/** Kept around an active state, in px. */
+const MARGIN = 16;
 
 /** The live chart of the actor on show: whole if that fits, or else folded. */
 export class Statechart {
@@ -36,7 +38,7 @@ export class Statechart {
   private chosenScale: number | undefined;
   private scale = 1;
   private fitted = '';
-  private followed: AnyStateNode | undefined;
+  private followed = '';
 
   constructor(private readonly say: (text: string, problem: boolean) => void) {
     this.section = region('Statechart', [this.last, ...this.zooms, this.whole, this.expand], this.body);
@@ -64,7 +66,10 @@ export class Statechart {
     const standing = { active: leaves.flatMap(lineOf), taken, guards: shown.guards() };
     if (this.drawing) this.drawing.lights.light(standing);
     else this.folded.update(standing);
-    if (this.followed !== leaves[0]) this.follow(leaves[0]!);
+    const followed = leaves.map(({ id }) => id).join();
+    // The first region is scrolled to last, since it matters most.
+    if (followed !== this.followed) for (const leaf of leaves.toReversed()) this.follow(leaf);
+    this.followed = followed;
   }
 
   fillWindow(fills: boolean): void {
@@ -109,7 +114,7 @@ export class Statechart {
     const fitted = JSON.stringify([offsetWidth, offsetHeight, this.chosenScale, wanted, this.graphs?.length]);
     if (fitted === this.fitted) return;
     this.fitted = fitted;
-    this.followed = undefined;
+    this.followed = '';
     if (!this.graphs && (wanted ?? statesOf(machine.root).length <= MOST_STATES_UNASKED)) void this.load(machine);
     const scaleOf = ({ width, height }: Graph): number =>
       Math.min((offsetWidth - 2) / width, (offsetHeight - 2) / height);
@@ -127,14 +132,13 @@ export class Statechart {
     setAttribute(this.zooms[0], 'aria-disabled', this.scale <= SCALE.least);
   }
 
-  /** Scrolls a chart that is too large so that the active state shows. */
+  /** Scrolls a chart that is too large, by as little as shows an active state. */
   private follow(leaf: AnyStateNode): void {
-    this.followed = leaf;
     const state = (this.drawing ?? this.folded).lights.states.get(leaf)?.getBoundingClientRect();
     const room = this.body.getBoundingClientRect();
     if (!state) return;
     const beyond = (start: number, end: number, from: number, to: number): number =>
-      start < from || end > to - 12 ? (start + end - from - to) / 2 : 0;
+      Math.min(start - from - MARGIN, Math.max(0, end - to + MARGIN));
     this.body.scrollBy(
       beyond(state.left, state.right, room.left, room.right),
       beyond(state.top, state.bottom, room.top, room.bottom),

@@ -32,7 +32,7 @@ export class FieldRow {
     this.element = html(
       'div',
       { class: 'field' },
-      html('label', { for: id }, name),
+      html('label', { for: id }, ...name.split(/(?=[A-Z])/).flatMap((word) => [word, html('wbr')])),
       ...(this.number ? [this.number.slider] : []),
       this.control,
       html('span', { class: 'dim' }, field.unit ?? ''),
