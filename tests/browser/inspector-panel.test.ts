@@ -151,7 +151,6 @@ test.each([
   expect(await chart.evaluate(litInView)).toEqual(expect.arrayContaining(['idle', 'loaded']));
   await hold('Space', 5);
   expect(await chart.evaluate(litInView)).toEqual(expect.arrayContaining(['jump', 'loaded']));
-  if (process.env.SHOT) await page.screenshot({ path: `/tmp/insp-all-${width}.png` });
   expect(await chart.evaluate(faultsOf)).toEqual([]);
   await frames(60);
   await chart.getByText('dash', { exact: true }).click();
@@ -166,13 +165,11 @@ test.each([
 test('the whole chart shows where it fits and in the full window, which Escape leaves', async () => {
   const roomy = await openPanel('', { width: 1920, height: 1080 });
   await roomy.chart.locator('svg.chart').waitFor();
-  if (process.env.SHOT) await roomy.page.screenshot({ path: `/tmp/insp-plain-1920.png` });
   expect(await roomy.chart.evaluate(faultsOf)).toEqual([]);
 
   const { page, chart, gameHasKeys } = await openPanel('?all');
   await page.getByRole('button', { name: 'Fill the window' }).click();
   await chart.locator('svg.chart').waitFor({ timeout: 90_000 });
-  if (process.env.SHOT) await page.screenshot({ path: `/tmp/insp-full.png` });
   expect([(await chart.boundingBox()).width, await chart.evaluate(faultsOf)]).toEqual([1280, []]);
   await page.keyboard.press('Escape');
   expect([(await chart.boundingBox()).width, await gameHasKeys()]).toEqual([639, true]);
@@ -184,6 +181,5 @@ test('a message covers no control', async () => {
   await page.locator('input[type=file]').setInputFiles(file);
   expect(await page.getByRole('alert').innerText()).toMatch(/^Could not open notes.json. It is not a recording./);
   const notice = await page.locator('.notice').boundingBox();
-  if (process.env.SHOT) await page.screenshot({ path: `/tmp/insp-plain-1280.png` });
   expect(notice.y + notice.height).toBeLessThanOrEqual((await chart.boundingBox()).y);
 });

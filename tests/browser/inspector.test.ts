@@ -113,10 +113,7 @@ test('it loads only when asked, opens beside the game, and gives the room back',
   const whole = await picture();
   expect(await loadsLayout()).toBe(false);
   await page.getByRole('button', { name: 'Inspector' }).click();
-  await page
-    .getByRole('region', { name: 'Statechart' })
-    .getByText('idle', { exact: true })
-    .waitFor({ timeout: 90_000 });
+  await page.getByRole('region', { name: 'Statechart' }).locator('svg.chart').waitFor({ timeout: 90_000 });
   expect(await loadsLayout()).toBe(true);
   const game = await picture();
   expect(game.width).toBe(640);
@@ -218,6 +215,7 @@ test('closed and opened again, it has kept its log and its edits, and has not st
   await region('Timeline').getByLabel('Break on').selectOption('signal died');
   await press('Pause');
   await press('Close');
+  await demo.frames(1);
   const before = await tick();
   await demo.frames(60);
   await page.keyboard.press('Backquote');
