@@ -64,6 +64,9 @@ test('the keyboard alone paints, places and leaves', async () => {
   const { level } = await editor.save();
   expect(row(level, 8, 23, 27)).toEqual(['.', 'solid', 'solid', 'solid', '.']);
   expect(level.entities.at(-1)).toMatchObject({ type: 'coin', x: 26 * 16, y: 7 * 16 });
+  await page.getByRole('button', { name: 'Coin', exact: true }).focus();
+  await editor.keys('ArrowRight', 'Enter', 'ArrowUp', 'Enter');
+  expect((await editor.save()).level.entities.at(-1)).toMatchObject({ type: 'gem', x: 26 * 16, y: 6 * 16 });
   // The first puts the cursor away, and the second drops the selection.
   await editor.keys('Escape', 'Escape');
   expect(await page.locator('.editor').count()).toBe(1);

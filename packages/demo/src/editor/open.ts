@@ -14,6 +14,7 @@ import { downloadDraft, showOpenDialog } from './panels/open-dialog.js';
 import { pickFiles, showDialog } from './panels/part.js';
 import type { Images } from './view/picture.js';
 import './editor.css';
+import './small-screens.css';
 
 function storageOrNone(): Storage | undefined {
   try {

@@ -1,17 +1,32 @@
 import * as builtIn from '@surefoot/controller/abilities';
 import type { LevelDocument, LevelSettings } from '@surefoot/levels';
 
+/** What a level may hold, by its tag, that does nothing without an ability. */
+const needs = [
+  { tag: 'ladder', ability: 'ladder', warning: 'Ladders need the ladder ability.' },
+  { tag: 'water', ability: 'swim', warning: 'Water needs the swim ability.' },
+  { tag: 'wind', ability: 'glide', warning: 'Wind needs the glide ability.' },
+] as const;
+
+/** The abilities that the level has a use for, and that the player neither starts with nor finds in it. */
+export function lackingAbilities(level: Omit<LevelDocument, 'cells'>): (typeof needs)[number][] {
+  const { settings, shapes, zones = [], entities = [] } = level;
+  const tags = new Set([...shapes, ...zones].map(({ tag }) => tag));
+  const found = entities.filter(({ type }) => type === 'powerup').map(({ properties }) => properties?.ability);
+  const given = new Set([...(settings?.abilities ?? []), ...found]);
+  return needs.filter(({ tag, ability }) => tags.has(tag) && !given.has(ability));
+}
+
 /**
- * The level with climbing among its abilities, if it has something to climb. It is written into the level so that the
- * game, the editor, the check and a saved file all agree.
+ * The level with the abilities that it lacks. They are written into it so that the game, the editor, the check and a
+ * saved file all agree.
  * @param isSaved The level is from a Surefoot file, where a list of abilities is its designer's last word.
  */
-export function withClimbing(level: LevelDocument, isSaved: boolean): LevelDocument {
-  const { settings, shapes, zones = [] } = level;
-  const listed = settings?.abilities;
-  const climbs = [...shapes, ...zones].some(({ tag }) => tag === 'ladder');
-  if (!climbs || listed?.includes('ladder') || (isSaved && listed)) return level;
-  return { ...level, settings: { ...settings, abilities: [...(listed ?? []), 'ladder'] } };
+export function withNeededAbilities(level: LevelDocument, isSaved: boolean): LevelDocument {
+  const listed = level.settings?.abilities;
+  const more = lackingAbilities(level).map(({ ability }) => ability);
+  if (more.length === 0 || (isSaved && listed)) return level;
+  return { ...level, settings: { ...level.settings, abilities: [...(listed ?? []), ...more] } };
 }
 
 /** The options that play a level here. It may also list abilities of its maker's own game, which the demo lacks. */

@@ -1,6 +1,6 @@
 import { type LevelDocument, LevelError } from '@surefoot/levels';
 import { importLimits, type Mapping, readLevels } from '@surefoot/levels/import';
-import { withClimbing } from './abilities.js';
+import { withNeededAbilities } from './abilities.js';
 
 const foldersOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/).reverse();
 
@@ -88,7 +88,7 @@ export async function levelsOf({ pool, path }: Batch, mapping: Mapping = {}): Pr
   const levels = await readLevels(path, (file) => pool.read(file), { mapping });
   const file = pool.find(path);
   const isSaved = file !== undefined && (await holds(file, /"format"\s*:\s*"surefoot-level"/));
-  return levels.map((level) => withClimbing(level, isSaved));
+  return levels.map((level) => withNeededAbilities(level, isSaved));
 }
 
 const mapPart = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;

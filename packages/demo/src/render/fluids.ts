@@ -46,7 +46,13 @@ export interface Coat {
 }
 
 /** Draws water, currents and wind. */
-export function drawFluids(pen: Pen, world: World, alpha: number, seconds: number, { inFront, overArt }: Coat): void {
+export function drawFluids(
+  pen: Pen,
+  world: Pick<World, 'bounds' | 'tileSize' | 'shapeAt' | 'zones'>,
+  alpha: number,
+  seconds: number,
+  { inFront, overArt }: Coat,
+): void {
   const { bounds, tileSize } = world;
   const opacity = inFront ? 0.16 : overArt ? 0.2 : 0.55;
   const isWet = (column: number, row: number): boolean => world.shapeAt(column, row)?.tag === 'water';

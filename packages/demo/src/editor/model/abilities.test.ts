@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { levelsOf, Pool } from '../../import/pool.js';
 import { tunablesOf, withAbility } from './abilities.js';
 import { blankLevel } from './blank.js';
-import { refusalOf } from './problems.js';
+import { EditedLevel } from './edited-level.js';
+import { refusalOf, warningsOf } from './problems.js';
 
 const withSettings = (settings) => ({ ...blankLevel(), settings });
 
@@ -30,6 +31,16 @@ test('a map with ladders gets the ability, and once it is unticked and saved it 
   expect((await read('old.surefoot.json', writeLevelJson(parseAscii('P.H\n###')))).settings.abilities).toEqual([
     'ladder',
   ]);
+});
+
+test('water and wind ask for their abilities, unless a powerup gives them', async () => {
+  const zones = ['water', 'wind'].map((tag) => ({ x: 0, y: 0, width: 16, height: 16, tag }));
+  const level = { ...blankLevel(), zones };
+  const wanted = (it) => warningsOf(new EditedLevel(it)).map(({ ability }) => ability);
+  expect(wanted(level)).toEqual(['swim', 'glide']);
+  const powerup = { type: 'powerup', x: 0, y: 0, width: 16, height: 16, properties: { ability: 'swim' } };
+  expect(wanted({ ...level, entities: [...level.entities, powerup] })).toEqual(['glide']);
+  expect((await read('pond.txt', 'P~G\n###')).settings.abilities).toEqual(['swim']);
 });
 
 test('an ability that only another game has is kept, and does not stop the checking of fields', () => {

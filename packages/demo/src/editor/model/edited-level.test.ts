@@ -83,7 +83,10 @@ describe('resizing', () => {
   test('shrinking keeps the things that are left outside, says so, and can be undone', () => {
     const edited = new EditedLevel(level);
     edited.resize(anchoredArea(level, 2, 2, { x: 0, y: 0 }));
-    expect(warningsOf(edited)).toEqual(['There is no goal.', '1 thing is outside the level.']);
+    expect(warningsOf(edited).map(({ warning }) => warning)).toEqual([
+      'There is no goal.',
+      '1 thing is outside the level.',
+    ]);
     edited.undo();
     expect(edited.toDocument()).toStrictEqual(level);
   });

@@ -1,7 +1,7 @@
 import { SurefootError } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
 import { gameOptionsFor, LevelError, type LevelDocument, parseLevelJson, writeLevelJson } from '@surefoot/levels';
-import { demoAbilities } from '../../import/abilities.js';
+import { demoAbilities, lackingAbilities } from '../../import/abilities.js';
 import { overlap } from '../../render/view.js';
 import type { EditedLevel } from './edited-level.js';
 import type { Outline } from './sheet.js';
@@ -26,15 +26,25 @@ export function refusalOf(outline: Outline): string | undefined {
   }
 }
 
-/** What is allowed, but probably not meant. */
-export function warningsOf({ outline, bounds }: EditedLevel): string[] {
+/** Something that is allowed but probably not meant, with the ability that would mend it, if one would. */
+export interface Warning {
+  readonly warning: string;
+  readonly ability?: string;
+}
+
+const warnings = new WeakMap<Outline, Warning[]>();
+
+export function warningsOf({ outline, bounds }: EditedLevel): Warning[] {
+  const known = warnings.get(outline);
+  if (known) return known;
   const strays = findThings(outline, (thing) => !overlap(thing, bounds));
   const others = strays.filter(({ list }) => list !== 'spawn').length;
-  const hasLadder = [...outline.shapes, ...(outline.zones ?? [])].some(({ tag }) => tag === 'ladder');
-  return [
-    ...(hasLadder && !outline.settings?.abilities?.includes('ladder') ? ['Ladders need the ladder ability.'] : []),
+  const texts = [
     ...(outline.entities?.some(({ type }) => type === 'goal') ? [] : ['There is no goal.']),
     ...(strays.length > others ? ['The spawn is outside the level.'] : []),
     ...(others > 0 ? [`${others} ${others === 1 ? 'thing is' : 'things are'} outside the level.`] : []),
   ];
+  const all = [...lackingAbilities(outline), ...texts.map((warning) => ({ warning }))];
+  warnings.set(outline, all);
+  return all;
 }

@@ -30,6 +30,7 @@ export class CheckPanel {
 
   async run(): Promise<void> {
     this.clear();
+    this.bench.choose({ side: 'right' });
     const level = this.bench.level.toDocument();
     const meter = progressMeter();
     const check = checkLevel(level, demoAbilities(level), meter.show);
@@ -57,7 +58,9 @@ export class CheckPanel {
   }
 
   private show(role: string, text: string, ...more: (HTMLElement | undefined)[]): void {
+    const hadFocus = this.element.contains(document.activeElement);
     this.element.replaceChildren(section('Check', Object.assign(element('p', '', text), { role }), ...more).element);
+    if (hadFocus) this.element.querySelector('button')?.focus();
     this.element.firstElementChild?.scrollIntoView({ block: 'nearest' });
   }
 

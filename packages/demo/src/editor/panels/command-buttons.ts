@@ -17,7 +17,7 @@ const pointerHelp = [
 const moreKeys: Readonly<Record<Command['group'], readonly (readonly string[])[]>> = {
   Tools: [
     ['Choose a layer', '1 to 9'],
-    ['Show the key cursor, then press', 'Enter'],
+    ['Show or press the key cursor', 'Enter'],
     ['Move the key cursor', 'Arrows'],
   ],
   Edit: [

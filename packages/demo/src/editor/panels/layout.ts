@@ -1,8 +1,10 @@
 import { element, setText } from '../../play/dom.js';
+import { button } from '../../shell/menu/widgets.js';
 import type { Commands } from '../commands.js';
 import type { Draft } from '../draft/draft.js';
+import { withAbility } from '../model/abilities.js';
 import { cellAt, indexOf } from '../model/grid.js';
-import { warningsOf } from '../model/problems.js';
+import { type Warning, warningsOf } from '../model/problems.js';
 import type { ToolName, Workbench } from '../tools/workbench.js';
 import type { Board } from '../view/board.js';
 import { commandButton } from './command-buttons.js';
@@ -11,6 +13,7 @@ import { levelSettings } from './level-settings.js';
 import { layerList, type PaletteActions, thingPalette, tilePalette } from './palette.js';
 import { group, type Part, rebuilt } from './part.js';
 import { selectionPanel } from './selection.js';
+import { sideTabs } from './side-tabs.js';
 
 /** What the page is made of. */
 export interface Pieces extends Omit<PaletteActions, 'turns'> {
@@ -71,7 +74,7 @@ function topBar(pieces: Pieces): Part {
   );
 }
 
-function statusBar({ bench, board, commands }: Pieces): Part {
+function statusBar({ bench, board, commands, root }: Pieces): Part {
   const place = text('span', 'editor-place', () => {
     const { grid } = bench.layer;
     const cell = bench.pointer && cellAt(grid, bench.pointer);
@@ -83,12 +86,24 @@ function statusBar({ bench, board, commands }: Pieces): Part {
   return group(
     'footer',
     'editor-status',
+    sideTabs(bench, root),
     hint,
     element('span', 'editor-tip', element('kbd', '', 'P'), ' plays from the cursor'),
     place,
     commandButton(commands.zoomOut, 'icon'),
     zoom,
     ...[commands.zoomIn, commands.fit].map((command) => commandButton(command, 'icon')),
+  );
+}
+
+function warningList(bench: Workbench): Part {
+  const line = ({ warning, ability }: Warning): HTMLElement => {
+    const give = (name: string) => button('Turn it on', () => bench.edit(withAbility(bench.level.outline, name, true)));
+    return element('div', 'editor-warning', element('p', '', warning), ...(ability ? [give(ability)] : []));
+  };
+  return rebuilt(
+    () => warningsOf(bench.level).map(({ warning }) => warning),
+    () => group('div', 'editor-slot', ...warningsOf(bench.level).map(line)),
   );
 }
 
@@ -108,11 +123,6 @@ export function layOut(pieces: Pieces): Part {
     [commands.flipX, commands.flipY, commands.turn].map((command) => commandButton(command, 'keyed'));
   const actions = (): Part =>
     group('div', 'editor-row', commandButton(commands.duplicate, 'label'), commandButton(commands.remove, 'label'));
-  const warnings = rebuilt(
-    () => [bench.level.outline],
-    () =>
-      group('div', 'editor-slot', ...warningsOf(bench.level).map((warning) => element('p', 'editor-warning', warning))),
-  );
   const settings = levelSettings(bench, pieces.root);
   const selection = selectionPanel(bench, actions);
   return group(
@@ -128,7 +138,7 @@ export function layOut(pieces: Pieces): Part {
       tilePalette(bench, board.swatches, { ...pieces, turns }),
     ),
     group('div', 'editor-middle', board.element, pieces.notices, board.minimap.element),
-    group('aside', 'editor-right', warnings, pieces.check, selection, settings),
+    group('aside', 'editor-right', warningList(bench), pieces.check, selection, settings),
     statusBar(pieces),
   );
 }

@@ -9,6 +9,7 @@ import type { Workbench } from '../tools/workbench.js';
 import { blankCanvas, itemSwatch, maskOf, type Swatches } from '../view/swatches.js';
 import { surfaceFields, textField } from './fields.js';
 import { inWords } from './level-settings.js';
+import { swatchGrid } from './swatch-grid.js';
 import { group, iconButton, named, type Part, pressable, rebuilt, section } from './part.js';
 
 /** What the palette asks of the rest of the editor. */
@@ -45,6 +46,10 @@ function lava(size: number): Shape {
   return { name: 'lava', pixels: Array.from({ length: size }, () => '^'.repeat(size)), hazard: { cause: 'lava' } };
 }
 
+function water(size: number): Shape {
+  return { name: 'water', pixels: Array<string>(size).fill('.'.repeat(size)), gradient: 0, tag: 'water' };
+}
+
 /** A tile's button is pressed while the brush is that tile, whichever way up. */
 function tileButton(bench: Workbench, tile: Tile, label: string, picture: HTMLCanvasElement | string): Part {
   const isInHand = (): boolean => {
@@ -65,13 +70,9 @@ function tileButton(bench: Workbench, tile: Tile, label: string, picture: HTMLCa
   );
 }
 
-function swatchGrid(parts: readonly Part[]): Part {
-  return group('div', 'editor-swatches', ...parts);
-}
-
 function shapePalette(bench: Workbench, swatches: Swatches, actions: PaletteActions): Part[] {
   const { tileSize } = bench.level.outline;
-  const standard = [...shapeNames.map((name) => tileShape(name, tileSize)), lava(tileSize)];
+  const standard = [...shapeNames.map((name) => tileShape(name, tileSize)), lava(tileSize), water(tileSize)];
   const names = new Set(standard.map(baseName));
   const own = rebuilt(
     () => [bench.level.outline.shapes],

@@ -1,4 +1,5 @@
 import { type Hazard, limits, type Point } from '@surefoot/controller';
+import * as abilities from '@surefoot/controller/abilities';
 import { element } from '../../play/dom.js';
 import { button } from '../../shell/menu/widgets.js';
 import { shifted, type Thing, type ThingRef, thingAt, withThings } from '../model/things.js';
@@ -25,6 +26,23 @@ function pointFields<T extends Point>(point: Bound<T>, prefix = ''): Part[] {
   return (['x', 'y'] as const).map((axis) => numberField(prefix + axis, fieldOf(point, axis), anywhere));
 }
 
+function powerupFields(properties: Bound<Properties>): Record<string, Part> {
+  const [ability, refill] = [typed(properties, 'ability', 'string'), fieldOf(properties, 'refill')];
+  const none = '(none)';
+  const gives: Bound<string> = {
+    get: () => ability.get() ?? none,
+    set(name) {
+      const { ability: _old, ...rest } = properties.get();
+      return properties.set(name === none ? { ...rest, refill: true } : { ...rest, ability: name });
+    },
+  };
+  return {
+    ability: selectField('Gives', gives, [...Object.keys(abilities), none]),
+    refill: checkField('Refills', { ...refill, get: () => refill.get() === true }),
+    respawn: numberField('Back after, s', typed(properties, 'respawn', 'number'), [0, 3600], 'usual'),
+  };
+}
+
 /** The properties that the game reads of each type of entity. */
 function knownFields(type: string | undefined, properties: Bound<Properties>): Record<string, Part> {
   const text = (key: string) => typed(properties, key, 'string');
@@ -45,6 +63,8 @@ function knownFields(type: string | undefined, properties: Bound<Properties>): R
       };
     case 'door':
       return { opens: oneOf('Opened by', 'opens', ['key', 'targets']), lock };
+    case 'powerup':
+      return powerupFields(properties);
     case 'key':
     case 'target':
       return { lock };
@@ -64,12 +84,27 @@ function entityFields(thing: Bound<Thing>): Part[] {
   ];
 }
 
+function flowFields(flow: Bound<Point | undefined>): Part[] {
+  const both: Bound<Point> = {
+    get: () => flow.get() ?? { x: 0, y: 0 },
+    set: (to) => flow.set(to.x || to.y ? to : undefined),
+  };
+  const range = [-limits.speed, limits.speed] as const;
+  return [
+    numberField('Flow right, px/s', fieldOf(both, 'x'), range),
+    numberField('Flow down, px/s', fieldOf(both, 'y'), range),
+  ];
+}
+
+const flows = ({ tag, flow }: Thing): boolean => tag === 'water' || tag === 'wind' || flow !== undefined;
+
 function zoneFields(thing: Bound<Thing>): Part[] {
   const hazard = fieldOf(thing, 'hazard');
   const harm: Bound<Hazard> = { ...hazard, get: () => hazard.get() ?? {} };
   return [
     numberField('Gravity ×', fieldOf(thing, 'gravityScale'), [0, 100], '1'),
-    textField('Tag', fieldOf(thing, 'tag'), 'such as ladder'),
+    textField('Tag', fieldOf(thing, 'tag'), 'such as water'),
+    ...(flows(thing.get()) ? flowFields(fieldOf(thing, 'flow')) : []),
     checkField('Harmful', { get: () => hazard.get() !== undefined, set: (on) => hazard.set(on ? {} : undefined) }),
     ...(hazard.get()
       ? [textField('Cause', fieldOf(harm, 'cause'), 'hazard'), checkField('Only hurts', fieldOf(harm, 'hurt'))]
@@ -153,7 +188,15 @@ export function selectionPanel(bench: Workbench, actions: () => Part): Part {
   };
   const layout = (): unknown[] => {
     const { count, ref, thing } = chosen();
-    return [count, ref?.list, ref?.index, thing?.type, thing?.path?.length, thing?.hazard === undefined];
+    return [
+      count,
+      ref?.list,
+      ref?.index,
+      thing?.type,
+      thing?.path?.length,
+      thing?.hazard === undefined,
+      thing && flows(thing),
+    ];
   };
   return rebuilt(layout, () => {
     const { count, ref, thing } = chosen();

@@ -12,8 +12,13 @@ function tuningField(
 ): Part {
   const values = choices ?? (typeof usual === 'boolean' ? [true, false] : undefined);
   if (!values) {
-    const shown = typeof usual === 'number' ? String(Number(usual.toFixed(3))) : '';
-    return numberField(unit ? `${name}, ${unit}` : name, typed(tuning, name, 'number'), [min, max, whole], shown);
+    const shown = typeof usual === 'number' ? String(Number(usual.toPrecision(4))) : '';
+    return numberField(
+      unit && unit !== '×' ? `${name}, ${unit}` : name,
+      typed(tuning, name, 'number'),
+      [min, max, whole],
+      shown,
+    );
   }
   const bound = fieldOf(tuning, name);
   const unset = `(${String(usual)})`;

@@ -30,6 +30,10 @@ function moving({ x, y }: Rect, unit: number, across: number, down: number): Par
   return { path: [{ x: x + across * unit, y: y + down * unit }], speed: (60 * unit) / 16, wait: 0.5 };
 }
 
+function flowing(tag: string, x: number, y: number): (box: Rect, unit: number) => Partial<Thing> {
+  return (_, unit) => ({ tag, flow: { x: (x * unit) / 16, y: (y * unit) / 16 } });
+}
+
 export const catalog: readonly [Item, ...Item[]] = [
   entity('Coin', 'trail'),
   entity('Gem', 'carry'),
@@ -41,10 +45,16 @@ export const catalog: readonly [Item, ...Item[]] = [
   entity('Target', 'carry'),
   entity('Key', 'carry'),
   entity('Door', 'size', {}, [1, 3]),
+  entity('Powerup', 'carry', { properties: { ability: 'dash' } }),
+  entity('Refill', 'carry', { type: 'powerup', properties: { refill: true } }),
   boxed('Platform', 'platforms', [3, 0.5], (box, unit) => moving(box, unit, 5, 0)),
   boxed('Lift', 'platforms', [3, 0.5], (box, unit) => ({ ...moving(box, unit, 0, -4), oneWay: true })),
   boxed('Lava', 'zones', [3, 1], () => ({ hazard: { cause: 'lava' } })),
   boxed('Saw', 'zones', [1, 1], () => ({ hazard: { cause: 'saw' } })),
+  boxed('Pool', 'zones', [5, 3], () => ({ tag: 'water' })),
+  boxed('Current', 'zones', [5, 2], flowing('water', 40, 0)),
+  boxed('Wind', 'zones', [6, 3], flowing('wind', 80, 0)),
+  boxed('Updraught', 'zones', [2, 6], flowing('wind', 0, -120)),
   boxed('Low gravity', 'zones', [5, 5], () => ({ gravityScale: 0.4 })),
   boxed('Trigger', 'zones', [2, 3], () => ({ name: 'trigger' })),
 ];

@@ -20,6 +20,8 @@ export interface Choices {
   hiddenLayers: ReadonlySet<number>;
   showsCollision: boolean;
   showsGrid: boolean;
+  /** The side panel that shows where there is room for only one. */
+  side: 'left' | 'right';
 }
 
 function surfaced({ surface: _old, ...shape }: Shape, surface: Surface): Shape {
@@ -42,6 +44,7 @@ export class Workbench {
     hiddenLayers: new Set(),
     showsCollision: false,
     showsGrid: true,
+    side: 'left',
   };
   private readonly brushes = new Map<number, Brush>();
   private readonly listeners = new Set<() => void>();
@@ -88,8 +91,10 @@ export class Workbench {
     const next = { ...this.current, ...changes };
     if (brushTools.includes(next.tool)) this.lastBrushTool = next.tool;
     const selects = next.tool === 'select' || next.tool === 'place';
+    const picks = next.tool === 'select' && Boolean(changes.selection?.length);
     this.current = {
       ...next,
+      side: picks ? 'right' : next.side,
       selection: selects ? next.selection.filter((ref) => thingAt(this.level.outline, ref)) : [],
     };
     for (const listener of this.listeners) listener();
@@ -110,7 +115,7 @@ export class Workbench {
 
   /** A plain shape takes the surface that the brush has. */
   chooseTile(tile: Tile): void {
-    const takesSurface = typeof tile !== 'number' && !tile.surface && !tile.hazard;
+    const takesSurface = typeof tile !== 'number' && !tile.surface && !tile.hazard && tile.tag !== 'water';
     this.chooseBrush(brushOf(takesSurface ? surfaced(tile, this.surface) : tile));
   }
 

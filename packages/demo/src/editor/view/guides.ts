@@ -60,10 +60,13 @@ export function drawCells(pencil: Pencil, { level, layer, choices }: Workbench, 
     pencil.fill({ ...box, y: box.y + row * layer.grid.cellHeight, height: hair }, '#7a749a38');
 }
 
-/** The words on a thing that the game does not draw. */
-function captionOf(list: ThingList, { type = '', name, tag, hazard, gravityScale }: Thing): string | undefined {
+/** The words on a thing that the game does not draw, or whose picture does not tell it apart. */
+function captionOf(list: ThingList, thing: Thing): string | undefined {
+  const { type = '', name, tag, hazard, gravityScale, flow, properties } = thing;
+  if (type === 'powerup' && typeof properties?.ability === 'string') return properties.ability;
   if (list === 'entities') return type === 'sign' || Object.hasOwn(entityLooks, type) ? undefined : name || type;
   if (list !== 'zones' || hazard) return undefined;
+  if (flow) return `${tag === 'water' ? 'current' : (tag ?? 'flow')} ${flow.x}, ${flow.y}`;
   return gravityScale === undefined ? (name ?? tag ?? 'trigger') : `gravity × ${gravityScale}`;
 }
 
@@ -75,7 +78,8 @@ export function drawThings(pencil: Pencil, bench: Workbench, isNear: boolean, re
     if (!isNear) pencil.fill(widened(thing, pencil.ratio / pencil.view.scale), list === 'zones' ? '#9cecff50' : gold);
     else if (caption !== undefined || bench.choices.showsCollision)
       pencil.frame(thing, thing.hazard ? '#ff4d5e' : sky, true);
-    if (isNear && caption) pencil.text(caption.slice(0, 32), { x: thing.x + thing.width / 2, y: thing.y - reach }, sky);
+    if (isNear && caption)
+      pencil.text(caption.slice(0, 32), { x: thing.x + thing.width / 2, y: thing.y - 2 * reach }, sky);
   }
   for (const ref of bench.choices.selection) {
     const thing = thingAt(outline, ref);

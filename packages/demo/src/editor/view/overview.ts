@@ -13,6 +13,7 @@ export const collisionColors = {
   hazard: 0xff4d5e,
   surface: 0x5ff0d8,
   ladder: 0xd98f4a,
+  water: 0x2f8fe0,
 } as const;
 
 const colors = new WeakMap<Shape, Color>();
@@ -21,9 +22,10 @@ function colorOf(shape: Shape): Color {
   let color = colors.get(shape);
   if (color === undefined) {
     const has = (pixel: string): boolean => shape.pixels.some((line) => line.includes(pixel));
+    const open = shape.tag === 'water' ? 'water' : 'ladder';
     color =
       collisionColors[
-        has('^') ? 'hazard' : shape.surface ? 'surface' : has('#') ? 'solid' : has('=') ? 'oneWay' : 'ladder'
+        has('^') ? 'hazard' : shape.surface ? 'surface' : has('#') ? 'solid' : has('=') ? 'oneWay' : open
       ];
     colors.set(shape, color);
   }

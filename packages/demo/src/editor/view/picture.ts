@@ -9,6 +9,7 @@ import { type Theme, themeNamed } from '../../art/themes.js';
 import { atlasSizes } from '../../render/atlas-sizes.js';
 import { drawBackdrop } from '../../render/backdrop.js';
 import { drawSign, entityLooks } from '../../render/entities.js';
+import { drawFluids } from '../../render/fluids.js';
 import { Screen } from '../../render/screen.js';
 import { drawGravity, drawPlatforms, drawZones } from '../../render/machinery.js';
 import { Pen } from '../../render/pen.js';
@@ -122,6 +123,10 @@ export class Picture {
     );
     this.map?.draw(view, 0);
     const isComplete = this.hasAllArt || this.drawTerrain(view, cells, theme);
+    const { level, choices } = this.bench;
+    const shapeAt = (column: number, row: number) => (choices.hiddenLayers.has(0) ? null : level.shapeAt(column, row));
+    const fluids = { bounds: level.bounds, tileSize: outline.tileSize, zones: world.zones, shapeAt };
+    drawFluids(pen, fluids, 1, 0, { inFront: false, overArt: this.hasAllArt });
     drawGravity(pen, world, 1, 0);
     if (!this.hasAllArt) drawScenery(pen, cells, theme, 0);
     drawZones(pen, world, 1, 0, !this.hasAllArt);
@@ -131,6 +136,7 @@ export class Picture {
       (entity, index) => overlap(entity, near) && !entities?.has(index) && drawEntity(pen, entity),
     );
     pen.sprite(frameAt(hero.idle, 0), { x: outline.spawn.x, y: outline.spawn.y + view.grain });
+    drawFluids(pen, fluids, 1, 0, { inFront: true, overArt: this.hasAllArt });
     return isComplete;
   }
 

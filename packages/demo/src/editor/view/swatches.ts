@@ -39,9 +39,10 @@ export function maskOf(shape: Shape): HTMLCanvasElement {
   const known = canvases.get(shape);
   if (known) return known;
   const size = shape.pixels.length;
-  const { solid, oneWay, hazard, surface, ladder } = collisionColors;
+  const { solid, oneWay, hazard, surface, ladder, water } = collisionColors;
   const inks = { '#': shape.surface ? surface : solid, '=': oneWay, '^': hazard };
-  const rungs = (x: number, y: number) => (shape.tag && (x + y) % Math.ceil(size / 4) === 0 ? ladder : undefined);
+  const rungs = (x: number, y: number) =>
+    shape.tag && (x + y) % Math.ceil(size / 4) === 0 ? (shape.tag === 'water' ? water : ladder) : undefined;
   const mask = canvasOf(new Bitmap(size, size).paint(0, 0, size, size, rungs).text(shape.pixels, inks, 0, 0));
   canvases.set(shape, mask);
   return mask;
@@ -59,6 +60,12 @@ const area = (color: number, rows: readonly string[]) => (): Bitmap =>
     .paint(0, 0, 16, 16, (x, y) => ((x % 15 === 0 || y % 15 === 0) && (x + y) % 3 < 2 ? color : undefined))
     .text(rows, { x: color }, 5, 4);
 
+const right = ['..x', '...x', '....x', 'xxxxxx', '....x', '...x', '..x'];
+const pool = (rows: readonly string[]) => (): Bitmap =>
+  new Bitmap(16, 16)
+    .paint(0, 0, 16, 16, (x, y) => (y > 1 ? collisionColors.water : y === 1 || x % 8 < 4 ? 0xdff6ff : undefined))
+    .text(rows, { x: 0xffffff }, 5, 5);
+
 const itemPictures: Readonly<Record<string, () => Bitmap>> = {
   Coin: first(things.coin),
   Gem: first(things.gem),
@@ -74,6 +81,12 @@ const itemPictures: Readonly<Record<string, () => Bitmap>> = {
   Lift: slab(fixtures.oneWayPlatform),
   Lava: () => new Bitmap(16, 14).stamp(frameAt(fixtures.lavaBody, 0), 0, 6).stamp(frameAt(fixtures.lavaTop, 0), 0, 0),
   Saw: first(fixtures.saw),
+  Powerup: first(things.powerup),
+  Refill: first(things.refill),
+  Pool: pool([]),
+  Current: pool(right),
+  Wind: area(0xffffff, right),
+  Updraught: area(0xffffff, ['..xx', '.xxxx', 'x.xx.x', '..xx', '..xx', '..xx', '..xx']),
   'Low gravity': area(0x9cecff, ['..xx', '.xxxx', 'xx..xx', '', '..xx', '.xxxx', 'xx..xx']),
   Trigger: area(0xffd23f, ['..xx', '..xx', '..xx', '..xx', '..xx', '', '..xx', '..xx']),
 };
@@ -135,6 +148,9 @@ export class Swatches {
       backgroundAt: (column, row) => (column === 0 && row === 0 ? background : '.'),
     };
     const side = Math.min(chunkSize, Math.ceil(cells.tileSize / cells.grain));
-    return canvasOf(new Bitmap(side, side).stamp(paintChunk(cells, theme, 0, 0), 0, 0));
+    const under = new Bitmap(side, side).paint(0, 0, side, side, () =>
+      shape?.tag === 'water' ? collisionColors.water : undefined,
+    );
+    return canvasOf(under.stamp(paintChunk(cells, theme, 0, 0), 0, 0));
   }
 }
