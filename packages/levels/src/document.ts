@@ -89,6 +89,10 @@ export interface LevelSource {
   /** The file's own layers in its own order, each with its number of non-empty cells or of objects. */
   readonly layers: readonly { readonly name: string; readonly count: number }[];
   readonly guesses: readonly Guess[];
+  /** What was odd but no reason to refuse the file. Each names its place. Every reader sets it. */
+  readonly warnings?: readonly string[];
+  /** What a mapping decided in this level, in the place of a guess. */
+  readonly mapped?: readonly Guess[];
 }
 
 /** A level with all that its file holds beside collision. It is plain JSON, and any `Level` is one. */

@@ -8,6 +8,12 @@ export interface LevelPlace {
   readonly place?: string | undefined;
 }
 
+/** A message with its place before it. */
+export function placed(at: LevelPlace, message: string): string {
+  const where = [at.file, at.line && `line ${at.line}`, at.column && `column ${at.column}`, at.place].filter(Boolean);
+  return where.length ? `${where.join(', ')}: ${message}` : message;
+}
+
 /** The one error that every reader throws. Its message holds the file, the place, the cause and the fix. */
 export class LevelError extends Error implements LevelPlace {
   override readonly name = 'LevelError';
@@ -25,8 +31,7 @@ export class LevelError extends Error implements LevelPlace {
     /** The path of a file that the map needs and that was not found. */
     readonly missingFile?: string,
   ) {
-    const where = [at.file, at.line && `line ${at.line}`, at.column && `column ${at.column}`, at.place].filter(Boolean);
-    super(`${where.length ? `${where.join(', ')}: ` : ''}${reason} ${fix}`);
+    super(placed(at, `${reason} ${fix}`));
     this.file = at.file;
     this.line = at.line;
     this.column = at.column;

@@ -1,35 +1,12 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { listFolder, readFromDisk } from './disk.js';
 import type { LevelDocument } from './document.js';
-import { importLimits, tooLarge } from './import/files.js';
 import { type ImportOptions, readLevels } from './import/read-levels.js';
-import { LevelError } from './level-error.js';
 
-/** Finds a file as Windows and macOS would, where maps are often made: whatever the case and form of its letters. */
-async function respell(path: string): Promise<string> {
-  if (dirname(path) === path || (await stat(path).catch(() => undefined))) return path;
-  const folder = await respell(dirname(path));
-  const fold = (name: string) => name.normalize().toLowerCase();
-  const names = await readdir(folder).catch(() => []);
-  return join(folder, names.find((name) => fold(name) === fold(basename(path))) ?? basename(path));
-}
-
-async function readFromDisk(file: string): Promise<Uint8Array | undefined> {
-  const path = await respell(file);
-  const refuse = ({ code }: NodeJS.ErrnoException): undefined => {
-    if (code !== 'EACCES' && code !== 'EPERM' && code !== 'EIO') return undefined;
-    throw new LevelError({ file }, `The file cannot be read (${code}).`, 'Check its permissions.');
-  };
-  const found = await stat(path).catch(refuse);
-  if (!found) return undefined;
-  if (!found.isFile())
-    throw new LevelError({ file }, 'This is a folder or a device, not a file.', 'Name a level file.');
-  if (found.size > importLimits.fileBytes) throw tooLarge(file);
-  return readFile(path).catch(refuse);
-}
-
-/** Loads the levels in a text, Tiled, LDtk or Surefoot level file, with the files that it names. Throws `LevelError`. */
+/**
+ * Loads the levels in a text, Tiled, LDtk or Surefoot level file, with the files that it names and the nearest
+ * `surefoot.map.json`. Throws `LevelError`.
+ */
 export function loadLevels(path: string | URL, options?: ImportOptions): Promise<LevelDocument[]> {
-  return readLevels(path instanceof URL ? fileURLToPath(path) : path, readFromDisk, options);
+  return readLevels(path instanceof URL ? fileURLToPath(path) : path, readFromDisk, { listFolder, ...options });
 }

@@ -1,6 +1,7 @@
 import type { State } from '../chart/chart.js';
 import { readLeaves } from '../chart/states.js';
-import { checkFormat, checkList, refuse } from '../checks/check.js';
+import { checkFormat, checkList, type Fields, refuse } from '../checks/check.js';
+import { presentCharacter } from '../level/former-reading.js';
 import type { Blueprint } from '../rules/blueprint.js';
 import { type Context, newContext } from '../rules/context.js';
 import { FORMAT_VERSION, readFields, Writer } from '../stored/fields.js';
@@ -36,7 +37,7 @@ export function readCharacter(
   blueprint: Blueprint,
   worlds: readonly WorldCore[],
 ): SavedCharacter {
-  const data = checkFormat(field, value, 'surefoot-character', FORMAT_VERSION);
+  const data: Fields = worlds.reduce(presentCharacter, checkFormat(field, value, 'surefoot-character', FORMAT_VERSION));
   const world = worlds.find((each) => each.fingerprint === data.level) ?? worlds[0]!;
   checkSameLevel(`${field}.level`, data.level, world);
   const abilities = checkList(`${field}.abilities`, data.abilities).join(', ');

@@ -26,6 +26,7 @@ import type { Children } from './children.js';
 import type { SavedEntities } from './entities.js';
 import { idOf, type SavedEntity } from './entity.js';
 import type { GameSnapshot } from './game.js';
+import { presentGame } from './former-reading.js';
 import { characterOf, type Kind } from './kind.js';
 
 /** Entities that are as the level starts them are left out, so a level of many coins still saves quickly. */
@@ -119,7 +120,7 @@ function readEntity(field: string, value: unknown, game: Subject, nextSerial: nu
 
 /** Checks a snapshot whole, and returns it in the form that `load` takes. */
 export function readGame(field: string, value: unknown, game: Subject): SavedGame {
-  const data = checkFormat(field, value, 'surefoot-game', FORMAT_VERSION);
+  const data: Fields = presentGame(checkFormat(field, value, 'surefoot-game', FORMAT_VERSION), game.world);
   const world = readWorld(`${field}.world`, data.world, game.world);
   const placed = game.level.entities?.length ?? 0;
   const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, placed + 1, LAST_TICK);

@@ -43,6 +43,10 @@ function hazard(field: string, value: unknown): void {
   checkOnly(field, value, { cause: checkString, hurt: checkBoolean });
 }
 
+function id(field: string, value: unknown): void {
+  if (typeof value !== 'number') checkString(field, value);
+}
+
 function flow(field: string, value: unknown): void {
   checkPoint(field, value, limits.speed);
 }
@@ -79,6 +83,7 @@ export function checkShape(field: string, value: unknown, size?: number): Shape 
 export function checkBox(field: string, value: unknown, zone: boolean): PlatformOptions & ZoneOptions {
   checkRect(field, value);
   const checks: Checks = {
+    id,
     name: checkString,
     path: (name, path) => checkList(name, path).forEach((point, i) => checkPoint(`${name}[${i}]`, point)),
     speed: range(0, limits.speed),

@@ -41,6 +41,8 @@ export interface Shape {
 
 /** A box that stands still, follows a path, or is moved by the game. Its numbers are rounded to whole pixels. */
 export interface MovingBox extends Rect {
+  /** Its id in its map, where an entity has a link to it. */
+  readonly id?: string | number;
   readonly name?: string;
   /** Where its top left corner goes after `x`, `y`. It travels there and back. */
   readonly path?: readonly Point[];
@@ -80,6 +82,33 @@ export interface Entity extends Rect {
   readonly type: string;
   readonly name?: string;
   readonly properties?: { readonly [key: string]: Json };
+  /** Its id in its map, which edits to the map do not change: a Tiled id, an LDtk iid or a text level's `id=`. */
+  readonly id?: string | number;
+  /** What its properties refer to, such as the door that a switch opens. */
+  readonly links?: readonly Link[];
+}
+
+/** A reference from an entity to another entity, a platform or a zone. */
+export interface Link {
+  /** The property that holds the reference. */
+  readonly property: string;
+  /** The `id` of what it refers to. */
+  readonly id: string | number;
+  /** The name of the room that has it, when that is another room. */
+  readonly room?: string;
+}
+
+/** How Surefoot 0.1.0 read a map that is now read differently. With it, snapshots from then still open. */
+export interface FormerReading {
+  /** The level's hash in snapshots, then and now. An edit changes the present hash, and so ends the match. */
+  readonly hashes: readonly [former: string, present: string];
+  readonly origin: Point;
+  readonly columns: number;
+  /** For each shape that the level had: its present number from 1, or the shape itself if the level has lost it. */
+  readonly shapes: readonly (number | Shape)[];
+  /** For each platform and zone, and for each entity, that the level had: its present number from 1, or 0. */
+  readonly boxes: readonly number[];
+  readonly entities: readonly number[];
 }
 
 /** A level as plain JSON data. Worlds never change it. */
@@ -102,4 +131,16 @@ export interface Level {
   readonly entities?: readonly Entity[];
   /** Lets characters leave by the left and right edges, which are otherwise walls. */
   readonly openSides?: boolean;
+  /** As a room of a world: where its pixel 0,0 lies in the world. */
+  readonly place?: Point;
+  /** Only rooms of the same `world` and `depth` touch. Default 0. */
+  readonly depth?: number;
+  readonly world?: string;
+  /** As a room: an id that edits do not change, which is its LDtk iid or its file's name. */
+  readonly id?: string;
+  /** As a room: the map's own box in its own pixels, when that is not the box of its cells. */
+  readonly bounds?: Rect;
+  /** True if the map marks no spawn, so that `spawn` is only a place to stand. */
+  readonly spawnGuessed?: boolean;
+  readonly formerly?: FormerReading;
 }

@@ -1,6 +1,7 @@
 import { checkEach, checkFormat, checkInteger, checkList, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { checkBox, checkShape } from '../level/check-parts.js';
+import { presentWorld } from '../level/former-reading.js';
 import type { Level, Shape } from '../level/level.js';
 import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.js';
 import { entriesOf, type Table, tableOf } from '../stored/table.js';
@@ -62,7 +63,7 @@ export function checkSameLevel(field: string, level: unknown, world: Setting): v
 
 /** Checks a snapshot whole, and returns it in the form that `load` takes. */
 export function readWorld(field: string, value: unknown, world: Setting): SavedWorld {
-  const data = checkFormat(field, value, 'surefoot-world', FORMAT_VERSION);
+  const data = presentWorld(checkFormat(field, value, 'surefoot-world', FORMAT_VERSION), world);
   checkSameLevel(`${field}.level`, data.level, world);
   if (data.tickRate !== world.tickRate) refuse(`${field}.tickRate`, data.tickRate, `this world's ${world.tickRate}`);
   const { cells = [], shapes: own = [] } = world.level ?? {};

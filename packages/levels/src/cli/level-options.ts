@@ -10,13 +10,17 @@ export const levelOptions: Readonly<Record<string, Option>> = {
   map: { value: 'KEY=ROLE', help: 'Override a guess, as in --map layer:Decor=solid; may be repeated' },
 };
 
-export async function openLevels(invocation: Invocation): Promise<LevelDocument[]> {
+/** What `--map` says. */
+export function givenMapping(invocation: Invocation): Mapping {
   const pairs = invocation.texts('map').map((pair) => {
     const split = pair.lastIndexOf('=');
     if (split < 1) throw new UsageError(`--map is ${quote(pair)}. Write KEY=ROLE, such as layer:Decor=solid.`);
     return [pair.slice(0, split), pair.slice(split + 1)];
   });
-  const levels = await loadLevels(invocation.file, { mapping: Object.fromEntries(pairs) as Mapping });
+  return Object.fromEntries(pairs) as Mapping;
+}
+
+function pickLevels(levels: LevelDocument[], invocation: Invocation): LevelDocument[] {
   const wanted = invocation.text('level');
   if (wanted === undefined) return levels;
   const level = levels.find(({ name }) => name === wanted) ?? levels[Number(wanted) - 1];
@@ -24,4 +28,12 @@ export async function openLevels(invocation: Invocation): Promise<LevelDocument[
   throw new UsageError(
     `${invocation.file} has no level ${quote(wanted)}. It has ${levels.map(({ name }) => name).join(', ')}.`,
   );
+}
+
+/** Opens the levels that the command is about, and prints their warnings to standard error. */
+export async function openLevels(invocation: Invocation): Promise<LevelDocument[]> {
+  const levels = pickLevels(await loadLevels(invocation.file, { mapping: givenMapping(invocation) }), invocation);
+  for (const warning of new Set(levels.flatMap(({ source }) => source?.warnings ?? [])))
+    invocation.note(`surefoot: warning: ${warning}`);
+  return levels;
 }

@@ -4,7 +4,7 @@ import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '../document.js';
 import { drawnBox } from './geometry.js';
 import { wordsOf } from './roles/vocabulary.js';
 import { type Cell, type Picture, type SourceLayer, type SourceMap, tileOf } from './source-map.js';
-import type { Link, Things } from './things.js';
+import type { Owner, Things } from './things.js';
 
 /** Renumbers tiles to those that a level shows. */
 class Palette {
@@ -42,12 +42,16 @@ class Palette {
 }
 
 /** The spawn's picture is left out, since the game draws its own player. */
-function isSpawn(link: Link | undefined): boolean {
-  return link !== undefined && link.entity === undefined && link.platform === undefined;
+function isSpawn(owner: Owner | undefined): boolean {
+  return owner !== undefined && owner.entity === undefined && owner.platform === undefined;
 }
 
 /** The layer as a grid, unless its tiles stack, miss their cells or are too sparse for one. */
-function gridOf(layer: SourceLayer, palette: Palette, links: ReadonlyMap<number, Link> | undefined): ArtLayer['grid'] {
+function gridOf(
+  layer: SourceLayer,
+  palette: Palette,
+  owners: ReadonlyMap<number, Owner> | undefined,
+): ArtLayer['grid'] {
   const { placements, cellWidth, cellHeight, offset } = layer;
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   let fits = !layer.opacities;
@@ -65,38 +69,48 @@ function gridOf(layer: SourceLayer, palette: Palette, links: ReadonlyMap<number,
   placements.forEach((x, y, cell, placement) => {
     const index = ((y - top) / cellHeight) * columns + (x - left) / cellWidth;
     if (cells[index]) fits = false;
-    if (!links?.has(placement)) cells[index] = palette.cell(cell);
+    if (!owners?.has(placement)) cells[index] = palette.cell(cell);
   });
   return fits ? { x: left + offset.x, y: top + offset.y, cellWidth, cellHeight, columns, rows, cells } : undefined;
 }
 
 function layerOf(map: SourceMap, layer: SourceLayer, things: Things, palette: Palette): ArtLayer | undefined {
   const { offset, parallax, repeat } = layer;
-  const links = things.tileLinks.get(layer);
-  const grid = gridOf(layer, palette, links);
+  const owners = things.tileOwners.get(layer);
+  const { scale = 1 } = layer;
+  const grid = scale === 1 ? gridOf(layer, palette, owners) : undefined;
   const sprites: ArtSprite[] = [];
-  const add = (cell: Cell, box: Omit<ArtSprite, 'tile'>, link: Link | undefined) => {
-    const tile = isSpawn(link) ? 0 : palette.cell(cell);
+  const middle = map.parallaxOrigin;
+  const shrunk = ({ x, y, width, height }: Rect): Rect => ({
+    x: middle.x + (x - middle.x) * scale,
+    y: middle.y + (y - middle.y) * scale,
+    width: width * scale,
+    height: height * scale,
+  });
+  const add = (cell: Cell, whole: Omit<ArtSprite, 'tile'>, owner: Owner | undefined) => {
+    const box = scale === 1 ? whole : { ...whole, ...shrunk(whole) };
+    const tile = isSpawn(owner) ? 0 : palette.cell(cell);
     if (!tile) return;
-    const { shift = { x: 0, y: 0 }, ...owner } = link ?? {};
+    const { shift = { x: 0, y: 0 }, ...pictured } = owner ?? {};
     const opacity = box.opacity === 1 ? undefined : box.opacity;
-    sprites.push(compact({ ...box, x: box.x + shift.x, y: box.y + shift.y, tile, opacity, ...owner }));
+    sprites.push(compact({ ...box, x: box.x + shift.x, y: box.y + shift.y, tile, opacity, ...pictured }));
   };
-  if (!grid || links) {
+  if (!grid || owners) {
     layer.placements.forEach((x, y, cell, index) => {
-      if (grid && !links?.has(index)) return;
+      if (grid && !owners?.has(index)) return;
       const box = drawnBox(map.tiles, cell, layer);
       add(
         cell,
         { ...box, x: box.x + x + offset.x, y: box.y + y + offset.y, opacity: layer.opacities?.[index] },
-        links?.get(index),
+        owners?.get(index),
       );
     });
   }
   for (const object of layer.byHeight ? layer.objects.toSorted((a, b) => a.anchor.y - b.anchor.y) : layer.objects) {
     const { x, y, width, height, rotation, opacity, cell } = object;
-    if (cell && opacity > 0)
-      add(cell, { x, y, width, height, rotation: rotation || undefined, opacity }, things.objectLinks.get(object));
+    if (!cell || opacity <= 0) continue;
+    for (const { cell: piece, ...box } of object.pieces ?? [{ cell, x, y, width, height }])
+      add(piece, { ...box, rotation: rotation || undefined, opacity }, things.objectOwners.get(object));
   }
   if (!grid && !sprites.length) return undefined;
   return compact({
@@ -117,7 +131,7 @@ const frontWords = new Set(['foreground', 'front', 'fg', 'overlay']);
  * such a name and lies over the spawn's layer, and all those over it.
  */
 function foregroundOf(map: SourceMap, things: Things): Set<SourceLayer> {
-  const spawnAt = map.layers.findIndex(({ objects }) => objects.some((it) => isSpawn(things.objectLinks.get(it))));
+  const spawnAt = map.layers.findIndex(({ objects }) => objects.some((it) => isSpawn(things.objectOwners.get(it))));
   const front = new Set<SourceLayer>();
   for (const [index, layer] of map.layers.entries()) {
     const labels = [layer, ...layer.groups];

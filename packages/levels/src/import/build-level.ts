@@ -1,12 +1,15 @@
-import { type Level, type Point, presets, type Rect } from '@surefoot/controller';
+import { presets, type Rect } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { Guess, LevelDocument, LevelSettings } from '../document.js';
 import { artOf } from './art.js';
-import { demotePictures, frameOf, paintCollision } from './collision.js';
+import { chooseSpawn } from './choose-spawn.js';
+import { paintCollision } from './collision.js';
+import { reviewedPlans } from './evidence/review.js';
+import { withFluids } from './fluids.js';
+import { respelt } from './own-names.js';
 import type { Judge } from './roles/judge.js';
-import { type LayerPlan, planLayer, planMap, verdictsOf } from './roles/plan.js';
+import { type LayerPlan, verdictsOf } from './roles/plan.js';
 import { type SourceMap, tileOf } from './source-map.js';
-import { findSpawn, fitSpawn } from './spawn.js';
 import type { Frame } from './terrain.js';
 import { gatherThings } from './things.js';
 
@@ -36,63 +39,59 @@ function artTileSize(map: SourceMap, tileSize: number, spawn: Rect | undefined):
   return size >= 2 * tileSize ? Math.min(size, 256) : tileSize;
 }
 
-function chooseSpawn(
-  level: Level,
-  marked: Rect | undefined,
-  scale: number,
-  judge: Judge,
-): { spawn: Point; reason?: string } {
-  const [x = 0, y] = judge.mapped('spawn')?.role.split(',').map(Number) ?? [];
-  if (y !== undefined) return { spawn: { x, y } };
-  const feet = marked && {
-    x: Math.round(2 * marked.x + marked.width) / 2 + 0,
-    y: Math.round(marked.y + marked.height) + 0,
-  };
-  const fitted = feet && (fitSpawn(level, feet, scale, scale) ?? fitSpawn(level, feet, level.tileSize, level.tileSize));
-  if (fitted && fitted.x === feet.x && fitted.y === feet.y) return { spawn: fitted };
-  if (fitted) return { spawn: fitted, reason: 'the marked spawn overlaps terrain, so it was moved clear' };
-  const why = feet ? 'the marked spawn is buried' : 'no spawn is marked';
-  const found = findSpawn(level, scale) ?? findSpawn(level, level.tileSize);
-  if (found) return { spawn: found, reason: `${why}, and this is a safe place to stand` };
-  const { origin, columns, tileSize } = level;
-  return {
-    spawn: { x: origin.x + (columns * tileSize) / 2, y: origin.y },
-    reason: `${why}, and there is no flat ground`,
-  };
-}
-
 function settingsOf({ properties }: SourceMap): LevelSettings {
-  const { preset, abilities } = properties;
+  const { abilities } = properties;
+  const preset = respelt(properties.preset, Object.keys(presets));
   const names = typeof abilities === 'string' ? abilities.split(/[\s,]+/) : Array.isArray(abilities) ? abilities : [];
   return compact({
     preset: typeof preset === 'string' && Object.hasOwn(presets, preset) ? preset : undefined,
-    abilities: unlessEmpty(names.filter((name) => name && typeof name === 'string')),
+    abilities: unlessEmpty(
+      names.filter((name) => name && typeof name === 'string').map((name) => respelt<string>(name)),
+    ),
     properties: unlessEmpty(properties),
   });
 }
 
-/** Decides what a map's layers, tiles and objects mean, and makes a level of them. */
-export function buildLevel(map: SourceMap, judge: Judge, beforeAllocating: (frame: Frame) => void): LevelDocument {
-  const firstPlans = planMap(map, judge);
-  const frame = frameOf(map, firstPlans);
-  beforeAllocating(frame);
-  const plans = demotePictures(map, firstPlans, frame, ({ layer }, verdict) => planLayer(map, judge, layer, verdict));
-  const things = gatherThings(map, plans, frame.tileSize);
-  const terrain = paintCollision(map, plans, frame, things.taken);
-  const level = {
+/** The map's own box, for a room whose cells reach past it. */
+function boundsOf({ room, size }: SourceMap, { origin, tileSize, columns, rows }: Frame): Rect | undefined {
+  if (!room || !size) return undefined;
+  const same = !origin.x && !origin.y && columns * tileSize === size.width && rows * tileSize === size.height;
+  return same ? undefined : { x: 0, y: 0, ...size };
+}
+
+/**
+ * Decides what a map's layers, tiles and objects mean, and makes a level of them. `seekHero`: no map of the file marks
+ * a spawn, so one of its objects may be the player under another name.
+ */
+export function buildLevel(
+  map: SourceMap,
+  judge: Judge,
+  seekHero: boolean,
+  beforeAllocating: (frame: Frame) => void,
+): LevelDocument {
+  const { reading } = judge;
+  const { plans, frame, hero } = reviewedPlans(map, judge, seekHero, beforeAllocating);
+  const things = gatherThings(map, plans, frame.tileSize, reading);
+  const terrain = paintCollision(map, plans, frame, reading, things.taken);
+  const dry = {
     ...terrain,
     platforms: things.platforms,
     zones: [...terrain.zones, ...things.zones],
     entities: things.entities,
   };
+  const level = withFluids(dry, map, plans, things.fluidRoutes);
   const scale = artTileSize(map, frame.tileSize, things.spawn);
-  const { spawn, reason } = chooseSpawn(level, things.spawn, scale, judge);
+  const { spawn, reason, guessed } = chooseSpawn(dry, { marked: things.spawn, hero, scale }, judge);
   const guesses = [...guessesOf(plans), ...(reason ? [{ key: 'spawn', role: `${spawn.x},${spawn.y}`, reason }] : [])];
+  const mapped = unlessEmpty([...judge.used.values()]);
   return compact({
     ...level,
     spawn,
+    spawnGuessed: guessed,
+    ...map.room,
+    bounds: boundsOf(map, frame),
     settings: compact({ ...settingsOf(map), scale: scale === frame.tileSize ? undefined : scale }),
     art: artOf(map, things),
-    source: { format: map.format, layers: map.counts, guesses },
+    source: compact({ format: map.format, layers: map.counts, guesses, warnings: reading.warnings, mapped }),
   });
 }

@@ -2,7 +2,7 @@ import { limits } from '@surefoot/controller';
 import * as v from 'valibot';
 import { maxNesting } from '../json/checked.js';
 import { LevelError, type LevelPlace, quote } from '../level-error.js';
-import { nameOf, resolvePath } from '../paths.js';
+import { folderOf, isAbsolute, nameOf, resolvePath, shareOf } from '../paths.js';
 
 /** The most that the readers take on. Past any of these they refuse the map, before they allocate for it. */
 export const importLimits = {
@@ -17,6 +17,12 @@ export const importLimits = {
 
 /** Gives a file's content, or undefined when there is no such file. It is never asked for a URL. */
 export type ReadFile = (path: string) => Uint8Array | string | undefined | Promise<Uint8Array | string | undefined>;
+
+/** Gives the names of the files in a folder, or undefined when there is no such folder. `''` is the present one. */
+export type ListFolder = (folder: string) => readonly string[] | undefined | Promise<readonly string[] | undefined>;
+
+/** A relative path has no root to stop at. */
+const maxFoldersUp = 32;
 
 /** A number that can be a place or a size in a level. */
 export const coordinate = v.pipe(v.number(), v.minValue(-limits.coordinate), v.maxValue(limits.coordinate));
@@ -47,15 +53,46 @@ export function decodeText(content: Uint8Array | string): string {
 export class MapFiles {
   private cellsLeft: number = importLimits.totalCells;
 
+  private readonly texts = new Map<string, string | undefined>();
+  private readonly listings = new Map<string, readonly string[] | undefined>();
+
   constructor(
     readonly main: string,
     private readonly readFile: ReadFile,
+    private readonly listFolder?: ListFolder,
   ) {}
 
+  /** Each file is asked for once, however many maps of a world name it. */
   async text(path: string): Promise<string | undefined> {
-    const content = await this.readFile(path);
-    if (content && content.length > importLimits.fileBytes) throw tooLarge(path);
-    return content === undefined ? undefined : decodeText(content);
+    if (!this.texts.has(path)) {
+      const content = await this.readFile(path);
+      if (content && content.length > importLimits.fileBytes) throw tooLarge(path);
+      this.texts.set(path, content === undefined ? undefined : decodeText(content));
+    }
+    return this.texts.get(path);
+  }
+
+  /** The names in the folder of a file. */
+  async beside(file: string): Promise<readonly string[] | undefined> {
+    const folder = folderOf(file);
+    if (!this.listings.has(folder)) this.listings.set(folder, (await this.listFolder?.(folder))?.toSorted());
+    return this.listings.get(folder);
+  }
+
+  /** The nearest file with such a name in the folder of `from`, or in one above it. */
+  async nearest(from: string, wanted: RegExp): Promise<{ file: string; text: string } | undefined> {
+    let inFolder = resolvePath(from, nameOf(from));
+    for (let up = 0; up < maxFoldersUp; up++) {
+      const names = await this.beside(inFolder);
+      // macOS leaves "._" twins in archives.
+      const name = names?.find((each) => wanted.test(each) && !each.startsWith('._'));
+      const text = name && (await this.text(folderOf(inFolder) + name));
+      if (name && text !== undefined) return { file: folderOf(inFolder) + name, text };
+      const above = resolvePath(inFolder, `../${nameOf(from)}`);
+      if (!names || above === inFolder) break;
+      inFolder = above;
+    }
+    return undefined;
   }
 
   /** Opens a file that the file `at.file` names. */
@@ -65,17 +102,30 @@ export class MapFiles {
     at: LevelPlace & { file: string },
   ): Promise<{ file: string; text: string }> {
     const file = resolvePath(at.file, written);
-    if (isRemote(written) || isRemote(file)) {
+    const share = shareOf(this.main)?.toLowerCase();
+    const onOwnShare = share !== undefined && shareOf(file)?.toLowerCase() === share;
+    if (!onOwnShare && (isRemote(written) || isRemote(file))) {
       const reason = `The ${kind} ${quote(written)} is on another site, and maps never fetch from one.`;
       throw new LevelError(at, reason, 'Save it beside the map and refer to it by its file name.');
     }
     // A path from the root is one on its author's computer, so the file may have been sent along beside the map.
-    const beside = /^([\\/]|[a-z]:)/i.test(written) ? [resolvePath(at.file, nameOf(written))] : [];
+    const beside = isAbsolute(written) ? [resolvePath(at.file, nameOf(written))] : [];
     for (const path of [file, ...beside]) {
       const text = await this.text(path);
       if (text !== undefined) return { file: path, text };
     }
     throw new LevelError(at, `The ${kind} "${nameOf(file)}" is missing.`, `Provide it as ${file}.`, file);
+  }
+
+  /** Runs `work` on an allowance of its own: the cells of a second reading are not those of a larger map. */
+  async again<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { cellsLeft } = this;
+    this.cellsLeft = importLimits.totalCells;
+    try {
+      return await work();
+    } finally {
+      this.cellsLeft = cellsLeft;
+    }
   }
 
   spendCells(columns: number, rows: number, at: LevelPlace): void {

@@ -43,6 +43,12 @@ function mapPoints(contours: readonly Contour[], move: (point: Point) => Point):
   return contours.map((contour) => ({ ...contour, points: contour.points.map(move) }));
 }
 
+/** Flips a point of the unit square as a cell's picture is flipped. */
+export function flipped(point: Point, cell: Cell): Point {
+  const { x, y } = cell & flip.diagonal ? { x: point.y, y: point.x } : point;
+  return { x: cell & flip.x ? 1 - x : x, y: cell & flip.y ? 1 - y : y };
+}
+
 /** A tile's collision shapes in a box at 0,0, flipped with its art; or the box itself when it has none. */
 export function tileContours(tiles: readonly SourceTile[], cell: Cell, width: number, height: number): Contour[] {
   const tile = tileOf(tiles, cell);
@@ -52,9 +58,8 @@ export function tileContours(tiles: readonly SourceTile[], cell: Cell, width: nu
   const contours = tile.shapes.flatMap((part) => {
     const reach = !part.points || tile.width < 12 ? 0 : tile.width < 32 ? 1 : 2;
     return mapPoints(objectContours([], { ...part, cell: undefined }), (point) => {
-      const [u, v] = [snap(point.x, tile.width, reach), snap(point.y, tile.height, reach)];
-      const [x, y] = cell & flip.diagonal ? [v, u] : [u, v];
-      return { x: (cell & flip.x ? 1 - x : x) * width, y: (cell & flip.y ? 1 - y : y) * height };
+      const { x, y } = flipped({ x: snap(point.x, tile.width, reach), y: snap(point.y, tile.height, reach) }, cell);
+      return { x: x * width, y: y * height };
     }).map((contour) => ({ ...contour, part }));
   });
   return contours.length ? contours : [{ form: 'polygon', points: cornersOf({ x: 0, y: 0, width, height }) }];
@@ -74,6 +79,14 @@ export function objectContours(tiles: readonly SourceTile[], object: SourceObjec
     object.rotation ? mapPoints(contours, (point) => turn(point, object.rotation)) : contours,
     object,
   );
+}
+
+/** The box around an object. `whole`: around all of a tile's picture, and not only its collision shapes. */
+export function boxOf(tiles: readonly SourceTile[], object: SourceObject, whole: boolean): Rect {
+  const outline =
+    whole && (object.form === 'tile' || object.form === 'text') ? { ...object, form: 'rect' as const } : object;
+  const points = objectContours(tiles, outline).flatMap((contour) => contour.points);
+  return boxAround(points.length ? points : [object]);
 }
 
 export function moveContours(contours: readonly Contour[], by: Point): Contour[] {

@@ -1,22 +1,24 @@
 import { type Json, limits, type MovingBox, type Point, type Rect } from '@surefoot/controller';
 import { compact } from '../compact.js';
+import { quote } from '../level-error.js';
 import { objectContours } from './geometry.js';
+import type { Reading } from './reading.js';
 import { wordsOf } from './roles/vocabulary.js';
-import type { SourceMap, SourceObject } from './source-map.js';
+import { membersOf, type SourceMap, type SourceObject } from './source-map.js';
 
-/** An object's property under any of these names, whatever their case and separators. */
-function propertyOf({ properties }: Pick<SourceObject, 'properties'>, ...names: string[]): Json | undefined {
+/** The first of these entries under any of the names, whatever their case and separators. */
+function entryOf(entries: readonly [string, Json][], names: readonly string[]): [string, Json] | undefined {
   const wanted = names.map((name) => wordsOf(name).join(''));
-  return Object.entries(properties).find(
-    ([name, value]) => value !== null && wanted.includes(wordsOf(name).join('')),
-  )?.[1];
+  return entries.find(([name, value]) => value !== null && wanted.includes(wordsOf(name).join('')));
 }
 
-export function numberOf(object: Pick<SourceObject, 'properties'>, ...names: string[]): number | undefined {
-  const value = propertyOf(object, ...names);
+export function numberOf({ properties }: Pick<SourceObject, 'properties'>, ...names: string[]): number | undefined {
+  const value = entryOf(Object.entries(properties), names)?.[1];
   const number = typeof value === 'string' && value.trim() ? Number(value) : value;
   return typeof number === 'number' && Math.abs(number) <= limits.speed ? number : undefined;
 }
+
+const pathNames = ['path', 'line', 'route', 'track', 'target', 'destination', 'waypoints', 'points', 'patrol'];
 
 function isPoint(value: unknown): value is Point {
   const { x, y } = (value ?? {}) as Partial<Point>;
@@ -29,14 +31,30 @@ export class Routes {
   readonly guides = new Set<SourceObject>();
   private readonly byLabel = new Map<string, SourceObject>();
 
-  constructor(private readonly map: SourceMap) {
+  constructor(
+    private readonly map: SourceMap,
+    private readonly reading: Reading,
+  ) {
     const objects = map.layers.flatMap((layer) => layer.objects);
     for (const object of objects) if (object.name) this.byLabel.set(object.name, object);
     for (const object of objects) if (object.id) this.byLabel.set(object.id, object);
   }
 
   /** The object's box with its path, or undefined when it stands still. */
-  of(object: SourceObject, box: Rect): MovingBox | undefined {
+  of(written: SourceObject, box: Rect): MovingBox | undefined {
+    const members = membersOf(written.properties);
+    // The path and its speed may be the members of one class.
+    const grouped = entryOf(members, pathNames) && this.reading.improves();
+    const object = grouped
+      ? {
+          ...written,
+          properties: {
+            ...Object.fromEntries(members),
+            ...written.properties,
+            ...Object.fromEntries([entryOf(members, pathNames) as [string, Json]]),
+          },
+        }
+      : written;
     const route = this.alongPath(object, box) ?? this.betweenBoundaries(object, box);
     const wait = numberOf(object, 'wait', 'pause', 'delay');
     const speed = Math.abs(numberOf(object, 'speed', 'moveSpeed') ?? 0) || (route?.speed ?? this.map.gridSize * 3);
@@ -44,16 +62,22 @@ export class Routes {
   }
 
   private alongPath(object: SourceObject, box: Rect): MovingBox | undefined {
-    const written = [
-      propertyOf(object, 'path', 'line', 'route', 'track', 'target', 'destination', 'waypoints', 'points', 'patrol'),
-    ].flat();
+    const [name = '', value] = entryOf(Object.entries(object.properties), pathNames) ?? [];
+    const written = [value].flat();
     const from = (start: Point, points: readonly Point[]) =>
       points.map(({ x, y }) => ({ x: box.x + x - start.x, y: box.y + y - start.y }));
     const stops: Point[] = [];
     for (const item of written) {
       const guide = typeof item === 'string' || typeof item === 'number' ? this.byLabel.get(String(item)) : undefined;
       if (isPoint(item)) stops.push(item);
-      if (!guide || guide === object) continue;
+      if (!guide && object.links?.some(({ id }) => id === item)) {
+        const at = { file: this.map.file, place: `object ${object.id}` };
+        this.reading.warn(
+          at,
+          `Its ${name} refers to ${quote(String(item))}, which is not in this map, so it does not move there.`,
+        );
+      }
+      if (!guide || guide.anchor === object.anchor || !this.isGuide(guide, name, object)) continue;
       this.guides.add(guide);
       const [first, ...rest] = (guide.points && objectContours([], guide)[0]?.points) || [];
       if (!first) {
@@ -63,12 +87,29 @@ export class Routes {
       // A line that starts at the platform gives its moves. One drawn elsewhere is the track of its middle.
       const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
       const reach = this.map.gridSize;
-      const near =
-        Math.abs(first.x - middle.x) <= box.width / 2 + reach && Math.abs(first.y - middle.y) <= box.height / 2 + reach;
-      const [start, ...path] = from(near ? first : middle, [first, ...rest]);
+      const isNear = ({ x, y }: Point) =>
+        Math.abs(x - middle.x) <= box.width / 2 + reach && Math.abs(y - middle.y) <= box.height / 2 + reach;
+      let points = [first, ...rest];
+      // The platform starts where it is drawn, which may be at the far end of a line or at any corner of a loop.
+      const at = points.findLastIndex(isNear);
+      const turnable = !isNear(first) && at > 0 && (guide.form === 'polygon' || at === rest.length);
+      if (turnable && this.reading.improves())
+        points = guide.form === 'polygon' ? [...points.slice(at), ...points.slice(0, at)] : points.toReversed();
+      const [origin = first] = points;
+      const [start, ...path] = from(isNear(origin) ? origin : middle, points);
       return { ...box, ...start, path, ...(guide.form === 'polygon' && { loop: true }) };
     }
     return stops.length ? { ...box, path: from(object.anchor, stops) } : undefined;
+  }
+
+  /**
+   * A number is an amount, even if an object happens to have it as its id. Only a bare line or point is taken for a
+   * path that way, as maps from before Tiled had references name theirs.
+   */
+  private isGuide(guide: SourceObject, property: string, { amounts }: SourceObject): boolean {
+    if (!amounts?.includes(property)) return true;
+    const bare = guide.points || (guide.form === 'point' && !guide.classes.length && !guide.name);
+    return (Boolean(bare) && /path|line|route|track/i.test(property)) || !this.reading.improves();
   }
 
   /** Python Arcade's: edges that the box turns at, with y up from the map's bottom, and a speed in px a frame. */

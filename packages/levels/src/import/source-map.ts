@@ -1,5 +1,6 @@
-import type { Json, Point, Rect } from '@surefoot/controller';
+import type { Json, Level, Link, Point, Rect } from '@surefoot/controller';
 import type { LevelSource } from '../document.js';
+import type { Reading } from './reading.js';
 
 // What the Tiled and LDtk readers both give: a map in pixels, with nothing yet decided about what it means.
 
@@ -11,6 +12,21 @@ export interface Labels {
   readonly classes: readonly string[];
   readonly name: string;
   readonly properties: Properties;
+  /** The properties whose type is a reference to an object. */
+  readonly links?: readonly Link[] | undefined;
+  /** The properties whose type is a number, and which therefore are no references. */
+  readonly amounts?: readonly string[] | undefined;
+}
+
+/** The members of the properties that are a Tiled class, at any depth. */
+export function membersOf(properties: Properties): [string, Json][] {
+  return Object.entries(properties).flatMap(([, value]) =>
+    isGroup(value) ? [...Object.entries(value), ...membersOf(value)] : [],
+  );
+}
+
+export function isGroup(value: unknown): value is Properties {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** A piece of an image. A width of 0 stands for the whole of one whose size the map does not give. */
@@ -33,6 +49,8 @@ export interface SourceTile extends Labels {
   readonly frames?: readonly (Picture & { readonly duration: number })[] | undefined;
   /** The point of a tile object's box, from 0 to 1, that the object's x and y name. */
   readonly anchor?: Point;
+  /** Whether a tile object shows it at its own proportions, in the middle of the object's box. */
+  readonly keepsShape?: boolean;
 }
 
 /** A tile and its flips in one number, as in an `ArtLayer`: 8 × (index in `SourceMap.tiles` + 1) + flips. */
@@ -54,8 +72,12 @@ export interface SourceObject extends Labels, Rect {
   readonly points?: readonly Point[] | undefined;
   /** Its picture; a `tile` takes its shapes from it too. */
   readonly cell?: Cell | undefined;
+  /** The pieces that its picture is drawn in, where that is not one stretched over its box. */
+  readonly pieces?: readonly (Rect & { readonly cell: Cell })[] | undefined;
   /** 0 when hidden. */
   readonly opacity: number;
+  /** Whether the editor allows only one of its kind, as is usual for the player. */
+  readonly single?: boolean;
 }
 
 /** The non-empty cells of a layer in drawing order, so that cost follows content and not a map's claimed size. */
@@ -95,6 +117,8 @@ export interface SourceLayer extends Labels {
   readonly opacity: number;
   readonly tint?: string | undefined;
   readonly parallax: Point;
+  /** How much its pictures are shrunk towards the map's `parallaxOrigin`. */
+  readonly scale?: number;
   readonly repeat?: { readonly x: boolean; readonly y: boolean };
   readonly cellWidth: number;
   readonly cellHeight: number;
@@ -120,4 +144,11 @@ export interface SourceMap {
   /** Back to front. */
   readonly layers: readonly SourceLayer[];
   readonly counts: LevelSource['layers'];
+  /** Where it lies, if it is a room of a world. */
+  readonly room?: Room | undefined;
 }
+
+export type Room = Pick<Level, 'place' | 'depth' | 'world' | 'id'>;
+
+/** Reads one map. It may be called twice: see `Reading`. */
+export type MapReader = (reading: Reading) => Promise<SourceMap>;

@@ -11,7 +11,7 @@ import {
 } from '@surefoot/controller';
 import { type Contour, cornersOf, figureOf, moveContours, uprightBox } from './geometry.js';
 import type { Verdict } from './roles/judge.js';
-import { type Role, roleOfName, terrainRoles } from './roles/vocabulary.js';
+import { isHarmful, type Role, roleOfName } from './roles/vocabulary.js';
 
 export type Frame = Pick<Level, 'tileSize' | 'origin' | 'columns' | 'rows'>;
 
@@ -25,14 +25,6 @@ export interface Piece {
   readonly falls: boolean;
   /** The shape that it makes when it lies exactly on a cell; found once. */
   id?: number;
-}
-
-export function isTerrain(role: Role): boolean {
-  return terrainRoles.some((each) => each === role);
-}
-
-export function isHarmful(role: Role): boolean {
-  return role === 'hazard' || role === 'spikes';
 }
 
 export function causeOf({ role, word = '' }: Pick<Verdict, 'role' | 'word'>): string {

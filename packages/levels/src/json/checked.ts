@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { LevelError, type LevelPlace } from '../level-error.js';
+import { damagedAt } from './damage.js';
 
 /** How deep lists, objects and XML elements may nest. */
 export const maxNesting = 128;
@@ -33,14 +34,33 @@ export function parseJson(source: string, file: string | undefined): unknown {
   }
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    const index = Number(/position (\d+)/.exec(message)?.[1] ?? (/end of/.test(message) ? text.length : Number.NaN));
-    const at = { file, ...(index >= 0 && lineAndColumn(text, index)) };
-    const cause = message.replace(/ in JSON at position.*/s, '').replace(/\s+/g, ' ');
-    const reason = index >= text.trimEnd().length ? 'The JSON is cut off.' : `The JSON is damaged: ${cause}.`;
-    throw new LevelError(at, reason, 'Save or copy the file again.');
+  } catch {
+    const index = damagedAt(text);
+    const at = { file, ...lineAndColumn(text, index) };
+    if (/^[\w.+-]*\s*$/.test(text.slice(index)))
+      throw new LevelError(at, 'The JSON is cut off.', 'Save or copy the file again.');
+    const fix = 'Look for a missing or extra comma, quote or bracket there, or save the file again from its editor.';
+    throw new LevelError(at, 'The JSON is damaged.', fix);
   }
+}
+
+const kinds: Readonly<Record<string, string>> = {
+  Object: 'a group of fields',
+  Array: 'a list',
+  string: 'text',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  finite: 'a number',
+  unknown: 'another kind of value',
+};
+
+/** The schema library's name for a kind of value, in plain words. */
+function inWords(kind: string): string {
+  if (Object.hasOwn(kinds, kind)) return kinds[kind] as string;
+  return kind
+    .replace(/^>=/, 'at least ')
+    .replace(/^<=/, 'at most ')
+    .replace(/^\((.*)\)$/, (_, choices: string) => choices.split(' | ').map(inWords).join(' or '));
 }
 
 /** Checks data against a schema, and names the first field that does not fit. */
@@ -54,10 +74,10 @@ export function checked<Schema extends v.GenericSchema>(
   const [issue] = result.issues;
   const path = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
   const place = [at.place, path.join('').replace(/^\./, '')].filter(Boolean).join(', ');
-  const expected = issue.expected ?? issue.type.replaceAll('_', ' ');
+  const expected = inWords(issue.expected ?? issue.type.replaceAll('_', ' '));
   const reason =
     issue.input === undefined
       ? 'This field is missing.'
-      : `Found ${issue.received.slice(0, 60)}, but expected ${expected}.`;
+      : `Found ${inWords(issue.received.slice(0, 60))}, but expected ${expected}.`;
   throw new LevelError({ ...at, place }, reason, 'Correct it, or save the file again from its editor.');
 }

@@ -1,5 +1,6 @@
 import type { LevelDocument } from '../document.js';
 import { LevelError } from '../level-error.js';
+import { warnOfUnknownOptions } from '../misspelt.js';
 import { playable } from '../playable.js';
 import { checked, parseJson } from './checked.js';
 import { fromRuns } from './runs.js';
@@ -29,5 +30,6 @@ export function levelsFromJson(data: unknown, file: string | undefined): LevelDo
 
 /** Reads what `writeLevelJson` wrote: one level or more. Throws `LevelError`. */
 export function parseLevelJson(text: string, options: { readonly file?: string } = {}): LevelDocument[] {
+  warnOfUnknownOptions('parseLevelJson', options, ['file']);
   return levelsFromJson(parseJson(text, options.file), options.file);
 }

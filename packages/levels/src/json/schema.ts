@@ -18,7 +18,9 @@ const size = { width: number, height: number };
 const rect = { ...point, ...size };
 const surface = maybe(v.object({ friction: amount, conveyor: amount, bounce: amount, launch: amount }));
 const hazard = maybe(v.object({ cause: text, hurt: flag }));
+const id = v.union([v.string(), number]);
 const movingBox = {
+  id: maybe(id),
   ...rect,
   name: text,
   path: maybe(v.array(v.object(point))),
@@ -29,17 +31,46 @@ const movingBox = {
 };
 const grid = { columns: side, rows: side, cells: v.array(v.string()) };
 
-const artLayer = v.object({
+const shape = v.looseObject({
+  name: text,
+  pixels: v.array(v.string()),
+  gradient: maybe(v.union([number, v.array(number)])),
+  surface,
+  hazard,
+  tag: text,
+});
+
+const entity = v.looseObject({
+  type: v.string(),
+  ...rect,
+  name: text,
+  properties: maybe(properties),
+  id: maybe(id),
+  links: maybe(v.array(v.object({ property: v.string(), id, room: text }))),
+});
+
+const formerly = v.object({
+  hashes: v.tuple([v.string(), v.string()]),
+  origin: v.object(point),
+  columns: side,
+  shapes: v.array(v.union([index, shape])),
+  boxes: v.array(index),
+  entities: v.array(index),
+});
+
+const guesses = v.array(v.object({ key: v.string(), role: v.string(), reason: v.string() }));
+
+const artLayer = v.looseObject({
   name: v.string(),
   foreground: flag,
   opacity: amount,
   tint: text,
   parallax: maybe(v.object(point)),
-  repeat: maybe(v.object({ x: v.boolean(), y: v.boolean() })),
-  grid: maybe(v.object({ ...point, cellWidth: side, cellHeight: side, ...grid })),
+  repeat: maybe(v.looseObject({ x: v.boolean(), y: v.boolean() })),
+  grid: maybe(v.looseObject({ ...point, cellWidth: side, cellHeight: side, ...grid })),
   sprites: maybe(
     v.array(
-      v.object({
+      v.looseObject({
         ...rect,
         tile: index,
         rotation: amount,
@@ -51,12 +82,12 @@ const artLayer = v.object({
   ),
 });
 
-const frames = maybe(v.array(v.object({ ...rect, image: index, duration: index })));
+const frames = maybe(v.array(v.looseObject({ ...rect, image: index, duration: index })));
 
-const art = v.object({
-  images: v.array(v.object({ path: v.string(), transparent: text })),
+const art = v.looseObject({
+  images: v.array(v.looseObject({ path: v.string(), transparent: text })),
   tiles: v.array(
-    v.object({ ...rect, image: index, offset: maybe(v.object(point)), size: maybe(v.object(size)), frames }),
+    v.looseObject({ ...rect, image: index, offset: maybe(v.object(point)), size: maybe(v.object(size)), frames }),
   ),
   layers: v.array(artLayer),
   background: text,
@@ -70,24 +101,22 @@ export const storedLevel = v.looseObject({
   ...grid,
   origin: v.object(point),
   spawn: v.object(point),
-  shapes: v.array(
-    v.object({
-      name: text,
-      pixels: v.array(v.string()),
-      gradient: maybe(v.union([number, v.array(number)])),
-      surface,
-      hazard,
-      tag: text,
-    }),
-  ),
+  shapes: v.array(shape),
   platforms: maybe(v.array(v.object({ ...movingBox, oneWay: flag, surface }))),
   zones: maybe(
     v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text, flow: maybe(v.object(point)) })),
   ),
-  entities: maybe(v.array(v.object({ type: v.string(), ...rect, name: text, properties: maybe(properties) }))),
+  entities: maybe(v.array(entity)),
   openSides: flag,
+  place: maybe(v.object(point)),
+  depth: amount,
+  world: text,
+  id: text,
+  bounds: maybe(v.object(rect)),
+  spawnGuessed: flag,
+  formerly: maybe(formerly),
   settings: maybe(
-    v.object({
+    v.looseObject({
       preset: text,
       scale: maybe(whole(limits.minTileSize, limits.maxTileSize)),
       tuning: maybe(v.record(v.string(), v.union([number, v.boolean(), v.string()]))),
@@ -98,10 +127,12 @@ export const storedLevel = v.looseObject({
   decor: maybe(v.record(v.string(), v.array(v.string()))),
   art: maybe(art),
   source: maybe(
-    v.object({
+    v.looseObject({
       format: v.picklist(['text', 'tiled', 'ldtk', 'meshes']),
-      layers: v.array(v.object({ name: v.string(), count: index })),
-      guesses: v.array(v.object({ key: v.string(), role: v.string(), reason: v.string() })),
+      layers: v.array(v.looseObject({ name: v.string(), count: index })),
+      guesses,
+      warnings: maybe(v.array(v.string())),
+      mapped: maybe(guesses),
     }),
   ),
 });

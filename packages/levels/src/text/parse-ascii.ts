@@ -2,8 +2,10 @@ import { limits, type Shape, tileShape } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { LevelDocument } from '../document.js';
 import { LevelError, quote } from '../level-error.js';
+import { warnOfUnknownOptions, warnOnce } from '../misspelt.js';
 import { stemOf } from '../paths.js';
 import { playable } from '../playable.js';
+import { findSpawn, goalsOf, topOf } from '../spawn.js';
 import { readLegend } from './legend.js';
 import { type Line, splitSections, withoutBlankEnds } from './sections.js';
 import { checkTileSize, readHeader } from './settings.js';
@@ -51,8 +53,8 @@ function capLadders(cells: number[], shapes: Shape[], columns: number, tileSize:
   });
 }
 
-/** Reads a text level: a bare grid, or one with settings, a legend, layers and entity lines. Throws `LevelError`. */
-export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocument {
+/** As `parseAscii`, but silent. A room of a world, whether by `isRoom` or by its own `place`, needs no spawn. */
+export function readText(text: string, options: AsciiOptions, isRoom = false): LevelDocument {
   const { file, tileSize: given } = options;
   if (typeof text !== 'string') throw new LevelError({ file }, 'The level is not text.', 'Pass a string.');
   if (given !== undefined) checkTileSize(given, { text: String(given), at: { file, place: 'options' } });
@@ -102,8 +104,9 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
 
   const { spawns, ...placed } = things;
   const [spawn, second] = spawns;
-  if (!spawn) throw new LevelError(start, 'The map has no spawn.', 'Put a P where the player starts.');
-  if (second) {
+  if (!spawn && !isRoom && !header.room.place)
+    throw new LevelError(start, 'The map has no spawn.', 'Put a P where the player starts.');
+  if (spawn && second) {
     const reason = `A second spawn; the first is at line ${spawn.at.line}, column ${spawn.at.column}.`;
     throw new LevelError(second.at, reason, 'Keep one P, and use C for checkpoints.');
   }
@@ -121,12 +124,23 @@ export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocum
     origin,
     shapes,
     cells,
-    spawn: spawn.point,
+    spawn: spawn?.point ?? origin,
     ...placed,
     openSides: header.openSides || undefined,
+    ...header.room,
     settings: header.settings,
     decor: unlessEmpty(Object.fromEntries(decor)),
-    source: { format: 'text', layers, guesses: [] },
+    source: { format: 'text', layers, guesses: [], warnings: header.warnings },
   });
-  return playable({ file }, () => level);
+  playable({ file }, () => level);
+  if (spawn) return level;
+  return { ...level, spawn: findSpawn(level, tileSize, goalsOf(level)) ?? topOf(level), spawnGuessed: true };
+}
+
+/** Reads a text level: a bare grid, or one with settings, a legend, layers and entity lines. Throws `LevelError`. */
+export function parseAscii(text: string, options: AsciiOptions = {}): LevelDocument {
+  warnOfUnknownOptions('parseAscii', options, ['tileSize', 'file']);
+  const level = readText(text, options);
+  level.source?.warnings?.forEach(warnOnce);
+  return level;
 }

@@ -1,9 +1,10 @@
-import { type Json, limits, type Point, presets, scaleTuning, tuningFields } from '@surefoot/controller';
+import { type Json, type Level, limits, type Point, presets, scaleTuning, tuningFields } from '@surefoot/controller';
 import { compact, unlessEmpty } from '../compact.js';
 import type { LevelSettings } from '../document.js';
-import { LevelError, quote } from '../level-error.js';
+import { LevelError, placed, quote } from '../level-error.js';
+import { likelyWord } from '../likely-word.js';
 import { isBlank, type Line } from './sections.js';
-import { Options, readPoint, readValue, splitWords, type Word } from './words.js';
+import { Options, readPair, readPoint, readValue, splitWords, type Word } from './words.js';
 
 const newestVersion = 1;
 const keys = ['version', 'name', 'tileSize', 'origin', 'openSides', 'preset', 'tuning', 'abilities'];
@@ -24,6 +25,34 @@ export interface Header {
   readonly origin: Point;
   readonly openSides: boolean;
   readonly settings: LevelSettings;
+  /** Empty unless the level states its place in a world. */
+  readonly room: Pick<Level, 'place' | 'depth' | 'world'>;
+  readonly warnings: readonly string[];
+}
+
+/** These three stay properties as well, since a level may use the words for something of its own. */
+function readRoom(values: ReadonlyMap<string, Word>, tileSize: number, warnings: string[]): Header['room'] {
+  const [place, depth, world] = ['place', 'depth', 'world'].map((key) => values.get(key));
+  const [x, y] = readPair(place?.text.replace(/\s/g, '') ?? '', ',', tileSize);
+  if (x === undefined || y === undefined) {
+    const reason = 'so the level is no room of a world. Write column,row, such as 30,0.';
+    if (place && /^[\d+-]/.test(place.text))
+      warnings.push(placed(place.at, `${quote(place.text)} is not a place, ${reason}`));
+    return {};
+  }
+  if (depth && !/^[+-]?\d{1,9}$/.test(depth.text))
+    throw new LevelError(depth.at, `depth is ${quote(depth.text)}.`, 'Give a whole number, such as 1.');
+  return compact({
+    place: { x: Math.floor(x), y: Math.floor(y) },
+    depth: Number(depth?.text) || undefined,
+    world: world?.text,
+  });
+}
+
+/** The setting that an unknown key was probably meant to be. `game` and `reset` are words in their own right. */
+function likelySetting(key: string, value: string): string | undefined {
+  const meant = likelyWord(key, /^[\d+-].*,/.test(value) ? [...keys, 'place'] : keys);
+  return meant !== key && meant?.[0] === key[0]?.toLowerCase() ? meant : undefined;
 }
 
 export function checkTileSize(value: unknown, { text, at }: Word): number {
@@ -53,6 +82,7 @@ function readTuning(words: readonly Word[], hasAbilities: boolean): LevelSetting
 /** Reads the `key: value` lines above the first section. */
 export function readHeader(lines: readonly Line[], givenTileSize: number | undefined): Header {
   const values = new Map<string, Word & { readonly words: () => Word[] }>();
+  const warnings: string[] = [];
   for (const line of lines.filter((line) => !isBlank(line))) {
     const [head = '', written] = /^\s*([\p{L}_][\p{L}\p{N}_ .-]*):\s*/u.exec(line.text) ?? [];
     const at = { ...line.at, column: line.text.search(/\S/) + 1 };
@@ -71,6 +101,11 @@ export function readHeader(lines: readonly Line[], givenTileSize: number | undef
       );
     if (values.has(key)) throw new LevelError(at, `${key} is set twice.`, 'Remove one.');
     const text = line.text.slice(head.length).trim();
+    const likely = likelySetting(key, text);
+    if (likely)
+      warnings.push(
+        placed(at, `${quote(key)} is not a setting, so it is kept as a property. Did you mean "${likely}"?`),
+      );
     values.set(key, { text, at: { ...line.at, column: head.length + 1 }, words: () => splitWords(line, head.length) });
     if (key === 'version' && text !== String(newestVersion)) {
       const fix = Number(text) > newestVersion ? 'Upgrade Surefoot to open it.' : `Write "version: ${newestVersion}".`;
@@ -98,6 +133,8 @@ export function readHeader(lines: readonly Line[], givenTileSize: number | undef
     tileSize,
     origin: { x: Math.floor(x), y: Math.floor(y) },
     openSides: sides?.text === 'true',
+    room: readRoom(values, tileSize, warnings),
+    warnings,
     settings: compact({
       preset: preset?.text,
       tuning: tuning && readTuning(tuning.words(), values.has('abilities')),

@@ -12,6 +12,7 @@ import {
 import { compact, unlessEmpty } from '../compact.js';
 import { LevelError, type LevelPlace, quote } from '../level-error.js';
 import { maxCoinValue } from '../playable.js';
+import { writtenLinks } from '../rooms/links.js';
 import { Options, readPoint, readSize, readValue, type Word } from './words.js';
 
 /** All that a level holds beside its cells. */
@@ -131,7 +132,15 @@ export function readThing(words: readonly Word[], frame: Frame, placed: boolean)
   }
   const value = type === 'coin' ? options.number('value', 0, maxCoinValue) : undefined;
   const worth: Entity['properties'] = value === undefined ? {} : { value };
-  const traits = compact({ name: options.text('name'), properties: unlessEmpty({ ...worth, ...options.rest() }) });
+  const name = options.text('name');
+  const properties = { ...worth, ...options.rest() };
+  const id = typeof properties.id === 'string' || typeof properties.id === 'number' ? properties.id : undefined;
+  const traits = compact({
+    name,
+    properties: unlessEmpty(properties),
+    id,
+    links: unlessEmpty(writtenLinks(properties)),
+  });
   // An entity of any size stands on the bottom middle of its cell.
   const [shiftX, shiftY] = [(tileSize - size.width) / 2, tileSize - size.height];
   return {

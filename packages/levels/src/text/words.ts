@@ -30,7 +30,7 @@ export function readValue(text: string): Json {
 }
 
 /** Two numbers in cells, or in pixels when followed by `px`; gives pixels, or nothing when it is no such pair. */
-function readPair(text: string, separator: string, tileSize: number): number[] {
+export function readPair(text: string, separator: string, tileSize: number): number[] {
   const parts = text.replace(/px$/, '').split(separator).map(readValue);
   const lengths = parts.map(
     (part) => (typeof part === 'number' ? part : Number.NaN) * (text.endsWith('px') ? 1 : tileSize),

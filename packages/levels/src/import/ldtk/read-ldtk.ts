@@ -1,66 +1,15 @@
-import type { Json, Point } from '@surefoot/controller';
+import type { Point } from '@surefoot/controller';
+import { compact } from '../../compact.js';
 import { checked, parseJson } from '../../json/checked.js';
 import { LevelError, type LevelPlace, quote } from '../../level-error.js';
 import type { MapFiles } from '../files.js';
-import { Placements, type Properties, type SourceLayer, type SourceMap, type SourceObject } from '../source-map.js';
-import {
-  type LdtkEntity,
-  type LdtkLayer,
-  type LdtkLevel,
-  type LdtkProject,
-  layerSchema,
-  levelSchema,
-  projectSchema,
-} from './schema.js';
-import { TileTable, unlabelled } from './tiles.js';
+import type { Reading } from '../reading.js';
+import { type MapReader, Placements, type SourceLayer, type SourceMap } from '../source-map.js';
+import { propertiesOf, readEntity } from './entities.js';
+import { type LdtkLayer, type LdtkLevel, type LdtkProject, layerSchema, levelSchema, projectSchema } from './schema.js';
+import { lostTileset, TileTable, unlabelled } from './tiles.js';
 
 const saveAgain = 'Save the project again from LDtk.';
-
-/** Fields as properties. A point becomes the pixel at the middle of its cell, and a reference its entity's iid. */
-function propertiesOf(
-  fields: LdtkEntity['fieldInstances'],
-  middle: (column: number, row: number) => Point,
-): Properties {
-  const convert = (value: unknown): Json => {
-    if (Array.isArray(value)) return value.map(convert);
-    const { cx, cy, entityIid } = (value ?? {}) as Record<string, unknown>;
-    const point = typeof cx === 'number' && typeof cy === 'number' && middle(cx, cy);
-    return JSON.parse(JSON.stringify(point || (entityIid ?? value ?? null)));
-  };
-  return Object.fromEntries(fields.map((field) => [field.__identifier, convert(field.__value)]));
-}
-
-function readEntity(entity: LdtkEntity, layer: LdtkLayer, { defs }: LdtkProject, table: TileTable): SourceObject {
-  const { __gridSize: grid, __pxTotalOffsetX: offsetX, __pxTotalOffsetY: offsetY } = layer;
-  const middle = (column: number, row: number) => ({
-    x: offsetX + (column + 0.5) * grid,
-    y: offsetY + (row + 0.5) * grid,
-  });
-  const definition = defs.entities.find(({ uid }) => uid === entity.defUid);
-  const width = entity.width ?? definition?.width ?? grid;
-  const height = entity.height ?? definition?.height ?? grid;
-  const [pivotX, pivotY] = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
-  const [x, y] = entity.px;
-  const icon = entity.__tile;
-  const path = defs.tilesets.find(({ uid }) => uid === icon?.tilesetUid)?.relPath;
-  const [left = 0, top = 0, w = 0, h = 0] = icon?.srcRect ?? [icon?.x, icon?.y, icon?.w, icon?.h];
-  return {
-    id: entity.iid ?? '',
-    classes: [entity.__identifier, ...entity.__tags],
-    name: '',
-    properties: propertiesOf(entity.fieldInstances, middle),
-    form: 'rect',
-    x: offsetX + x - pivotX * width,
-    y: offsetY + y - pivotY * height,
-    width,
-    height,
-    rotation: 0,
-    // LDtk puts an entity's pivot on the same point of its cell.
-    anchor: middle(x / grid - pivotX, y / grid - pivotY),
-    cell: path ? table.picture(path, { x: left, y: top, width: w, height: h }) : undefined,
-    opacity: 1,
-  };
-}
 
 function intGridOf(layer: LdtkLayer, at: LevelPlace): readonly unknown[] {
   const cells = layer.__cWid * layer.__cHei;
@@ -71,7 +20,7 @@ function intGridOf(layer: LdtkLayer, at: LevelPlace): readonly unknown[] {
 }
 
 /** One layer of the file gives two when an IntGrid carries tiles. */
-function readLayer(layer: LdtkLayer, project: LdtkProject, table: TileTable, at: LevelPlace) {
+function readLayer(layer: LdtkLayer, project: LdtkProject, table: TileTable, at: LevelPlace, reading: Reading) {
   const { __gridSize: grid, __cWid: columns } = layer;
   const definition = project.defs.layers.find(({ uid }) => uid === layer.layerDefUid);
   const common = {
@@ -81,6 +30,7 @@ function readLayer(layer: LdtkLayer, project: LdtkProject, table: TileTable, at:
     offset: { x: layer.__pxTotalOffsetX, y: layer.__pxTotalOffsetY },
     opacity: layer.visible ? layer.__opacity : 0,
     parallax: { x: 1 - (definition?.parallaxFactorX ?? 0), y: 1 - (definition?.parallaxFactorY ?? 0) },
+    scale: definition?.parallaxScaling ? Math.max(0.01, 1 - definition.parallaxFactorX) : 1,
     cellWidth: grid,
     cellHeight: grid,
     placements: new Placements(),
@@ -110,11 +60,15 @@ function readLayer(layer: LdtkLayer, project: LdtkProject, table: TileTable, at:
     layers.push({ ...common, kind: 'values' });
   }
   if (drawn.length) {
-    const set = project.defs.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid);
-    if (!set) throw new LevelError(at, `Its tileset, uid ${layer.__tilesetDefUid}, is not in the project.`, saveAgain);
+    const known = project.defs.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid);
+    if (!known) reading.warn(at, 'Its tileset is not in the project, so its tiles have no pictures and no tags.');
+    const set = known ?? lostTileset(grid);
+    const spare = layer.__type === 'Tiles' ? grid - set.tileGridSize : 0;
+    const pivoted = { x: spare * (definition?.tilePivotX ?? 0) + 0, y: spare * (definition?.tilePivotY ?? 0) + 0 };
+    const shift = (pivoted.x || pivoted.y) && reading.improves() ? pivoted : { x: 0, y: 0 };
     const placements = new Placements();
     // LDtk's flip bits are the same as a cell's.
-    for (const { px, src, f } of drawn) placements.add(px[0], px[1], table.tile(set, src) + f);
+    for (const { px, src, f } of drawn) placements.add(px[0], px[1], table.tile(set, src, shift) + f);
     layers.push({
       ...common,
       kind: layer.__type === 'Tiles' ? 'tiles' : 'auto',
@@ -151,51 +105,85 @@ function backgroundOf({ bgRelPath, __bgPos }: LdtkLevel, table: TileTable): Sour
   ];
 }
 
-/** Reads every level of every world of an LDtk project, each with its own top left corner at 0,0. */
-export async function readLdtk(data: unknown, files: MapFiles): Promise<SourceMap[]> {
-  const project = checked(projectSchema, data, { file: files.main });
-  const table = new TileTable();
-  const maps: SourceMap[] = [];
-  for (const world of [{ ...project, identifier: undefined }, ...project.worlds]) {
-    for (const item of world.levels) {
-      let file = files.main;
-      let level = checked(levelSchema, item, { file, place: `level ${maps.length + 1}` });
-      const place = `level ${quote(level.identifier)}`;
-      if (!level.layerInstances && level.externalRelPath) {
-        const external = await files.follow('level file', level.externalRelPath, { file, place });
-        file = external.file;
-        level = checked(levelSchema, parseJson(external.text, file), { file });
-      }
-      if (!level.layerInstances) throw new LevelError({ file, place }, 'It has no layers.', saveAgain);
-      const read = level.layerInstances.map((instance, index) => {
-        const layer = checked(layerSchema, instance, { file, place: `${place}, layerInstances[${index}]` });
-        const at = { file, place: `${place}, layer ${quote(layer.__identifier)}` };
-        if (layer.__type === 'IntGrid') files.spendCells(layer.__cWid, layer.__cHei, at);
-        return { layer, ...readLayer(layer, project, table, at) };
-      });
-      const terrain = read.filter(({ layer, count }) => layer.__type === 'IntGrid' && count);
-      const grids = terrain.toSorted((a, b) => b.count - a.count).map(({ layer }) => layer.__gridSize);
-      const gridSize = grids[0] ?? world.defaultGridSize ?? project.defaultGridSize ?? read[0]?.layer.__gridSize ?? 16;
-      const placed = !world.worldLayout?.startsWith('Linear');
-      maps.push({
-        format: 'ldtk',
-        file,
-        name: level.identifier,
-        gridSize: grids.includes(project.defaultGridSize ?? 0) ? (project.defaultGridSize as number) : gridSize,
-        size: { width: level.pxWid, height: level.pxHei },
-        properties: {
-          ...(world.identifier && { world: world.identifier }),
-          ...(placed && { worldX: level.worldX, worldY: level.worldY }),
-          ...propertiesOf(level.fieldInstances, (x, y) => ({ x: (x + 0.5) * gridSize, y: (y + 0.5) * gridSize })),
-        },
-        background: /^#[\da-f]{6}$/i.exec(level.__bgColor ?? '')?.[0].toLowerCase(),
-        parallaxOrigin: { x: level.pxWid / 2, y: level.pxHei / 2 },
-        tiles: table.tiles,
-        layers: [...backgroundOf(level, table), ...read.toReversed().flatMap(({ layers }) => layers)],
-        counts: read.map(({ layer, count }) => ({ name: layer.__identifier, count })),
-      });
-    }
+type World = Pick<LdtkProject, 'worldLayout' | 'defaultGridSize'> & { readonly identifier: string | undefined };
+
+interface Setting {
+  readonly project: LdtkProject;
+  readonly world: World;
+  readonly table: TileTable;
+  readonly files: MapFiles;
+}
+
+async function readLevel(listed: LdtkLevel, place: Point, setting: Setting, reading: Reading): Promise<SourceMap> {
+  const { project, world, table, files } = setting;
+  const name = `level ${quote(listed.identifier)}`;
+  let [file, level] = [files.main, listed];
+  if (!level.layerInstances && level.externalRelPath) {
+    const external = await files.follow('level file', level.externalRelPath, { file, place: name });
+    file = external.file;
+    level = checked(levelSchema, parseJson(external.text, file), { file });
   }
-  if (!maps.length) throw new LevelError({ file: files.main }, 'The project has no levels.', 'Add one in LDtk.');
-  return maps;
+  if (!level.layerInstances) throw new LevelError({ file, place: name }, 'It has no layers.', saveAgain);
+  const read = level.layerInstances.map((instance, index) => {
+    const layer = checked(layerSchema, instance, { file, place: `${name}, layerInstances[${index}]` });
+    const at = { file, place: `${name}, layer ${quote(layer.__identifier)}` };
+    if (layer.__type === 'IntGrid') files.spendCells(layer.__cWid, layer.__cHei, at);
+    return { layer, ...readLayer(layer, project, table, at, reading) };
+  });
+  const terrain = read.filter(({ layer, count }) => layer.__type === 'IntGrid' && count);
+  const grids = terrain.toSorted((a, b) => b.count - a.count).map(({ layer }) => layer.__gridSize);
+  const gridSize = grids[0] ?? world.defaultGridSize ?? project.defaultGridSize ?? read[0]?.layer.__gridSize ?? 16;
+  return {
+    format: 'ldtk',
+    file,
+    name: level.identifier,
+    gridSize: grids.includes(project.defaultGridSize ?? 0) ? (project.defaultGridSize as number) : gridSize,
+    size: { width: level.pxWid, height: level.pxHei },
+    properties: {
+      ...(world.identifier && { world: world.identifier }),
+      ...(!world.worldLayout?.startsWith('Linear') && { worldX: level.worldX, worldY: level.worldY }),
+      ...propertiesOf(level.fieldInstances, (x, y) => ({ x: (x + 0.5) * gridSize, y: (y + 0.5) * gridSize })),
+    },
+    background: /^#[\da-f]{6}$/i.exec(level.__bgColor ?? '')?.[0].toLowerCase(),
+    parallaxOrigin: { x: level.pxWid / 2, y: level.pxHei / 2 },
+    tiles: table.tiles,
+    layers: [...backgroundOf(level, table), ...read.toReversed().flatMap(({ layers }) => layers)],
+    counts: read.map(({ layer, count }) => ({ name: layer.__identifier, count })),
+    room: compact({
+      place,
+      depth: listed.worldDepth || undefined,
+      world: world.identifier,
+      id: listed.iid ?? undefined,
+    }),
+  };
+}
+
+/** The linear layouts store no places: there, each level follows the one before it at its depth. */
+function placesOf(levels: readonly LdtkLevel[], { worldLayout }: World): Point[] {
+  const ends = new Map<number, number>();
+  return levels.map(({ worldX, worldY, worldDepth, pxWid, pxHei }) => {
+    if (!worldLayout?.startsWith('Linear')) return { x: Math.round(worldX) + 0, y: Math.round(worldY) + 0 };
+    const start = ends.get(worldDepth) ?? 0;
+    const vertical = worldLayout === 'LinearVertical';
+    ends.set(worldDepth, start + (vertical ? pxHei : pxWid));
+    return vertical ? { x: 0, y: start } : { x: start, y: 0 };
+  });
+}
+
+/** Every level of every world of an LDtk project, each with its own top left corner at 0,0. */
+export function readLdtk(data: unknown, files: MapFiles): MapReader[] {
+  const file = files.main;
+  const project = checked(projectSchema, data, { file });
+  const table = new TileTable();
+  let count = 0;
+  const readers = [{ ...project, identifier: undefined }, ...project.worlds].flatMap((world) => {
+    const levels = world.levels.map((item) => checked(levelSchema, item, { file, place: `level ${++count}` }));
+    return placesOf(levels, world).map(
+      (place, index): MapReader =>
+        (reading) =>
+          readLevel(levels[index] as LdtkLevel, place, { project, world, table, files }, reading),
+    );
+  });
+  if (!readers.length) throw new LevelError({ file }, 'The project has no levels.', 'Add one in LDtk.');
+  return readers;
 }

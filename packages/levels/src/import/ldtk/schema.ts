@@ -7,7 +7,7 @@ const id = whole(-1, Number.MAX_SAFE_INTEGER);
 const pair = v.tuple([coordinate, coordinate]);
 const quad = v.tuple([coordinate, coordinate, coordinate, coordinate]);
 const listOf = <Item extends v.GenericSchema>(item: Item) => maybe(v.array(item), []);
-const fieldInstances = listOf(v.object({ __identifier: v.string(), __value: maybe(v.unknown()) }));
+const fieldInstances = listOf(v.object({ __identifier: v.string(), __type: text, __value: maybe(v.unknown()) }));
 const tiles = listOf(v.object({ px: pair, src: pair, f: maybe(whole(0, 3), 0), a: maybe(coordinate, 1) }));
 const length = maybe(coordinate, 0);
 
@@ -47,6 +47,8 @@ export const layerSchema = v.object({
 
 export const levelSchema = v.object({
   identifier: v.string(),
+  iid: text,
+  worldDepth: length,
   pxWid: whole(1),
   pxHei: whole(1),
   worldX: length,
@@ -75,8 +77,22 @@ const layerDefinition = v.object({
   uid: id,
   parallaxFactorX: length,
   parallaxFactorY: length,
+  parallaxScaling: maybe(v.boolean(), false),
+  tilePivotX: length,
+  tilePivotY: length,
   intGridValues: listOf(v.object({ value: maybe(id), identifier: text, groupUid: maybe(id) })),
   intGridValuesGroups: listOf(v.object({ uid: id, identifier: text })),
+});
+
+const entityDefinition = v.object({
+  uid: id,
+  width: length,
+  height: length,
+  pivotX: length,
+  pivotY: length,
+  maxCount: length,
+  tileRenderMode: text,
+  nineSliceBorders: listOf(coordinate),
 });
 
 const world = { levels: listOf(v.unknown()), worldLayout: text, defaultGridSize: maybe(whole(1)) };
@@ -88,7 +104,7 @@ export const projectSchema = v.object({
     v.object({
       layers: listOf(layerDefinition),
       tilesets: listOf(tileset),
-      entities: listOf(v.object({ uid: id, width: length, height: length, pivotX: length, pivotY: length })),
+      entities: listOf(entityDefinition),
     }),
     {},
   ),
@@ -98,5 +114,6 @@ export type LdtkProject = v.InferOutput<typeof projectSchema>;
 export type LdtkLevel = v.InferOutput<typeof levelSchema>;
 export type LdtkLayer = v.InferOutput<typeof layerSchema>;
 export type LdtkEntity = v.InferOutput<typeof entity>;
+export type LdtkEntityDefinition = v.InferOutput<typeof entityDefinition>;
 export type LdtkTileset = v.InferOutput<typeof tileset>;
 export type LdtkLayerDefinition = v.InferOutput<typeof layerDefinition>;

@@ -1,4 +1,4 @@
-import type { Rect } from '@surefoot/controller';
+import type { Point, Rect } from '@surefoot/controller';
 import { resolvePath } from '../../paths.js';
 import { isRemote } from '../files.js';
 import type { Cell, Labels, SourceTile } from '../source-map.js';
@@ -14,18 +14,34 @@ function customProperties(data: string): Labels['properties'] {
   return Object.fromEntries(pairs.flatMap((pair) => (pair?.[1]?.trim() ? [[pair[1], pair[2] ?? true]] : [])));
 }
 
+/** Stands in for a tileset that has been deleted from the project. */
+export function lostTileset(tileGridSize: number): LdtkTileset {
+  return {
+    uid: -tileGridSize,
+    identifier: 'deleted',
+    tileGridSize,
+    pxWid: 0,
+    spacing: 0,
+    padding: 0,
+    enumTags: [],
+    customData: [],
+  };
+}
+
 /** The tiles and IntGrid values that a project's levels use. */
 export class TileTable {
   readonly tiles: SourceTile[] = [];
   private readonly cells = new Map<string, Cell>();
 
-  tile(set: LdtkTileset, [x, y]: readonly [number, number]): Cell {
+  /** `shift` is how far a layer's pivot moves a tile that is not of the layer's own size. */
+  tile(set: LdtkTileset, [x, y]: readonly [number, number], shift: Point): Cell {
     const { tileGridSize: size, spacing, padding } = set;
-    return this.once(`tile ${set.uid} ${x} ${y}`, () => {
+    return this.once(`tile ${set.uid} ${x} ${y} ${shift.x} ${shift.y}`, () => {
       const columns = Math.ceil((set.pxWid - 2 * padding) / (size + spacing));
       const id = Math.round((y - padding) / (size + spacing)) * columns + Math.round((x - padding) / (size + spacing));
       return {
         ...plainTile(set.relPath, { x, y, width: size, height: size }),
+        drawn: { ...shift, width: size, height: size },
         key: `tile:${set.identifier}/${id}`,
         classes: set.enumTags.filter(({ tileIds }) => tileIds.includes(id)).map(({ enumValueId }) => enumValueId),
         properties: customProperties(set.customData.find(({ tileId }) => tileId === id)?.data ?? ''),

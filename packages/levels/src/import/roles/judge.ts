@@ -1,11 +1,14 @@
 import type { Json } from '@surefoot/controller';
 import type { Guess } from '../../document.js';
-import type { Labels, SourceLayer, SourceObject, SourceTile } from '../source-map.js';
-import { type Role, roleOfName, type Setting, wordsOf } from './vocabulary.js';
+import { quote } from '../../level-error.js';
+import type { Reading } from '../reading.js';
+import { type Labels, membersOf, type SourceLayer, type SourceObject, type SourceTile } from '../source-map.js';
+import { fluidOf, standingOf } from './phrases.js';
+import { isFluid, isHarmful, type Match, type Role, roleOfName, type Setting, wordsOf } from './vocabulary.js';
 
 /**
  * Overrides guesses: each key is one that a `Guess` gives, such as `layer:Decor`, and each value a role.
- * The key `spawn` takes a place in pixels instead, as `'120,64'`.
+ * The key `spawn` takes a place in pixels instead, as `'120,64'`, and `spawn:NAME` does so for the level of that name.
  */
 export type Mapping = Readonly<Record<string, Role | `${number},${number}`>>;
 
@@ -17,6 +20,8 @@ export interface Verdict extends Guess {
   readonly mapped?: boolean;
   /** From a name that art layers have too, such as "Ground". */
   readonly weak?: boolean;
+  /** From one word of a longer name, which the rest of the map may show to be harmless. */
+  readonly loose?: boolean;
 }
 
 const priority: readonly Role[] = ['spikes', 'hazard', 'none', 'entity', 'ladder', 'oneWay', 'slope'];
@@ -41,15 +46,27 @@ function strongest(verdicts: readonly (Verdict | undefined)[]): Verdict | undefi
 
 /** Says what labels mean, by the mapping where it speaks and by convention where it does not. */
 export class Judge {
-  /** The keys of the mapping that something in the map answered to. */
-  readonly used = new Set<string>();
+  /** The entries of the mapping that something in the map answered to, by their keys. */
+  readonly used = new Map<string, Guess>();
 
-  constructor(readonly mapping: Mapping) {}
+  /** Keys whose harmful word the map itself has shown to mean something else. */
+  readonly harmless = new Set<string>();
+
+  constructor(
+    readonly reading: Reading,
+    private readonly mapping: Mapping,
+    private readonly projectMapping: Mapping = {},
+  ) {}
 
   mapped(key: string): Verdict | undefined {
-    if (!Object.hasOwn(this.mapping, key)) return undefined;
-    this.used.add(key);
-    return { key, role: this.mapping[key] as Role, reason: 'the mapping says so', mapped: true };
+    const own = Object.hasOwn(this.mapping, key);
+    if (!own && !(Object.hasOwn(this.projectMapping, key) && this.reading.improves())) return undefined;
+    const role = (own ? this.mapping : this.projectMapping)[key] as Role;
+    // Lava that is mapped to a hazard still kills as lava.
+    const word = role === 'hazard' && roleOfName(key.slice(key.indexOf(':') + 1), 'tile')?.word;
+    const reason = own ? 'the mapping says so' : "the project's mapping says so";
+    this.used.set(key, { key, role, reason });
+    return { key, role, reason, mapped: true, ...(word && this.reading.improves() && { word }) };
   }
 
   layer(layer: SourceLayer): Verdict | undefined {
@@ -86,27 +103,67 @@ export class Judge {
     const classed = setting === 'tile' ? strongest([className, ...tags]) : (className ?? strongest(tags));
     const titled = [className, named, ...tags].find((verdict) => verdict?.mapped) ?? classed ?? named;
     const marked = this.byProperties(labels, setting);
+    if (marked && setting === 'object' && this.isOutranked(marked, titled, labels as SourceObject)) return titled;
     if (titled?.mapped || !titled || !marked) return titled ?? marked;
     // "solid" and "collides=false" say little about a thing that is called a coin or a ladder.
     const bland =
       marked.role === 'solid' || ((marked.role === 'none' || marked.role === 'entity') && titled.role !== 'solid');
-    if (marked.role === 'solid' && (titled.role === 'none' || titled.role === 'entity')) return marked;
+    if (marked.role === 'solid' && (titled.role === 'none' || titled.role === 'entity' || isFluid(titled.role)))
+      return marked;
     return marked.mapped ? marked : bland ? titled : strongest([marked, titled]);
   }
 
-  private byName(key: string, name: string, setting: Setting): Verdict | undefined {
+  /** What an object is outranks what it can do: a player that `canClimb` is no ladder. */
+  private isOutranked(marked: Verdict, titled: Verdict | undefined, object: SourceObject): boolean {
+    if (marked.mapped || marked.key.includes('=') || ['solid', 'none', 'entity', titled?.role].includes(marked.role))
+      return false;
+    const skill = wordsOf(marked.key)[1] === 'can';
+    const ladderShaped = marked.role === 'ladder' && object.height > 2 * object.width;
+    const isSomething = titled
+      ? titled.role === 'spawn' ||
+        (['entity', 'coin', 'goal', 'checkpoint'].includes(titled.role) &&
+          (skill || !isHarmful(marked.role)) &&
+          marked.role !== 'spawn')
+      : skill && !ladderShaped && Boolean(object.classes.length || object.name);
+    return isSomething && this.reading.improves();
+  }
+
+  private match(key: string, name: string, setting: Setting): (Match & { loose?: boolean }) | undefined {
+    const fluid = fluidOf(name, setting);
+    if (fluid && this.reading.improves()) return fluid;
     const match = roleOfName(name, setting);
+    if (!match || !isHarmful(match.role)) return match;
+    const standing = standingOf(name, match);
+    // A layer's name is a list more often than a phrase, and no word for spikes has a second sense.
+    const aside = standing === 'aside' && setting !== 'layer' && (match.role === 'hazard' || setting === 'property');
+    if (!(aside || standing === 'denied' || this.harmless.has(key)) || !this.reading.improves())
+      return { ...match, loose: standing !== 'plain' };
+    if (standing !== 'denied' && setting !== 'property') {
+      const doubt = `${quote(name)} has the word ${match.word} in it, but seems to be something else.`;
+      this.reading.warn({}, `${doubt} If it does harm, map ${key} to hazard.`);
+    }
+    return roleOfName(name, setting, true);
+  }
+
+  private byName(key: string, name: string, setting: Setting): Verdict | undefined {
+    const match = this.match(key, name, setting);
     return match && { key, ...match, reason: `"${name}" reads as ${match.word}` };
   }
 
   private byProperties({ properties }: Labels, setting: Setting): Verdict | undefined {
+    const own = this.byEntries(Object.entries(properties), setting);
+    const nested = own ? undefined : this.byEntries(membersOf(properties), setting);
+    return nested && this.reading.improves() ? nested : own;
+  }
+
+  private byEntries(entries: readonly (readonly [string, Json])[], setting: Setting): Verdict | undefined {
     const refusals: Verdict[] = [];
-    const verdicts = Object.entries(properties).map(([name, value]): Verdict | undefined => {
+    const verdicts = entries.map(([name, value]): Verdict | undefined => {
       const key = `property:${name}`;
       const mapped = this.mapped(key);
       const words = wordsOf(name).filter((word) => !/^(is|has|can)$/.test(word));
       // A long name, such as "triggerOnKill", is about something else than what the thing is.
-      const match = words.length <= 2 ? roleOfName(name, 'property') : undefined;
+      const match = words.length <= 2 ? this.match(key, name, 'property') : undefined;
       if (isOff(value)) {
         if (match?.role === 'solid') refusals.push({ key: `${key}=false`, role: 'none', reason: `${name} is off` });
         return undefined;

@@ -1,5 +1,6 @@
 import { type SourceLayer, type SourceMap, type SourceObject, tileOf } from '../source-map.js';
 import { inLayer, type Judge, type Verdict } from './judge.js';
+import { givesFooting, isFluid } from './vocabulary.js';
 
 /** A layer with a role for each thing in it. */
 export interface LayerPlan {
@@ -11,18 +12,19 @@ export interface LayerPlan {
   readonly objects: readonly Verdict[];
 }
 
-function givesFooting({ role }: Verdict): boolean {
-  return role === 'solid' || role === 'oneWay' || role.startsWith('slope');
-}
-
 export function verdictsOf({ tiles, objects }: LayerPlan): Verdict[] {
   return [...tiles.values(), ...objects];
 }
 
-function keptVerdict(object: SourceObject, layer: SourceLayer): Verdict {
+/** Whether nothing is written on an object. */
+export function isPlain({ classes, name, properties }: SourceObject): boolean {
+  return !classes.length && !name && !Object.keys(properties).length;
+}
+
+export function keptVerdict(object: SourceObject, layer: SourceLayer): Verdict {
   const [className] = object.classes;
   const key = className ? `class:${className}` : object.name ? `name:${object.name}` : `layer:${layer.name}`;
-  const plainArt = object.form === 'tile' && !className && !object.name && !Object.keys(object.properties).length;
+  const plainArt = object.form === 'tile' && isPlain(object);
   return plainArt
     ? { key, role: 'none', reason: 'nothing marks it' }
     : { key, role: 'entity', reason: 'its meaning is unknown' };
@@ -63,8 +65,12 @@ export function planLayer(map: SourceMap, judge: Judge, layer: SourceLayer, verd
       free && !overruled ? objectVerdict : inLayer(objectVerdict, spawnTaken ? undefined : verdict, selective);
     const shapeless =
       object.form === 'text' ||
-      (object.form === 'point' && result && (givesFooting(result) || result.role === 'ladder'));
-    const unclaimed = !result || shapeless || (result === verdict && result.role === 'none' && !result.mapped);
+      (object.form === 'point' &&
+        result &&
+        (givesFooting(result.role) || result.role === 'ladder' || isFluid(result.role)));
+    // A fish in a layer of water is no water.
+    const swims = result && result === verdict && isFluid(result.role) && object.classes.length > 0 && !result.mapped;
+    const unclaimed = !result || shapeless || swims || (result === verdict && result.role === 'none' && !result.mapped);
     const kept = unclaimed ? keptVerdict(object, layer) : result;
     return kept.role === 'none' && result?.role === 'none' ? result : kept;
   });
@@ -96,13 +102,14 @@ export function planMap(map: SourceMap, judge: Judge): LayerPlan[] {
   if (plans.some((plan) => verdictsOf(plan).some(({ role }) => role === 'solid'))) return plans;
 
   // A few planks or slopes make no ground, but they do rule out a layer that is named as art.
-  const desperate = !plans.some((plan) => verdictsOf(plan).some(givesFooting));
+  const desperate = !plans.some((plan) => verdictsOf(plan).some(({ role }) => givesFooting(role)));
   const isOpen = (plan: LayerPlan) =>
     !plan.verdict?.mapped &&
     plan.layer.kind !== 'values' &&
     (plan.verdict
       ? desperate && plan.verdict.role === 'none' && plan.layer.kind !== 'objects'
-      : plan.layer.objects.every(({ classes, name }) => !classes.length && !name) || plan.objects.some(givesFooting));
+      : plan.layer.objects.every(({ classes, name }) => !classes.length && !name) ||
+        plan.objects.some(({ role }) => givesFooting(role)));
   const weight = ({ verdict, layer }: LayerPlan) => (verdict ? 0.1 : 1) * (layer.opacity ? 1 : 0.5);
   const [best] = plans
     .filter((plan) => plan.layer.kind !== 'image' && isOpen(plan))

@@ -12,6 +12,8 @@ export const roles = [
   'goal',
   'entity',
   'none',
+  'water',
+  'wind',
 ] as const;
 
 /** One of `roles`. */
@@ -67,8 +69,24 @@ export interface Match {
 
 const rows = vocabulary.map(([role, words, ...settings]) => ({ role, words: new Set(words.split(' ')), settings }));
 
+export function isTerrain(role: Role): boolean {
+  return terrainRoles.some((each) => each === role);
+}
+
+export function isHarmful(role: Role): boolean {
+  return role === 'hazard' || role === 'spikes';
+}
+
+export function isFluid(role: Role): boolean {
+  return role === 'water' || role === 'wind';
+}
+
+export function givesFooting(role: Role): boolean {
+  return role === 'solid' || role === 'oneWay' || role.startsWith('slope');
+}
+
 /** The role that a name suggests. Only whole words count, alone or two together ("one way"). */
-export function roleOfName(name: string, setting: Setting): Match | undefined {
+export function roleOfName(name: string, setting: Setting, harmless = false): Match | undefined {
   const words = wordsOf(name);
   // "EnemySpawn" and "PlayerBullet" are no spawns, so every word has to fit.
   const rest = words.filter((word) => !spawnFiller.test(word));
@@ -77,7 +95,7 @@ export function roleOfName(name: string, setting: Setting): Match | undefined {
   for (const { role, words: known, settings } of rows) {
     const word =
       !settings.length || settings.includes(setting) ? candidates.find((word) => known.has(word)) : undefined;
-    if (word) return { role, word };
+    if (word && !(harmless && isHarmful(role))) return { role, word };
   }
   return undefined;
 }

@@ -3,34 +3,58 @@ import { checked } from '../../json/checked.js';
 import { LevelError, quote } from '../../level-error.js';
 import { stemOf } from '../../paths.js';
 import type { MapFiles } from '../files.js';
+import type { Reading } from '../reading.js';
 import { type Cell, Placements, type SourceLayer, type SourceMap, type SourceObject } from '../source-map.js';
+import { LabelReader } from './labels.js';
 import { ObjectReader } from './objects.js';
-import { colourOf, type InFile, labelsOf, layerSchema, mapSchema, type TiledLayer } from './schema.js';
+import { alphaOf, colourOf, type InFile, layerSchema, mapSchema, type TiledLabels, type TiledLayer } from './schema.js';
 import { decodeGids } from './tile-data.js';
 import type { TilesetLink } from './tilesets.js';
 
 type Inherited = Pick<SourceLayer, 'groups' | 'offset' | 'opacity' | 'parallax' | 'tint'>;
 
+/** The tints of a layer and of its groups multiply. */
+function multiply(a: string | undefined, b: string | undefined): string | undefined {
+  if (!a || !b) return a ?? b;
+  const channel = (at: number) =>
+    (Number.parseInt(a.slice(at, at + 2), 16) * Number.parseInt(b.slice(at, at + 2), 16)) / 255;
+  return `#${[1, 3, 5].map((at) => Math.round(channel(at)).toString(16).padStart(2, '0')).join('')}`;
+}
+
 function inherit(group: Inherited, layer: TiledLayer): Inherited {
   return {
     groups: group.groups,
     offset: { x: group.offset.x + (layer.offsetx ?? 0), y: group.offset.y + (layer.offsety ?? 0) },
-    opacity: layer.visible === false ? 0 : group.opacity * Math.min(1, Math.max(0, layer.opacity ?? 1)),
+    opacity:
+      layer.visible === false
+        ? 0
+        : group.opacity * alphaOf(layer.tintcolor) * Math.min(1, Math.max(0, layer.opacity ?? 1)),
     parallax: { x: group.parallax.x * (layer.parallaxx ?? 1), y: group.parallax.y * (layer.parallaxy ?? 1) },
-    tint: colourOf(layer.tintcolor) ?? group.tint,
+    tint: multiply(colourOf(layer.tintcolor), group.tint),
   };
 }
 
 /** Reads a Tiled map, given as its JSON or as its XML turned into that. */
-export async function readTiled(data: Readonly<Record<string, unknown>>, files: MapFiles): Promise<SourceMap> {
-  const file = files.main;
+export async function readTiled(
+  data: Readonly<Record<string, unknown>>,
+  file: string,
+  files: MapFiles,
+  reading: Reading,
+): Promise<SourceMap> {
   if (typeof data.orientation === 'string' && data.orientation !== 'orthogonal') {
     const reason = `The map is ${data.orientation.slice(0, 40)}, and a side view needs a square grid.`;
     throw new LevelError({ file, place: 'orientation' }, reason, 'Use a map whose orientation is orthogonal.');
   }
   const map = checked(mapSchema, data, { file, place: 'map' });
   const { tilewidth: cellWidth, tileheight: cellHeight } = map;
-  const reader = new ObjectReader(files, { width: cellWidth, height: cellHeight });
+  const labelReader = await LabelReader.for(file, files, reading);
+  const labelsOf = (item: TiledLabels) => labelReader.merged(labelReader.written(item, file));
+  const reader = new ObjectReader({
+    files,
+    labels: labelReader,
+    reading,
+    cell: { width: cellWidth, height: cellHeight },
+  });
   const { tilesets } = reader;
   const links: TilesetLink[] = [];
   for (const [index, link] of map.tilesets.entries()) {
@@ -111,7 +135,7 @@ export async function readTiled(data: Readonly<Record<string, unknown>>, files: 
     name: stemOf(file),
     gridSize: Math.min(cellWidth, cellHeight),
     size: map.infinite ? undefined : { width: map.width * cellWidth, height: map.height * cellHeight },
-    properties: labelsOf(map).properties,
+    properties: labelsOf({ ...map, type: undefined }).properties,
     background: colourOf(map.backgroundcolor),
     parallaxOrigin: { x: map.parallaxoriginx, y: map.parallaxoriginy },
     tiles: tilesets.tiles,

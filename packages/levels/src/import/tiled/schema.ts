@@ -1,9 +1,7 @@
-import type { Json } from '@surefoot/controller';
 import * as v from 'valibot';
 import { checked, parseJson } from '../../json/checked.js';
 import { LevelError, type LevelPlace, quote } from '../../level-error.js';
 import { coordinate, whole } from '../files.js';
-import type { Labels, Properties } from '../source-map.js';
 import { xmlToJson } from './xml.js';
 
 const maybe = v.nullish;
@@ -15,7 +13,7 @@ const point = v.object({ x: coordinate, y: coordinate });
 const fields = v.record(v.string(), v.unknown());
 const gid = whole(0, 0xffff_ffff);
 
-const property = v.object({ name: v.string(), type: text, value: maybe(v.unknown()) });
+const property = v.object({ name: v.string(), type: text, propertytype: text, value: maybe(v.unknown()) });
 // Before Tiled 1.2, properties were one object, with their types in another.
 const properties = maybe(v.lazy((input) => (Array.isArray(input) ? v.array(property) : fields)));
 const labels = { name: text, type: text, class: text, properties, propertytypes: maybe(fields) };
@@ -115,6 +113,12 @@ export const mapSchema = v.object({
   layers: v.array(v.unknown()),
 });
 
+const member = v.object({ name: v.string(), type: text, propertyType: text, value: maybe(v.unknown()) });
+export const projectSchema = v.object({
+  propertyTypes: maybe(v.array(v.object({ name: v.string(), members: maybe(v.array(member), []) })), []),
+});
+
+export type TiledLabels = Pick<TiledObject, keyof typeof labels>;
 export type TiledObject = v.InferOutput<typeof objectSchema>;
 export type TiledLayer = v.InferOutput<typeof layerSchema>;
 export type TiledTile = v.InferOutput<typeof tileSchema>;
@@ -128,26 +132,12 @@ export function parseTiled(source: string, file: string, kind: string): unknown 
   throw new LevelError({ file }, `This is a ${quote(content.type)}, not a ${kind}.`, `Refer to a Tiled ${kind} file.`);
 }
 
-function typedValue(type: unknown, value: unknown): Json {
-  if (type === 'list' && Array.isArray(value)) return value.map((item) => typedValue(item?.type, item?.value));
-  if (typeof value !== 'string') return JSON.parse(JSON.stringify(value ?? null));
-  if (type === 'bool') return value === 'true' || value === '1';
-  const numeric = type === 'int' || type === 'float' || type === 'object';
-  return numeric && Number.isFinite(Number(value)) ? Number(value) + 0 : value;
-}
-
-export function labelsOf(item: Pick<TiledObject, keyof typeof labels>): Labels {
-  const entries = Array.isArray(item.properties)
-    ? item.properties
-    : Object.entries(item.properties ?? {}).map(([name, value]) => ({ name, value, type: item.propertytypes?.[name] }));
-  const values: Properties = Object.fromEntries(
-    entries.map(({ name, type, value }) => [name, typedValue(type, value)]),
-  );
-  const className = item.class || item.type;
-  return { classes: className ? [className] : [], name: item.name ?? '', properties: values };
-}
-
 /** Tiled writes `#aarrggbb`, `#rrggbb` or `rrggbb`. */
 export function colourOf(colour: string | null | undefined): string | undefined {
   return colour && /^#?([\da-f]{2})?[\da-f]{6}$/i.test(colour) ? `#${colour.slice(-6).toLowerCase()}` : undefined;
+}
+
+/** From 0 to 1. */
+export function alphaOf(colour: string | null | undefined): number {
+  return Number.parseInt(/^#?([\da-f]{2})[\da-f]{6}$/i.exec(colour ?? '')?.[1] ?? 'ff', 16) / 255;
 }

@@ -6,6 +6,9 @@ import type { TiledLayer } from './schema.js';
 
 const saveAgain = 'Save the map again from Tiled.';
 
+/** A fault that this file found itself, and so can put in plain words. */
+class Excess extends Error {}
+
 /** Refuses frames that ask for a window larger than any layer, since the decoder allocates it unseen. */
 function checkZstdFrames(bytes: Uint8Array): void {
   const read = (start: number, size: number) =>
@@ -17,7 +20,7 @@ function checkZstdFrames(bytes: Uint8Array): void {
     const sizeStart = at + 6 - single + (flags & 3 ? 1 << ((flags & 3) - 1) : 0);
     const sizeBytes = flags >> 6 ? 1 << (flags >> 6) : single;
     const window = single ? 0 : 2 ** (10 + (read(at + 5, 1) >> 3));
-    if (Math.max(window, read(sizeStart, sizeBytes)) > importLimits.cells * 8) throw new Error('over the size limit');
+    if (Math.max(window, read(sizeStart, sizeBytes)) > importLimits.cells * 8) throw new Excess('over the size limit');
     at = sizeStart + sizeBytes;
     for (let last = false; !last; ) {
       if (at + 3 > bytes.length) throw new Error('unexpected end');
@@ -33,7 +36,7 @@ function unzstd(bytes: Uint8Array, out: Uint8Array): Uint8Array {
   checkZstdFrames(bytes);
   let length = 0;
   new Decompress((block) => {
-    if (length + block.length > out.length) throw new Error('more data than the layer has cells');
+    if (length + block.length > out.length) throw new Excess('more data than the layer has cells');
     out.set(block, length);
     length += block.length;
   }).push(bytes, true);
@@ -55,7 +58,8 @@ function fromBase64(text: string, compression: string, cells: number, at: LevelP
     if (compression === 'gzip') bytes = gunzipSync(bytes, { out });
     if (compression === 'zstd') bytes = unzstd(bytes, out);
   } catch (error) {
-    const reason = `The ${compression || 'base64'} tile data is damaged or cut off (${(error as Error).message}).`;
+    const fault = error instanceof Excess ? `damaged: ${error.message}` : 'damaged or cut off';
+    const reason = `The ${compression || 'base64'} tile data is ${fault}.`;
     throw new LevelError(at, reason, saveAgain);
   }
   if (bytes.length !== cells * 4) {

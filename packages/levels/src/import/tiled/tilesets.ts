@@ -1,13 +1,14 @@
 import type { Rect } from '@surefoot/controller';
 import { checked } from '../../json/checked.js';
-import { LevelError, type LevelPlace, quote } from '../../level-error.js';
-import { resolvePath, stemOf } from '../../paths.js';
+import { type LevelPlace, quote } from '../../level-error.js';
+import { relativePath, resolvePath, stemOf } from '../../paths.js';
 import { isRemote, type MapFiles } from '../files.js';
+import type { Reading } from '../reading.js';
 import { type Cell, flip, type Picture, type SourceObject, type SourceTile } from '../source-map.js';
+import type { LabelReader } from './labels.js';
 import {
   colourOf,
   type InFile,
-  labelsOf,
   parseTiled,
   type TiledTile,
   type TiledTileset,
@@ -15,6 +16,14 @@ import {
   tilesetLink,
   tilesetSchema,
 } from './schema.js';
+
+/** What the readers of one map share. */
+export interface MapContext {
+  readonly files: MapFiles;
+  readonly labels: LabelReader;
+  readonly reading: Reading;
+  readonly cell: { readonly width: number; readonly height: number };
+}
 
 /** Reads the objects that make up a tile's collision. */
 type ReadShapes = (objects: readonly unknown[], at: InFile) => Promise<SourceObject[]>;
@@ -48,8 +57,7 @@ export class Tilesets {
   private readonly byFile = new Map<string, Tileset>();
 
   constructor(
-    private readonly files: MapFiles,
-    private readonly cell: { readonly width: number; readonly height: number },
+    private readonly context: MapContext,
     private readonly readShapes: ReadShapes,
   ) {}
 
@@ -58,7 +66,7 @@ export class Tilesets {
     if (!source) return { firstGid, tileset: await this.read(data, at) };
     const key = resolvePath(at.file, source);
     if (!this.byFile.has(key)) {
-      const { file, text } = await this.files.follow('tileset', source, at);
+      const { file, text } = await this.context.files.follow('tileset', source, at);
       this.byFile.set(key, await this.read(parseTiled(text, file, 'tileset'), { file }));
     }
     return { firstGid, tileset: this.byFile.get(key) as Tileset };
@@ -70,29 +78,28 @@ export class Tilesets {
     if (!plain) return 0;
     const link = links.findLast(({ firstGid }) => firstGid <= plain);
     const id = plain - (link?.firstGid ?? 0);
-    if (!link || !(id < link.tileset.count || link.tileset.tiles.has(id))) {
-      const nearest = link ? `; the tileset ${quote(link.tileset.name ?? '')} has no tile ${id}` : '';
-      throw new LevelError(
-        at,
-        `The gid ${plain} is outside every tileset${nearest}.`,
-        'Erase it, or restore its tileset.',
-      );
+    if (!link) {
+      this.context.reading.warn(at, `The tile number ${plain} belongs to no tileset, so it is left out.`);
+      return 0;
     }
     const { tileset } = link;
+    if (!(id < tileset.count || tileset.tiles.has(id))) {
+      // Tiled goes by the image as it is now, whatever the tileset says of its size.
+      const why = tileset.image
+        ? 'Its image may have grown; if so, save the tileset again in Tiled'
+        : 'It has no picture, and collides as its layer does. Erase it or replace it';
+      this.context.reading.warn(at, `The tileset ${quote(tileset.name ?? '')} has no tile ${id}. ${why}.`);
+    }
     if (!tileset.cells.has(id)) tileset.cells.set(id, 8 * this.add(tileset, id));
     const flips =
       (gid >>> 31 ? flip.x : 0) + (gid & 0x4000_0000 ? flip.y : 0) + (gid & 0x2000_0000 ? flip.diagonal : 0);
     return (tileset.cells.get(id) as Cell) + flips;
   }
 
-  /** An image, by its path from the map's folder. */
+  /** An image, by its path from the folder of the file that was opened. */
   picture(from: string, image: Pick<TiledTile, 'image' | 'transparentcolor'>, rect: Rect): Picture | undefined {
     if (!image.image || isRemote(image.image)) return undefined;
-    const folder = resolvePath(this.files.main, '').split('/').filter(Boolean);
-    const parts = resolvePath(from, image.image).split('/').filter(Boolean);
-    const shared = folder.findIndex((part, index) => part !== parts[index]);
-    const start = shared < 0 ? folder.length : shared;
-    const path = [...folder.slice(start).map(() => '..'), ...parts.slice(start)].join('/');
+    const path = relativePath(this.context.files.main, resolvePath(from, image.image));
     return { path, transparent: colourOf(image.transparentcolor), ...rect };
   }
 
@@ -119,16 +126,20 @@ export class Tilesets {
           height: own.height ?? own.imageheight ?? tileheight,
         }
       : {
-          x: margin + (id % columns) * (tilewidth + spacing),
-          y: margin + Math.floor(id / columns) * (tileheight + spacing),
+          x: margin + (id % (columns || 1)) * (tilewidth + spacing),
+          y: margin + Math.floor(id / (columns || 1)) * (tileheight + spacing),
           width: tilewidth,
           height: tileheight,
         };
-    return { rect, picture: own?.image || columns ? this.picture(set.file, own?.image ? own : set, rect) : undefined };
+    return {
+      rect,
+      picture: own?.image || (columns && set.image) ? this.picture(set.file, own?.image ? own : set, rect) : undefined,
+    };
   }
 
   private add(set: Tileset, id: number): number {
     const own = set.tiles.get(id);
+    const { labels } = this.context;
     const { tileoffset } = set;
     const { rect, picture } = this.pieceOf(set, id);
     // A frame that cannot show is left out: collision does not depend on it.
@@ -143,7 +154,7 @@ export class Tilesets {
       : 'bottomleft';
     const side = (low: string, high: string) => (alignment?.includes(low) ? 0 : alignment?.includes(high) ? 1 : 0.5);
     return this.tiles.push({
-      ...labelsOf(own ?? {}),
+      ...labels.merged(labels.written(own ?? {}, set.file)),
       key: `tile:${set.name || stemOf(set.file)}/${id}`,
       width,
       height,
@@ -152,16 +163,18 @@ export class Tilesets {
       shapes: own?.shapes ?? [],
       picture,
       frames,
+      keepsShape: set.fillmode === 'preserve-aspect-fit',
     });
   }
 
   private drawnBox({ tileoffset, tilerendersize, fillmode }: Tileset, width: number, height: number): Rect {
     if (tilerendersize !== 'grid') return { ...tileoffset, width, height };
-    let [scaleX, scaleY] = [this.cell.width / width, this.cell.height / height];
+    const { cell } = this.context;
+    let [scaleX, scaleY] = [cell.width / width, cell.height / height];
     if (fillmode === 'preserve-aspect-fit') scaleX = scaleY = Math.min(scaleX, scaleY);
     return {
-      x: tileoffset.x * scaleX + (this.cell.width - width * scaleX) / 2,
-      y: tileoffset.y * scaleY - (this.cell.height - height * scaleY) / 2,
+      x: tileoffset.x * scaleX + (cell.width - width * scaleX) / 2,
+      y: tileoffset.y * scaleY - (cell.height - height * scaleY) / 2,
       width: width * scaleX,
       height: height * scaleY,
     };

@@ -32,19 +32,12 @@ function attributesOf({ attributes }: XmlElement): Fields {
   );
 }
 
-function valueOf(property: XmlElement): unknown {
-  const { type = 'string', value = property.text } = property.attributes;
-  const children = childrenOf(property);
-  if (type === 'list') return children.map((item) => ({ type: item.attributes.type, value: valueOf(item) }));
-  if (type !== 'class') return value;
-  return Object.fromEntries(
-    children.flatMap(childrenOf).map((member) => {
-      const { name = '', type: memberType = '' } = member.attributes;
-      const inner = valueOf(member);
-      if (memberType === 'bool') return [name, inner === 'true'];
-      return [name, /^(int|float|object)$/.test(memberType) ? toNumber(inner as string) : inner];
-    }),
-  );
+/** A property, or an item of a list. The members of a class are a list of properties too. */
+function propertyOf(element: XmlElement): Fields {
+  const { type, value = element.text } = element.attributes;
+  const children = childrenOf(element);
+  const inner = type === 'list' ? children : type === 'class' ? children.flatMap(childrenOf) : undefined;
+  return { ...element.attributes, value: inner?.map(propertyOf) ?? value };
 }
 
 function tileData(element: XmlElement, encoded: boolean): unknown {
@@ -59,7 +52,7 @@ function convert(element: XmlElement): Fields {
     const { name } = child;
     const own = attributesOf(child);
     if (name === 'properties') {
-      fields.properties = childrenOf(child).map((property) => ({ ...property.attributes, value: valueOf(property) }));
+      fields.properties = childrenOf(child).map(propertyOf);
     } else if (name === 'data') {
       const encoded = Boolean(own.encoding);
       const chunks = childrenOf(child).filter((chunk) => chunk.name === 'chunk');
@@ -101,9 +94,11 @@ export function xmlToJson(text: string, file: string): Fields {
     // The parser recurses, so all else that it can throw is a full stack.
     if (!(error instanceof XmlError)) throw tooDeep();
     const line = error.line + text.slice(0, text.length - trimmed.length).split('\n').length - 1;
-    const cause = error.message.replace(/ \(line \d+.*/s, '').slice(0, 120);
-    const reason = `The XML is ${/<\/(map|tileset|template)>\s*$/.test(text) ? 'damaged' : 'cut off'}: ${cause}.`;
-    throw new LevelError({ file, line, column: error.column }, reason, 'Save or copy the file again.');
+    const at = { file, line, column: error.column };
+    if (!text.includes(`</${/<(\w+)/.exec(text)?.[1]}>`))
+      throw new LevelError(at, 'The XML is cut off.', 'Save or copy the file again.');
+    const fix = 'Look for a missing quote, bracket or end tag there, or save the file again from Tiled.';
+    throw new LevelError(at, 'The XML is damaged.', fix);
   }
   if (nestsDeeperThan(root, maxNesting)) throw tooDeep();
   return { ...(root.name === 'map' && { layers: [] }), ...convert(root), type: root.name };

@@ -39,7 +39,7 @@ export function fitSpawn(level: Level, feet: Point, scale: number, reach: number
 }
 
 /** Numbers the connected stretches of cells that are not plain solid, from 1. */
-function numberRooms({ cells, columns, shapes }: Level): Int32Array {
+export function numberRegions({ cells, columns, shapes }: Level): Int32Array {
   const open = [true, ...shapes.map(({ pixels }) => pixels.some((row) => /[^#]/.test(row)))];
   const rooms = new Int32Array(cells.length);
   const queue = new Int32Array(cells.length);
@@ -62,8 +62,13 @@ function numberRooms({ cells, columns, shapes }: Level): Int32Array {
   return rooms;
 }
 
+/** Whether a body for tiles of `scale` px that stands at `feet` is in or right beside a box. */
+export function isNear(box: Rect, { x, y }: Point, scale: number): boolean {
+  return Math.abs(box.x + box.width / 2 - x) < box.width / 2 + scale && y > box.y && y - scale < box.y + box.height;
+}
+
 /** A place to stand: on flat, harmless ground, towards the left of the room that has most of it. */
-export function findSpawn(level: Level, scale: number): Point | undefined {
+export function findSpawn(level: Level, scale: number, avoided: readonly Rect[] = []): Point | undefined {
   const { origin, tileSize, columns, rows, cells, shapes } = level;
   const harmful = [false, ...shapes.map(({ pixels }) => pixels.some((row) => row.includes('^')))];
   // The first pixel row of each shape that is ground all the way across and has nothing above it, or -1.
@@ -73,7 +78,7 @@ export function findSpawn(level: Level, scale: number): Point | undefined {
       .map(({ pixels }) => pixels.findIndex((row) => /[^.]/.test(row)))
       .map((top, id) => (/^[#=]+$/.test(shapes[id]?.pixels[top] ?? '') ? top : -1)),
   ];
-  const rooms = numberRooms(level);
+  const rooms = numberRegions(level);
   const spots = new Map<number, number[]>();
   for (let column = 0; column < columns; column++) {
     for (let row = rows - 1; row >= 0; row--) {
@@ -87,6 +92,7 @@ export function findSpawn(level: Level, scale: number): Point | undefined {
       spots.get(room)?.push(index);
     }
   }
+  const keptClear = [...avoided, ...(level.zones ?? []).filter(({ hazard }) => hazard)];
   const worth = ([room, list]: [number, number[]]) => (room ? list.length : 0);
   for (const [, list] of [...spots].sort((a, b) => worth(b) - worth(a))) {
     // The very first spot is often a doorway at the level's edge.
@@ -95,15 +101,23 @@ export function findSpawn(level: Level, scale: number): Point | undefined {
       const x = origin.x + ((index % columns) + 0.5) * tileSize;
       const y = origin.y + Math.floor(index / columns) * tileSize + (floors[cells[index] as number] as number);
       const fitted = fitSpawn(level, { x, y }, scale, 0);
-      const inDanger = level.zones?.some(
-        (zone) =>
-          zone.hazard &&
-          Math.abs(zone.x + zone.width / 2 - x) < zone.width / 2 + scale &&
-          y > zone.y &&
-          y - scale < zone.y + zone.height,
-      );
-      if (fitted && !inDanger) return fitted;
+      if (fitted && !keptClear.some((box) => isNear(box, fitted, scale))) return fitted;
     }
   }
   return undefined;
+}
+
+export function goalsOf({ entities = [] }: Level): Rect[] {
+  return entities.filter(({ type }) => type === 'goal');
+}
+
+/** Where a level with no ground to stand on starts: the middle of its top edge, or the nearest cell clear of `avoided`. */
+export function topOf({ origin, columns, tileSize }: Level, avoided: readonly Rect[] = []): Point {
+  const middle = { x: origin.x + (columns * tileSize) / 2, y: origin.y };
+  const below = (x: number) => avoided.some((box) => isNear(box, { x, y: box.y + box.height }, tileSize));
+  for (let step = 0; step < columns; step++) {
+    const x = middle.x + (step % 2 ? -1 : 1) * Math.floor(step / 2) * tileSize;
+    if (!below(x)) return { ...middle, x };
+  }
+  return middle;
 }
