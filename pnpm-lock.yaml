@@ -32,6 +32,9 @@ importers:
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)

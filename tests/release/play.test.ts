@@ -14,9 +14,15 @@ const programs = unpack(readArchive('programs').files);
 afterAll(() => [maps, programs].forEach(({ remove }) => remove()));
 
 const all = { ...scenes };
+/** By scene: the zones that its map has gained, such as water. What is added in play is numbered after them. */
+const gained: Record<string, { after: number; count: number }> = {};
+const boxCount = ({ platforms, zones }) => platforms.length + zones.length;
 for (const [file, documents] of Object.entries<any[]>(levels)) {
   const loaded = await loadLevels(join(maps.folder, file));
-  documents.forEach((_, i) => (all[`${file} ${i + 1}`] = sceneOf(loaded[i])));
+  documents.forEach((then, i) => {
+    all[`${file} ${i + 1}`] = sceneOf(loaded[i]);
+    gained[`${file} ${i + 1}`] = { after: boxCount(then), count: boxCount(loaded[i]) - boxCount(then) };
+  });
 }
 
 // The release's own abilities and kinds use only its public entries, so they stand for those that users wrote.
@@ -39,7 +45,9 @@ describe.each(Object.keys(runs))('%s', (name) => {
   function expectAsThen(seen, tick: number, where: string, withSignals = true): void {
     if (tick >= comparedUntil) return;
     const then = withSignals ? trace[tick] : { ...trace[tick], signals: [] };
-    const lost = losses(then, seen);
+    const { after = 0, count = 0 } = gained[name] ?? {};
+    const platforms = then.platforms.map((box) => (box.id > after ? { ...box, id: box.id + count } : box));
+    const lost = losses({ ...then, platforms }, seen);
     if (lost.length > 0) expect(lost, `${where}, after tick ${tick} (see corrections.ts)`).toEqual([]);
   }
 
