@@ -42,10 +42,11 @@ describe.each(Object.keys(runs))('%s', (name) => {
   const inputs = inputsOf(scene);
   const comparedUntil = corrections[name]?.from ?? Infinity;
 
-  function expectAsThen(seen, tick: number, where: string, withSignals = true): void {
+  function expectAsThen(seen, tick: number, where: string, { withSignals = true, replayed = false } = {}): void {
     if (tick >= comparedUntil) return;
     const then = withSignals ? trace[tick] : { ...trace[tick], signals: [] };
-    const { after = 0, count = 0 } = gained[name] ?? {};
+    // A replay holds the level that it was recorded on.
+    const { after = 0, count = 0 } = (!replayed && gained[name]) || {};
     const platforms = then.platforms.map((box) => (box.id > after ? { ...box, id: box.id + count } : box));
     const lost = losses({ ...then, platforms }, seen);
     if (lost.length > 0) expect(lost, `${where}, after tick ${tick} (see corrections.ts)`).toEqual([]);
@@ -70,7 +71,7 @@ describe.each(Object.keys(runs))('%s', (name) => {
         const see = watch(subject, signals);
         heroOf(subject).setTuning(tuning);
         partsOf(subject).forEach((part, i) => part.restore(structuredClone(parts[i])));
-        expectAsThen(see(), tick, 'Just restored', false);
+        expectAsThen(see(), tick, 'Just restored', { withSignals: false });
         expectToPlay(subject, tick, tick + 30, `Restored at tick ${tick}`, see);
       }
     });
@@ -79,7 +80,8 @@ describe.each(Object.keys(runs))('%s', (name) => {
       for (const { from, text } of replays) {
         const playback = openReplay(text, { ...code, runtime });
         const see = watch(playback.game ?? playback.character, signals);
-        while (playback.step()) expectAsThen(see(), from + playback.tick, `Replayed from tick ${from}`);
+        while (playback.step())
+          expectAsThen(see(), from + playback.tick, `Replayed from tick ${from}`, { replayed: true });
         expect(from + playback.tick).toBe(inputs.length);
         if (playback.firstDifference === null) continue;
         expect(playback.mayDiffer, `${playback.message} Raise SIMULATION_VERSION if that is meant`).toBe(true);

@@ -26,7 +26,18 @@ export { defineAbility } from './extension/define-ability.js';
 export { scaleTuning } from './extension/scale-tuning.js';
 export type { Point, Rect } from './geometry.js';
 export { type GridLevelOptions, levelFromGrid } from './make-level/from-grid.js';
-export type { Entity, Hazard, Level, MovingBox, PlatformOptions, Shape, Surface, ZoneOptions } from './level/level.js';
+export type {
+  Entity,
+  FormerReading,
+  Hazard,
+  Level,
+  Link,
+  MovingBox,
+  PlatformOptions,
+  Shape,
+  Surface,
+  ZoneOptions,
+} from './level/level.js';
 export { limits } from './limits.js';
 export type { CharacterStart } from './rules/blueprint.js';
 export type { CharacterEvent, Input } from './rules/events.js';
