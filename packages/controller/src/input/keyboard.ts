@@ -18,7 +18,7 @@ const modifierOf = (code: string): Modifier | undefined => /^(Shift|Control|Alt|
 const gameModifiers = new WeakMap<EventTarget, Set<string>>();
 
 /** On-screen keyboards and remote desktops may give only a `key`, and autofill gives neither. */
-function codeOf({ code, key = '', location }: KeyboardEvent): string {
+function codeOf({ code, key = '', location }: Partial<KeyboardEvent>): string {
   if (code && code !== 'Unidentified') return code;
   if (key in modifierFlags) return key + (location === 1 ? 'Left' : 'Right');
   if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;

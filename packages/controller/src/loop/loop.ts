@@ -40,12 +40,14 @@ const slack = 1e-6;
 /** In ticks: how early or late a tick may run, so that a screen at the tick rate gets as many on every frame. */
 const leeway = 0.35;
 
+const nearest = (ticks: number): number => Math.floor(ticks + 0.5);
+
 /** Returns the function that is given each frame's length in ticks, and says whether the screen keeps time with them. */
 function watchRefreshRate(): (length: number) => boolean {
   let frames = 0;
   let meanError = 0;
   return (length) => {
-    const error = length - Math.round(length);
+    const error = length - nearest(length);
     frames = Math.min(frames + 1, 30);
     meanError += (error - meanError) / frames;
     // Jitter cancels out of the mean, more so with each frame. Another refresh rate does not.
@@ -84,9 +86,9 @@ export function createLoop(options: LoopOptions): Loop {
       const length = seconds * tickRate;
       // A step that threw or paused may have left ticks unpaid; they must not pile up.
       owedTicks = Math.min(owedTicks, 1 + leeway) + length;
-      const left = owedTicks - Math.round(length);
+      const left = owedTicks - nearest(length);
       const steady = length > 0 && keepsTime(length) && !justResumed && left > -leeway && left < 1 + leeway;
-      const due = steady ? Math.round(length) : Math.floor(owedTicks + slack);
+      const due = steady ? nearest(length) : Math.floor(owedTicks + slack);
       justResumed = false;
       let ticks = 0;
       while (!paused && ticks < due) {
