@@ -6,6 +6,8 @@ const read = (path: string): string => readFileSync(new URL(path, import.meta.ur
 test.each([
   ['canvas/main.ts', 50],
   ['ability/glide.ts', 40],
+  ['babylon/main.ts', 20],
+  ['phaser/main.ts', 20],
 ])('%s is under %i lines', (path, limit) => {
   expect(read(path).trimEnd().split('\n').length).toBeLessThan(limit);
 });
@@ -15,6 +17,6 @@ test.each(['canvas', 'phaser', 'babylon', 'ability', 'rollback'])('%s imports on
   const imports = files.flatMap((name) => [...read(`${folder}/${name}`).matchAll(/(?:from |import\()'(.+?)'/g)]);
   expect(imports.length).toBeGreaterThan(0);
   for (const [, path] of imports) {
-    expect(path).toMatch(/^(@surefoot\/\w+(\/\w+)?|phaser|@babylonjs\/.+|\.\.?\/[\w-]+\.js)$/);
+    expect(path).toMatch(/^(@surefoot\/\w+(\/\w+)?|phaser|@babylonjs\/.+|\.\.?\/[\w-]+\.(js|glb\?url))$/);
   }
 });

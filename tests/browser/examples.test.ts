@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from './harness/chromium.js';
-import { takeOverFrames } from './harness/frames.js';
+import { takeOverClock, takeOverFrames } from './harness/frames.js';
 import { Demo } from './harness/index.js';
 import { serve } from './harness/server.js';
 
@@ -44,6 +44,7 @@ async function open(name: string): Promise<void> {
   page.on('console', (message) => message.type() === 'error' && tab.problems.push(message.text()));
   page.on('pageerror', (error) => tab.problems.push(error.stack));
   await page.addInitScript(takeOverFrames);
+  await page.addInitScript(takeOverClock);
   await page.goto(server.url);
   await page.goto(await page.getByRole('link', { name }).evaluate((link) => link.href));
   await expect.poll(async () => (await tab.frames(1), status()), { timeout: 60_000 }).not.toBe('');
@@ -88,20 +89,15 @@ test("Phaser: walks the tilemap's slopes, and falls into a tile that Phaser remo
   expect((await pose()).state).toBe('jump');
 });
 
-test('Babylon.js: jumps 2.5 m up, runs at 7 m/s, and lands on a block 1 m high', async () => {
+test('Babylon.js: runs through two coins, up the hill, off the island, and comes back', async () => {
   await open('Babylon.js');
-  await expect.poll(yellowPixels, { timeout: 60_000 }).toBeGreaterThan(300);
-  await tab.hold('Space', 24);
-  expect((await pose()).y).toBeCloseTo(2.5, 1);
-  await tab.frames(30);
-  await tab.page.keyboard.down('ArrowRight');
-  await tab.frames(8);
-  const { x } = await pose();
-  await tab.hold('Space', 24);
-  expect((await pose()).x - x).toBeCloseTo(2.8, 1);
-  await tab.page.keyboard.up('ArrowRight');
-  await tab.frames(30);
-  expect(await pose()).toMatchObject({ state: 'idle', y: 1 });
+  await expect.poll(yellowPixels, { timeout: 120_000 }).toBeGreaterThan(300);
+  await tab.hold('ArrowRight', 85);
+  expect(await pose()).toMatchObject({ state: 'run', y: 1 });
+  expect(await tab.page.locator('.score').textContent()).toBe('Coins 2 / 12');
+  await tab.hold('ArrowRight', 20);
+  await tab.frames(120);
+  expect(await pose()).toEqual({ state: 'idle', x: 0, y: 0 });
 });
 
 test('a custom ability: the gap is crossed by gliding, and not by a jump', async () => {
@@ -143,7 +139,7 @@ test('rollback: both machines guess wrong, and end in the same state', async () 
   expect(new Set(await pictures()).size).toBe(1);
 });
 
-test.each(['Bare canvas', 'Phaser'])('%s: the inspector explains a jump and rewinds to it', async (name) => {
+test.each(['Bare canvas', 'Phaser', 'Babylon.js'])('%s: the inspector explains a jump and rewinds to it', async (name) => {
   await open(name);
   const { page } = tab;
   await page.setViewportSize({ width: 1280, height: 720 });

@@ -36,3 +36,11 @@ export function takeOverFrames(): void {
     return drawCalls;
   };
 }
+
+/** Runs after `takeOverFrames`, for engines that read the clock rather than the frame's time. */
+export function takeOverClock(): void {
+  let now = 1;
+  const request = window.requestAnimationFrame;
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => request((time) => callback((now = time + 1)));
+}

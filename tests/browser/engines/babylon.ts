@@ -1,0 +1,30 @@
+import { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { bindCamera, bindCharacter, drawMap, showCollision } from '@surefoot/babylon';
+import { createCharacter, createUnits, createWorld } from '@surefoot/controller';
+import { readLevels } from '@surefoot/levels/import';
+
+const engine = new Engine(document.querySelector('canvas'), false);
+export const scene = new Scene(engine);
+const camera = new TargetCamera('camera', Vector3.Zero(), scene);
+if (location.search.includes('orthographic')) camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
+else scene.useRightHandedSystem = true;
+const box = CreateBox('hero', { size: 0.75 }, scene);
+box.material = Object.assign(new StandardMaterial('white', scene), { disableLighting: true });
+box.material.emissiveColor.set(1, 1, 1);
+
+const url = 'maps/map.tmj';
+const [level] = await readLevels(url, async (path) => (await fetch(path)).text());
+export const hero = createCharacter({ world: createWorld(level), position: { x: 200, y: 144 } });
+const units = createUnits({ pixelsPerMetre: 16 });
+const player = bindCharacter(box, hero, { units, offset: { x: 0, y: 0.375 }, facing: 'none' });
+bindCamera(camera, player, { mode: 'band', height: 6, pixelPerfect: true });
+export const draw = (address = url) => drawMap(player, level, { url: address });
+export const collision = () => showCollision(player);
+await draw();
+engine.runRenderLoop(() => scene.render());
