@@ -94,14 +94,21 @@ async function download(code: string): Promise<number> {
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
-    plugins: [{ name: 'program', resolveId: (id) => (id === input ? id : null), load: (id) => (id === input ? code : null) }],
+    plugins: [
+      { name: 'program', resolveId: (id) => (id === input ? id : null), load: (id) => (id === input ? code : null) },
+    ],
     build: { write: false, rolldownOptions: { input, preserveEntrySignatures: 'strict' } },
   })) as Rolldown.RolldownOutput;
-  const loaded = new Set(output.filter((file) => (file.type === 'chunk' ? file.isEntry : file.fileName.endsWith('.wasm'))));
+  const loaded = new Set(
+    output.filter((file) => (file.type === 'chunk' ? file.isEntry : file.fileName.endsWith('.wasm'))),
+  );
   for (const file of loaded) {
     for (const other of output) if (file.type === 'chunk' && file.imports.includes(other.fileName)) loaded.add(other);
   }
-  return gzipSync(Buffer.concat([...loaded].map((file) => Buffer.from(file.type === 'chunk' ? file.code : file.source)))).length / 1000;
+  return (
+    gzipSync(Buffer.concat([...loaded].map((file) => Buffer.from(file.type === 'chunk' ? file.code : file.source))))
+      .length / 1000
+  );
 }
 
 const figure = (value: number): number => Number(value.toPrecision(3));

@@ -14,5 +14,8 @@ export function showPage(player: SceneBinding<Game>): void {
   });
   addEventListener('keydown', ({ code }) => code === 'KeyR' && game.finished && game.restart());
   if (location.search.includes('collision')) showCollision(player);
-  if (location.search.includes('inspect')) void openInspector(player);
+  if (!location.search.includes('inspect')) return;
+  // The panel takes the rest of the window.
+  document.querySelector('canvas')!.style.maxHeight = '42vh';
+  void openInspector(player);
 }

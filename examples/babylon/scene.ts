@@ -30,7 +30,13 @@ camera.fov = 0.55;
 const sky = new HemisphericLight('sky', new Vector3(0, 1, 0.4), scene);
 Object.assign(sky, { intensity: 0.6, diffuse: new Color3(0.85, 0.9, 1), groundColor: new Color3(0.5, 0.42, 0.6) });
 const sun = new DirectionalLight('sun', new Vector3(0.45, -0.75, -0.5), scene);
-Object.assign(sun, { intensity: 2, diffuse: new Color3(1, 0.92, 0.76), shadowFrustumSize: 34, shadowMinZ: 1, shadowMaxZ: 60 });
+Object.assign(sun, {
+  intensity: 2,
+  diffuse: new Color3(1, 0.92, 0.76),
+  shadowFrustumSize: 34,
+  shadowMinZ: 1,
+  shadowMaxZ: 60,
+});
 
 const level = await ImportMeshAsync(levelUrl, scene);
 export const { meshes } = level;
@@ -52,7 +58,9 @@ for (const material of scene.materials as PBRMaterial[]) {
 const coins = scene.transformNodes.filter(({ name }) => name === 'Coin');
 scene.onBeforeRenderObservable.add(() => {
   for (const coin of coins) coin.rotate(Vector3.Up(), engine.getDeltaTime() / 400);
-  sun.position = new Vector3(Math.round(camera.position.x), Math.round(hero.position.y), 0).subtract(sun.direction.scale(30));
+  sun.position = new Vector3(Math.round(camera.position.x), Math.round(hero.position.y), 0).subtract(
+    sun.direction.scale(30),
+  );
 });
-addEventListener('resize', () => engine.resize());
+new ResizeObserver(() => engine.resize()).observe(engine.getRenderingCanvas()!);
 engine.runRenderLoop(() => scene.render());

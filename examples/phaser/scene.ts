@@ -28,7 +28,8 @@ function build(scene: Phaser.Scene) {
   const map = scene.make.tilemap({ data, tileWidth: 16, tileHeight: 16 });
   const layer = map.createLayer(0, map.addTilesetImage('tiles')!);
   layer.setCollision([0, 1]);
-  for (const tile of layer.filterTiles(({ index }: Phaser.Tilemaps.Tile) => index === 2)) tile.setCollision(false, false, true, false);
+  for (const tile of layer.filterTiles(({ index }: Phaser.Tilemaps.Tile) => index === 2))
+    tile.setCollision(false, false, true, false);
 
   const lift = scene.add.image(80, 90, 'lift');
   scene.tweens.add({ targets: lift, y: 40, duration: 1800, ease: 'Sine.inOut', yoyo: true, repeat: -1 });

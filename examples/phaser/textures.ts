@@ -3,7 +3,14 @@ import type Phaser from 'phaser';
 
 type Painter = (x: number, y: number) => string | undefined;
 
-const inks: Record<string, string> = { y: '#ffc833', s: '#ffe0bd', k: '#14172b', r: '#ef5f5f', b: '#6f8fe0', w: '#f2f2f2' };
+const inks: Record<string, string> = {
+  y: '#ffc833',
+  s: '#ffe0bd',
+  k: '#14172b',
+  r: '#ef5f5f',
+  b: '#6f8fe0',
+  w: '#f2f2f2',
+};
 const head = ['...yyyy...', '..yyyyyy..', '.yyyyyyyyy', '..ssksks..', '..ssksks..', '..ssssss..', '.rrrrrrr..'];
 /** Two frames of standing, four of running, a jump and a fall. */
 const bodies = [

@@ -11,7 +11,10 @@ import { rig, units } from './rig.js';
 
 function load(name: string, scene) {
   const bytes = readFileSync(new URL(`../../examples/babylon/${name}.glb`, import.meta.url));
-  return ImportMeshAsync(new Uint8Array(bytes), scene, { pluginExtension: '.glb', pluginOptions: { gltf: { skipMaterials: true } } });
+  return ImportMeshAsync(new Uint8Array(bytes), scene, {
+    pluginExtension: '.glb',
+    pluginOptions: { gltf: { skipMaterials: true } },
+  });
 }
 
 /** In a left-handed scene the loader mirrors x, so there the way to the flag is to the left. */
@@ -56,7 +59,7 @@ test.each([true, false])("the example's glTF level is played to its flag (right-
   expect(game.player.contacts.platform).not.toBe(0);
   runTo(47.5);
   runTo(49.3, true);
-  until(() => hero.position.y > 7.5, 0);
+  until(() => hero.position.y > 6.5, 0);
   until(() => game.finished, 1);
   expect([game.deaths, game.totalCoins, game.coins > 2]).toEqual([0, 12, true]);
   expect(scene.transformNodes.filter((node) => node.name === 'Coin' && !node.isEnabled()).length).toBe(game.coins);

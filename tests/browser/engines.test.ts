@@ -15,7 +15,16 @@ let browser;
 let server;
 let tab: Demo;
 
-const inks = { red: 0xff0000, maroon: 0x800000, green: 0x00ff00, blue: 0x0000ff, cyan: 0x00ffff, yellow: 0xffff00, white: 0xffffff, sky: 0x102030 };
+const inks = {
+  red: 0xff0000,
+  maroon: 0x800000,
+  green: 0x00ff00,
+  blue: 0x0000ff,
+  cyan: 0x00ffff,
+  yellow: 0xffff00,
+  white: 0xffffff,
+  sky: 0x102030,
+};
 
 /** Striped ground, a far post, a bush in front, and a lamp that blinks. */
 function writeMap(): void {
@@ -32,7 +41,19 @@ function writeMap(): void {
   const size = { tilewidth: 16, tileheight: 16 };
   const map = {
     ...{ ...size, type: 'map', orientation: 'orthogonal', width: 40, height: 10, backgroundcolor: '#102030' },
-    tilesets: [{ ...size, firstgid: 1, name: 'tiles', image: 'my tiles #1.png', imagewidth: 80, imageheight: 16, columns: 5, tilecount: 5, tiles: [{ id: 3, animation }] }],
+    tilesets: [
+      {
+        ...size,
+        firstgid: 1,
+        name: 'tiles',
+        image: 'my tiles #1.png',
+        imagewidth: 80,
+        imageheight: 16,
+        columns: 5,
+        tilecount: 5,
+        tiles: [{ id: 3, animation }],
+      },
+    ],
     layers: [
       layer('Far', (x, y) => (x === 6 && y === 6 ? 2 : 0), { parallaxx: 0.5 }),
       layer('Background', (x, y) => (x === 12 && y === 8 ? 4 : 0)),
@@ -83,33 +104,40 @@ async function picture() {
   return { xs, bottom: Array.from({ length: width }, (_, x) => nameAt(290 * width + x)[0]).join('') };
 }
 
-test.each(['orthographic', 'perspective'])('Babylon.js draws a map crisply for the %s camera, in its layers', async (camera) => {
-  await open(`?${camera}`);
-  await expect.poll(async () => Object.keys((await picture()).xs)).toEqual(expect.arrayContaining(['white', 'red', 'green']));
-  const first = await picture();
-  // Three device pixels to one of the map's. The hero hides part of the lamp.
-  expect([first.xs.other, first.xs.blue.length, first.xs.green.length]).toEqual([undefined, 48 * 48, 48 * 48]);
-  expect(first.xs.cyan.length).toBeLessThan(48 * 48 - 1000);
+test.each(['orthographic', 'perspective'])(
+  'Babylon.js draws a map crisply for the %s camera, in its layers',
+  async (camera) => {
+    await open(`?${camera}`);
+    await expect
+      .poll(async () => Object.keys((await picture()).xs))
+      .toEqual(expect.arrayContaining(['white', 'red', 'green']));
+    const first = await picture();
+    // Three device pixels to one of the map's. The hero hides part of the lamp.
+    expect([first.xs.other, first.xs.blue.length, first.xs.green.length]).toEqual([undefined, 48 * 48, 48 * 48]);
+    expect(first.xs.cyan.length).toBeLessThan(48 * 48 - 1000);
 
-  await ask('page.hero.teleport({ x: 248, y: 144 })');
-  await tab.frames(70);
-  const { xs } = await picture();
-  expect([first.xs.green[0] - xs.green[0], first.xs.blue[0] - xs.blue[0]]).toEqual([144, 72]);
-  expect([xs.white, xs.cyan, xs.yellow.length]).toEqual([undefined, undefined, 48 * 48]);
+    await ask('page.hero.teleport({ x: 248, y: 144 })');
+    await tab.frames(70);
+    const { xs } = await picture();
+    expect([first.xs.green[0] - xs.green[0], first.xs.blue[0] - xs.blue[0]]).toEqual([144, 72]);
+    expect([xs.white, xs.cyan, xs.yellow.length]).toEqual([undefined, undefined, 48 * 48]);
 
-  await tab.page.keyboard.down('ArrowRight');
-  for (let i = 0; i < 4; i++) {
-    await tab.frames(3, 7);
-    expect((await picture()).bottom).toMatch(/^r{0,3}m{0,3}(rrrmmm)+r{0,3}m{0,3}$/);
-  }
+    await tab.page.keyboard.down('ArrowRight');
+    for (let i = 0; i < 4; i++) {
+      await tab.frames(3, 7);
+      expect((await picture()).bottom).toMatch(/^r{0,3}m{0,3}(rrrmmm)+r{0,3}m{0,3}$/);
+    }
 
-  await ask('void (window.hide = page.collision())');
-  await expect.poll(async () => (await picture()).xs.red).toBeUndefined();
-  await ask('hide()');
-  expect((await picture()).xs.other).toBeUndefined();
-  await expect(ask("page.draw('elsewhere/map.tmj')")).rejects.toThrow(/image "my tiles #1.png" could not be read .* 404/);
-  await ask('page.scene.dispose()');
-});
+    await ask('void (window.hide = page.collision())');
+    await expect.poll(async () => (await picture()).xs.red).toBeUndefined();
+    await ask('hide()');
+    expect((await picture()).xs.other).toBeUndefined();
+    await expect(ask("page.draw('elsewhere/map.tmj')")).rejects.toThrow(
+      /image "my tiles #1.png" could not be read .* 404/,
+    );
+    await ask('page.scene.dispose()');
+  },
+);
 
 test('Phaser: a sprite follows and animates, waits while the scene is paused, and lets go when it restarts', async () => {
   await open('?phaser');

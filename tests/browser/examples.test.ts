@@ -77,7 +77,8 @@ test('bare canvas: runs, jumps the pit, and comes back from a fall', async () =>
 
 test("Phaser: walks the tilemap's slopes, and falls into a tile that Phaser removed", async () => {
   await open('Phaser');
-  expect(await yellowPixels()).toBeGreaterThan(1000);
+  // The sprite has 37 yellow pixels, each 3 × 3 on the page.
+  expect(await yellowPixels()).toBe(333);
   await tab.page.keyboard.down('ArrowRight');
   await tab.frames(49);
   expect(await pose()).toMatchObject({ state: 'run', y: 82 });
@@ -139,20 +140,23 @@ test('rollback: both machines guess wrong, and end in the same state', async () 
   expect(new Set(await pictures()).size).toBe(1);
 });
 
-test.each(['Bare canvas', 'Phaser', 'Babylon.js'])('%s: the inspector explains a jump and rewinds to it', async (name) => {
-  await open(name);
-  const { page } = tab;
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.getByRole('link', { name: 'Open the inspector' }).click();
-  const log = page.getByRole('region', { name: 'Jump log' });
-  await expect.poll(async () => (await tab.frames(1), log.count()), { timeout: 60_000 }).toBe(1);
-  const game = await page.locator('canvas').first().boundingBox();
-  const timeline = await page.getByRole('region', { name: 'Timeline' }).boundingBox();
-  expect([game.y >= 0, game.y + game.height <= timeline.y]).toEqual([true, true]);
-  await tab.frames(5);
-  await tab.hold('Space', 60);
-  expect((await pose()).state).toBe('idle');
-  await log.getByText('jumped from the ground').click();
-  await tab.frames(2);
-  expect((await pose()).state).toBe('jump');
-});
+test.each(['Bare canvas', 'Phaser', 'Babylon.js'])(
+  '%s: the inspector explains a jump and rewinds to it',
+  async (name) => {
+    await open(name);
+    const { page } = tab;
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.getByRole('link', { name: 'Open the inspector' }).click();
+    const log = page.getByRole('region', { name: 'Jump log' });
+    await expect.poll(async () => (await tab.frames(1), log.count()), { timeout: 60_000 }).toBe(1);
+    const game = await page.locator('canvas').first().boundingBox();
+    const timeline = await page.getByRole('region', { name: 'Timeline' }).boundingBox();
+    expect([game.y >= 0, game.y + game.height <= timeline.y]).toEqual([true, true]);
+    await tab.frames(5);
+    await tab.hold('Space', 60);
+    expect((await pose()).state).toBe('idle');
+    await log.getByText('jumped from the ground').click();
+    await tab.frames(2);
+    expect((await pose()).state).toBe('jump');
+  },
+);

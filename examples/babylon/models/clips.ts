@@ -14,6 +14,11 @@ export function addTrack(
   const times = Array.from({ length: keys + 1 }, (_, i) => i / keys);
   const input = document.createAccessor().setArray(Float32Array.from(times, (time) => time * seconds));
   const output = document.createAccessor().setType(path === 'rotation' ? 'VEC4' : 'VEC3');
-  const sampler = document.createAnimationSampler().setInput(input).setOutput(output.setArray(new Float32Array(times.flatMap(valueAt))));
-  clip.addSampler(sampler).addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
+  const sampler = document
+    .createAnimationSampler()
+    .setInput(input)
+    .setOutput(output.setArray(new Float32Array(times.flatMap(valueAt))));
+  clip
+    .addSampler(sampler)
+    .addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
 }

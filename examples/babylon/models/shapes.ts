@@ -10,8 +10,17 @@ export function noise(seed: number): () => number {
 
 function materialFor(document: Document, colour: string): Material {
   const linear = (at: number): number => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
-  const known = document.getRoot().listMaterials().find((material) => material.getName() === colour);
-  return known ?? document.createMaterial(colour).setBaseColorFactor([linear(1), linear(3), linear(5), 1]).setMetallicFactor(0);
+  const known = document
+    .getRoot()
+    .listMaterials()
+    .find((material) => material.getName() === colour);
+  return (
+    known ??
+    document
+      .createMaterial(colour)
+      .setBaseColorFactor([linear(1), linear(3), linear(5), 1])
+      .setMetallicFactor(0)
+  );
 }
 
 /** Flat-shaded faces, gathered by colour. They have no normals, which glTF takes to mean flat. */
@@ -52,13 +61,21 @@ export class Shape {
   }
 
   ball(colour: string, middle: Vector, radius: number, squash = 1, rough = 0, sides = 8): this {
-    const profile = [-1.5, -0.95, -0.33, 0.33, 0.95, 1.5].map((angle): [number, number] => [radius * Math.cos(angle), radius * squash * Math.sin(angle)]);
+    const profile = [-1.5, -0.95, -0.33, 0.33, 0.95, 1.5].map((angle): [number, number] => [
+      radius * Math.cos(angle),
+      radius * squash * Math.sin(angle),
+    ]);
     return this.turned(colour, middle, profile, sides, rough);
   }
 
   box(colour: string, [x, y, z]: Vector, [width, height, depth]: Vector): this {
     const ring = (at: number): Vector[] =>
-      [[1, 1], [1, -1], [-1, -1], [-1, 1]].map(([across, along]) => [x + (across! * width) / 2, at, z + (along! * depth) / 2]);
+      [
+        [1, 1],
+        [1, -1],
+        [-1, -1],
+        [-1, 1],
+      ].map(([across, along]) => [x + (across! * width) / 2, at, z + (along! * depth) / 2]);
     return this.tube([ring(y - height / 2), ring(y + height / 2)], () => colour);
   }
 
@@ -66,7 +83,9 @@ export class Shape {
     const mesh = document.createMesh();
     for (const [colour, corners] of this.corners) {
       const positions = document.createAccessor().setType('VEC3').setArray(new Float32Array(corners));
-      mesh.addPrimitive(document.createPrimitive().setAttribute('POSITION', positions).setMaterial(materialFor(document, colour)));
+      mesh.addPrimitive(
+        document.createPrimitive().setAttribute('POSITION', positions).setMaterial(materialFor(document, colour)),
+      );
     }
     return mesh;
   }

@@ -11,10 +11,10 @@ import { readLevels } from '@surefoot/levels/import';
 
 const engine = new Engine(document.querySelector('canvas'), false);
 export const scene = new Scene(engine);
+scene.useRightHandedSystem = !location.search.includes('orthographic');
 const camera = new TargetCamera('camera', Vector3.Zero(), scene);
-if (location.search.includes('orthographic')) camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
-else scene.useRightHandedSystem = true;
-const box = CreateBox('hero', { size: 0.75 }, scene);
+if (!scene.useRightHandedSystem) camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
+const box = CreateBox('hero', { size: 0.75, depth: 0.2 }, scene);
 box.material = Object.assign(new StandardMaterial('white', scene), { disableLighting: true });
 box.material.emissiveColor.set(1, 1, 1);
 
@@ -22,7 +22,7 @@ const url = 'maps/map.tmj';
 const [level] = await readLevels(url, async (path) => (await fetch(path)).text());
 export const hero = createCharacter({ world: createWorld(level), position: { x: 200, y: 144 } });
 const units = createUnits({ pixelsPerMetre: 16 });
-const player = bindCharacter(box, hero, { units, offset: { x: 0, y: 0.375 }, facing: 'none' });
+const player = bindCharacter(box, hero, { units, offset: { x: 0, y: 0.5 }, facing: 'none' });
 bindCamera(camera, player, { mode: 'band', height: 6, pixelPerfect: true });
 export const draw = (address = url) => drawMap(player, level, { url: address });
 export const collision = () => showCollision(player);

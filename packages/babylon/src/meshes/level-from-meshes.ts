@@ -39,7 +39,7 @@ export interface MeshLevel extends LevelDocument {
 
 /** In metres. The camera stays inside the level, so the level must hold the highest jump. */
 const headroom = 8;
-const abilityFor: Record<string, string> = { ladder: 'ladder' };
+const abilityFor: Record<string, string> = { ladder: 'ladder', water: 'swim' };
 const paintOrder = ['oneWay', 'solid', 'hazard'];
 
 const cornersOf = ({ x, y, width, height }: Rect): Point[] => [

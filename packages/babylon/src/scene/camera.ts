@@ -2,7 +2,7 @@ import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { CentredBox } from '@surefoot/controller';
+import type { CentredBox, Character } from '@surefoot/controller';
 import { type CameraRules, cameraView, followCamera, type Size, startCamera } from '@surefoot/controller/camera';
 import { checkKeys, checkNumber } from '@surefoot/controller/stage';
 import { checkNode } from '../checks.js';
@@ -19,13 +19,15 @@ export interface CameraBindingOptions extends Pick<CameraRules, 'mode' | 'settle
   readonly band?: number;
   /** How far `lookAhead` leads. Default a tenth of the view's width. */
   readonly lead?: number;
+  /** Characters to keep in view together with the bound one. The camera draws back as they part. */
+  readonly others?: readonly Character[];
   /** Raises a perspective camera by this much, to show the tops of things. The play plane stays undistorted. Default 0. */
   readonly elevation?: number;
   /** For pixel art: changes `height` a little, so that each world pixel is a whole number of device pixels. */
   readonly pixelPerfect?: boolean;
 }
 
-const optionNames = ['mode', 'settleTime', 'height', 'bounds', 'band', 'lead', 'elevation', 'pixelPerfect'];
+const optionNames = ['mode', 'settleTime', 'height', 'bounds', 'band', 'lead', 'others', 'elevation', 'pixelPerfect'];
 
 function lookAt(camera: TargetCamera, eye: Vector3, target: Vector3): void {
   // An ArcRotateCamera works its position out from its angles.
@@ -64,6 +66,7 @@ export function bindCamera(
   const elevation = checkNumber('options.elevation', options.elevation ?? 0, -1e6, 1e6);
   const [band, lead] = [pixels('band'), pixels('lead')];
   const bounds = options.bounds && units.boxToPixels(options.bounds);
+  const target = options.others?.length ? [character, ...options.others] : character;
   const depth = Math.abs(camera.position.z - binding.z);
 
   /** Device pixels to a world pixel, and the size of the view. */
@@ -85,7 +88,7 @@ export function bindCamera(
     };
   }
 
-  let state = startCamera(character, rules());
+  let state = startCamera(target, rules());
   let seen = { tick: character.world.tick, position: character.position, ...fit().view };
   const remember = (): void =>
     void (seen = { tick: character.world.tick, position: { ...character.position }, ...fit().view });
@@ -98,7 +101,7 @@ export function bindCamera(
     const { scale, view } = fit();
     const changed = view.width !== seen.width || view.height !== seen.height || character.world.tick !== seen.tick;
     if (changed || (loop.paused && leapt(character.position))) {
-      state = startCamera(character, rules());
+      state = startCamera(target, rules());
       remember();
     }
     const box = units.boxToMetres(cameraView(state, view, alpha, pixelPerfect ? scale : 1024));
@@ -119,7 +122,7 @@ export function bindCamera(
   const end = binding.attach({
     afterTick() {
       const cuts = leapt(character.previous) || character.world.tick !== seen.tick + 1;
-      state = cuts ? startCamera(character, rules()) : followCamera(state, character, rules());
+      state = cuts ? startCamera(target, rules()) : followCamera(state, target, rules());
       remember();
     },
     draw,
