@@ -37,8 +37,8 @@ test.each<[string, object]>([
   expect(attempt).toThrow(words);
 });
 
-test('two abilities cannot use one name', () => {
-  const abilities = [define({ memory: { fuel: 1 } }), define({ name: 'b', memory: { fuel: 1 } })];
+test('two abilities cannot use one public name', () => {
+  const abilities = [define({ signals: { fuel: {} } }), define({ name: 'b', signals: { fuel: {} } })];
   expect(() => rig('actor', field(), { abilities })).toThrow('"fuel" of ability b is already used by ability a');
   expect(() => rig('actor', field(), { abilities: [abilities[0], abilities[0]] })).toThrow('already used');
 });

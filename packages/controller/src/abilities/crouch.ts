@@ -1,8 +1,7 @@
 import { type CharacterContext, defineAbility, type Tick } from '../index.js';
-import { hazard } from './senses.js';
 
 type Body = CharacterContext & { lowHeight: number; standHeight: number };
-type Senses = Pick<Tick, 'solid' | 'world' | 'tuning' | 'tickRate'>;
+type Senses = Pick<Tick, 'solid' | 'hazard'>;
 
 /** False once the host has given the body another size, which is then the one to stand up to. */
 const isLow = (c: Body): boolean => c.height === c.lowHeight;
@@ -13,7 +12,7 @@ const holdsDown = (c: Body): boolean => c.grounded && c.moveY > 0.5;
 function hasRoom(c: Body, tick: Senses): boolean {
   const top = c.y + c.height - c.standHeight;
   if (tick.solid(c.x, top, c.width, c.standHeight)) return false;
-  return !hazard(tick, c.x, top, c.width, c.y - top) || hazard(tick, c.x, c.y, c.width, c.height);
+  return !tick.hazard(c.x, top, c.width, c.y - top) || tick.hazard(c.x, c.y, c.width, c.height);
 }
 
 function standUp(c: Body, tick: Senses & Pick<Tick, 'resize'>): void {
@@ -38,6 +37,7 @@ export const crouch = /* @__PURE__ */ defineAbility({
   },
   // Both are 0 while the body stands.
   memory: { lowHeight: 0, standHeight: 0 },
+  whileOff: standUp,
   guards: {
     mayCrouch: (c, tick) => holdsDown(c) || (c.grounded && isLow(c) && !hasRoom(c, tick)),
     doneCrouching: (c, tick) => !holdsDown(c) && (!isLow(c) || hasRoom(c, tick)),
@@ -56,12 +56,12 @@ export const crouch = /* @__PURE__ */ defineAbility({
       if (c.moveX !== 0) c.facing = c.moveX < 0 ? -1 : 1;
       if (Math.abs(c.vx) <= crawlSpeed || c.moveX * c.vx < 0) {
         const rate = c.moveX === 0 ? tuning.deceleration + tuning.drag * crawlSpeed : tuning.acceleration;
-        c.vx = toward(c.vx, c.moveX * crawlSpeed, rate / tickRate);
+        c.vx = toward(c.vx, c.moveX * crawlSpeed, (rate * c.friction) / tickRate);
         return;
       }
       // Downhill a slide gains speed, up to that of a fall.
       const pull = (-c.slope / (1 + c.slope * c.slope)) * tuning.gravity * tuning.slideSlopeScale;
-      const gain = (pull * Math.sign(c.vx) - tuning.slideDeceleration) / tickRate;
+      const gain = (pull * Math.sign(c.vx) - tuning.slideDeceleration * c.friction) / tickRate;
       const speed = Math.abs(c.vx);
       c.vx = Math.sign(c.vx) * Math.max(crawlSpeed, Math.min(speed + gain, Math.max(speed, tuning.maxFallSpeed)));
     },

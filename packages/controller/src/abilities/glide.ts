@@ -1,5 +1,4 @@
 import { defineAbility } from '../index.js';
-import { cancelGravity, flow } from './senses.js';
 
 /**
  * Falls slowly while jump is held (state `glide`), and drifts with the `flow` of zones tagged `'wind'`.
@@ -25,13 +24,13 @@ export const glide = /* @__PURE__ */ defineAbility({
     },
     soar(c, tick) {
       const { glideFallSpeed, glideBraking, windAcceleration } = tick.tuning;
-      const wind = flow(c, tick, 'wind');
+      const wind = tick.flow('wind');
       const gust = windAcceleration / tick.tickRate;
       c.carryX = Math.max(c.carryX - gust, Math.min(c.carryX + gust, wind.x));
 
       const sink = glideFallSpeed + wind.y;
       if (c.vy <= sink) return;
-      cancelGravity(c, tick);
+      tick.cancelGravity();
       // The wings check a fall sharply, and the wind then lifts them gently.
       c.vy = Math.max(sink, c.vy - (c.vy > glideFallSpeed ? glideBraking / tick.tickRate : gust));
       if (c.vy < 0 && !tick.fits(0, -1)) c.vy = 0;

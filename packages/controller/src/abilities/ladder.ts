@@ -93,7 +93,7 @@ export const ladder = /* @__PURE__ */ defineAbility({
   states: { climb: { entry: ['takeLadder'], exit: ['leaveLadder'] } },
   transitions: [
     // After every kind of jump, so that holding up never swallows a press.
-    { from: ['grounded', 'airborne'], on: 'decide', guard: 'mayClimb', to: 'climb', priority: -2 },
+    { from: ['grounded', 'airborne', 'swim?'], on: 'decide', guard: 'mayClimb', to: 'climb', priority: -2 },
     { from: 'climb', on: 'decide', guard: 'letsGo', to: 'fall', actions: ['dropOffLadder'] },
     { from: 'climb', on: 'decide', guard: 'jumpsOffLadder', to: 'jump', actions: ['jumpOffLadder'] },
     { from: 'climb', on: 'move', actions: ['climbLadder', 'travel'] },

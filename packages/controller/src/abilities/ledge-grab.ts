@@ -1,9 +1,8 @@
 import { type CharacterContext, defineAbility, type Tick } from '../index.js';
-import { hazard, stop } from './senses.js';
 
 type Senses = Pick<
   Tick<{ readonly ledgeReach: number }>,
-  'solid' | 'fits' | 'groundWithin' | 'tuning' | 'tickRate' | 'world'
+  'solid' | 'fits' | 'groundWithin' | 'tuning' | 'tickRate' | 'hazard'
 >;
 
 /** Seconds that a body needs to fall clear of a platform that is pushing it at a wall. */
@@ -54,7 +53,7 @@ function findLedge(c: CharacterContext, tick: Senses, mover?: Pick<Tick, 'shift'
 function roomOnTop(c: CharacterContext, tick: Senses): boolean {
   const left = c.facing > 0 ? c.x : c.x - inward(c);
   const width = c.width + inward(c);
-  return !tick.solid(left, c.y - c.height, width, c.height) && !hazard(tick, left, c.y - c.height, width, c.height);
+  return !tick.solid(left, c.y - c.height, width, c.height) && !tick.hazard(left, c.y - c.height, width, c.height);
 }
 
 /** The row of the lip, which passes down the body's side as a mantle lifts it. */
@@ -99,7 +98,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
   actions: {
     catchLedge(c, tick) {
       findLedge(c, tick, tick);
-      stop(c);
+      tick.stop();
       c.facing = c.moveX < 0 ? -1 : 1;
       c.coyote = -1;
       c.hangX = c.x;

@@ -1,5 +1,4 @@
 import { type CharacterContext, defineAbility, type Rect, type Tick } from '../index.js';
-import { cancelGravity, flow } from './senses.js';
 
 type Senses = Pick<Tick, 'tagged' | 'tuning'>;
 
@@ -63,11 +62,11 @@ export const swim = /* @__PURE__ */ defineAbility({
     },
     stroke(c, tick) {
       const { swimSpeed, floatSpeed, waterDrag } = tick.tuning;
-      const current = flow(c, tick, 'water');
+      const current = tick.flow('water');
       const part = Math.min(1, waterDrag / tick.tickRate);
       const down = c.moveY === 0 && tick.held('jump') ? -1 : c.moveY;
       const speed = swimSpeed / Math.max(1, Math.sqrt(c.moveX * c.moveX + down * down));
-      cancelGravity(c, tick);
+      tick.cancelGravity();
       if (c.moveX !== 0) c.facing = c.moveX < 0 ? -1 : 1;
       c.vx = dragged(c.vx, c.moveX * speed + current.x, part);
 

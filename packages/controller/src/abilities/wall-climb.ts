@@ -1,5 +1,4 @@
 import { type CharacterContext, defineAbility, type Tick } from '../index.js';
-import { hazard, stop } from './senses.js';
 
 type Senses = Pick<Tick<{ readonly wallClimbReach: number }>, 'solid' | 'fits' | 'world' | 'tuning'>;
 
@@ -67,7 +66,7 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
   actions: {
     takeWall(c, tick) {
       tick.shift(gapToWall(c, tick) * c.facing, 0);
-      stop(c);
+      tick.stop();
     },
     climbWall(c, tick) {
       const { wallClimbSpeed, clingCost } = tick.tuning;
@@ -78,7 +77,7 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
       const up = down < 0 ? toTop(c, tick, Math.ceil(wallClimbSpeed / tick.tickRate)) : 0;
       if (up === 0) return;
       c.vy = 0;
-      if (hazard(tick, c.x + c.facing * c.width, c.y - up, c.width, c.height)) return;
+      if (tick.hazard(c.x + c.facing * c.width, c.y - up, c.width, c.height)) return;
       // A small hop over the top. Steering does not wear `carryX` down, so it gets there with no help.
       tick.shift(0, -up);
       c.vy = -1.75 * wallClimbSpeed;
@@ -95,7 +94,7 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
   states: { wallClimb: { entry: ['takeWall'] } },
   transitions: [
     // After every kind of jump, a ladder and a ledge, which cost no stamina.
-    { from: ['grounded', 'airborne'], on: 'decide', guard: 'mayGripWall', to: 'wallClimb', priority: -4 },
+    { from: ['grounded', 'airborne', 'swim?'], on: 'decide', guard: 'mayGripWall', to: 'wallClimb', priority: -4 },
     { from: 'wallClimb', on: 'decide', guard: 'jumpsOffWall', to: 'jump', actions: ['jumpOffWall'] },
     { from: 'wallClimb', on: 'move', actions: ['climbWall', 'travel'] },
     { from: 'wallClimb', on: 'always', guard: 'lostGrip', to: 'airborne' },

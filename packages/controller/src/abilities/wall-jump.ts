@@ -69,7 +69,7 @@ export const wallJump = /* @__PURE__ */ defineAbility({
   },
   states: { wallSlide: { parent: 'airborne' } },
   transitions: [
-    { from: 'fall', on: 'always', guard: 'clinging', to: 'wallSlide' },
+    { from: ['fall', 'glide?'], on: 'always', guard: 'clinging', to: 'wallSlide' },
     { from: 'wallSlide', on: 'always', guard: 'offWall', to: 'fall' },
     { from: 'wallSlide', on: 'move', actions: ['gripWall', 'move'] },
     { from: 'airborne', on: 'decide', guard: 'mayWallJump', to: 'jump', actions: ['kickOffWall'] },

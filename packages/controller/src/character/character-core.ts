@@ -1,4 +1,5 @@
-import { checkChoice, checkKeys, refuse, SurefootError } from '../checks/check.js';
+import { ancestry } from '../chart/states.js';
+import { checkChoice, checkKeys, checkObject, refuse, SurefootError } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
 import { type Blueprint, begin, blueprintFor } from '../rules/blueprint.js';
@@ -47,7 +48,7 @@ export class CharacterCore implements Character {
     makeRuntime: MakeRuntime,
     readonly owner?: Owner,
   ) {
-    checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'runtime']);
+    checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'disabled', 'runtime']);
     this.blueprint = blueprintFor(options.abilities);
     this.abilities = [...(options.abilities ?? [])];
     this.env = begin(this.blueprint, options);
@@ -68,7 +69,17 @@ export class CharacterCore implements Character {
     return this.runtime.context;
   }
   get tuning(): Tuning {
+    this.env.follow(this.context);
     return this.env.tuning;
+  }
+  get baseTuning(): Tuning {
+    return this.env.baseTuning;
+  }
+  get modifiers(): Character['modifiers'] {
+    return Object.fromEntries(this.context.modifiers.map(([name, changes]) => [name, { ...changes }]));
+  }
+  get disabled(): readonly string[] {
+    return this.context.disabled;
   }
   get position(): Point {
     return feet(this.context);
@@ -98,6 +109,12 @@ export class CharacterCore implements Character {
   }
   get invulnerable(): boolean {
     return this.context.invulnerableTicks > 0;
+  }
+
+  isIn(name: string): boolean {
+    const { states } = this.blueprint.chart;
+    if (!Object.hasOwn(states, name)) checkChoice('state', name, Object.keys(states).slice(1));
+    return this.runtime.leaves.some((leaf) => ancestry(leaf).includes(states[name]!));
   }
 
   /** The same as `call`, written out so that a tick makes no closure. */
@@ -172,8 +189,9 @@ export class CharacterCore implements Character {
   }
 
   send(event: CharacterEvent): void {
-    if (event.type === 'tick') return this.step(event.input);
-    checkEvent(event);
+    if (checkObject('event', event) && event.type === 'tick') return this.step(event.input);
+    checkChoice('event.type', event.type, this.blueprint.calls);
+    checkEvent(event, this.blueprint);
     this.call(() => this.runtime.send(event), 'send', event);
   }
 
@@ -207,7 +225,7 @@ export class CharacterCore implements Character {
   setTuning(changes: Partial<Tuning>): void {
     const retune = (): void => {
       const old = this.tuning;
-      this.env.retune(mergeTuning(old, changes, this.blueprint.fields));
+      this.env.retune(mergeTuning(this.baseTuning, changes, this.blueprint.fields));
       const { width, height } = this.tuning;
       if (width === old.width && height === old.height) return;
       this.runtime.send({ type: 'resize', width, height, force: true });
@@ -215,10 +233,26 @@ export class CharacterCore implements Character {
     this.call(retune, 'setTuning', changes);
   }
 
+  setModifier(name: string, changes: object | null): void {
+    this.send({ type: 'setModifier', name, changes });
+  }
+
+  enable(ability: string): void {
+    this.send({ type: 'enable', ability });
+  }
+
+  disable(ability: string): void {
+    this.send({ type: 'disable', ability });
+  }
+
+  refill(): void {
+    this.send({ type: 'refill' });
+  }
+
   enter(given: World, position: Point): void {
     const world = worldCore(given);
     const event = { type: 'teleport', position, keepSpeed: true } as const;
-    checkEvent(event);
+    checkEvent(event, this.blueprint);
     if (this.owner) throw new SurefootError("A game's characters stay in its world. Make a game for the next level.");
     if (world.tickRate !== this.world.tickRate)
       refuse('world.tickRate', world.tickRate, `${this.world.tickRate}, as before`);

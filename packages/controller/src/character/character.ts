@@ -1,5 +1,5 @@
 import type { ActorRef, MachineSnapshot, MetaObject, StateSchema, StateValue } from 'xstate';
-import type { Ability, CharacterContext, Extras, ExtrasOf } from '../extension/ability.js';
+import type { Ability, CharacterContext, EventOf, Extras, ExtrasOf, NameOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
 import type { CharacterStart } from '../rules/blueprint.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
@@ -53,7 +53,12 @@ export interface Character<Adds extends Extras = Extras> {
   readonly state: CharacterState | Adds['state'];
   /** The chart's context, abilities' memory included. */
   readonly context: Readonly<CharacterContext & Adds['memory']>;
+  /** The tuning in force: `baseTuning` with the `modifiers` laid over it. */
   readonly tuning: Tuning & Adds['tuning'];
+  readonly baseTuning: Tuning & Adds['tuning'];
+  readonly modifiers: { readonly [name: string]: Partial<Tuning & Adds['tuning']> };
+  /** The names of the abilities that are switched off, in alphabetical order. */
+  readonly disabled: readonly NameOf<Adds>[];
   /** The middle of the feet. */
   readonly position: Point;
   /** The position a step ago, for drawing between ticks. After a teleport it is the position. */
@@ -71,6 +76,8 @@ export interface Character<Adds extends Extras = Extras> {
   /** Hazards do nothing to it for now. */
   readonly invulnerable: boolean;
 
+  /** Whether a state is active, in any region and at any depth. */
+  isIn(state: CharacterState | 'alive' | 'grounded' | 'airborne' | Adds['state']): boolean;
   /** Runs one tick, with the buttons as they are held. Step the world first. */
   step(input?: Input & Adds['input']): void;
   /** Listens for a signal, and returns the function that stops listening. A listener's error is reported, not thrown. */
@@ -80,8 +87,18 @@ export interface Character<Adds extends Extras = Extras> {
   ): () => void;
   /** Listens for every signal. */
   on(type: '*', listener: (signal: { readonly type: string }) => void): () => void;
-  /** Changes any fields of the tuning from now on. */
+  /** Changes any fields of `baseTuning` from now on. It is a setting: snapshots do not hold it. */
   setTuning(changes: Partial<Tuning & Adds['tuning']>): void;
+  /** Lays named changes over the tuning, newest on top, until they are taken off with `null`. Snapshots hold them. */
+  setModifier(name: string, changes: Partial<Tuning & Adds['tuning']> | null): void;
+  /** Switches one of its abilities on. */
+  enable(ability: NameOf<Adds>): void;
+  /** Switches one off, and ends its move. */
+  disable(ability: NameOf<Adds>): void;
+  /** Gives back what the ground would, such as dashes, air jumps and stamina, in time for the next tick. */
+  refill(): void;
+  /** Sends an event that one of its abilities declares, or any that its machine takes. */
+  send(event: CharacterEvent | EventOf<Adds>): void;
   /** Kills it, if it is alive. The cause defaults to `'killed'`. */
   kill(cause?: string): void;
   /** Brings it back at a point, from any state, with no old speed, press or ride. */
@@ -110,7 +127,7 @@ export interface Character<Adds extends Extras = Extras> {
 }
 
 /** Options of `createCharacter`. */
-export interface CharacterOptions<A extends Ability = never> extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>> {
+export interface CharacterOptions<A extends Ability = never> extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>, NoInfer<ExtrasOf<A>['name']>> {
   readonly abilities?: readonly A[];
   /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */
   readonly runtime?: 'actor' | 'compiled';

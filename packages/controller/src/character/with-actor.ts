@@ -9,7 +9,7 @@ import type {
 import { checkChoice, checkKeys } from '../checks/check.js';
 import type { Ability, CharacterContext, ExtrasOf } from '../extension/ability.js';
 import { blueprintFor, type CharacterStart } from '../rules/blueprint.js';
-import { CALLS, type CharacterEvent, checkEvent, readButtons } from '../rules/events.js';
+import { type CharacterEvent, checkEvent, readButtons } from '../rules/events.js';
 import { ActorRuntime } from '../runtimes/actor.js';
 import { type Host, HostedActor } from '../runtimes/hosted-actor.js';
 import { buildMachine, machineFor } from '../runtimes/machine.js';
@@ -32,12 +32,12 @@ const startAlone: StartActor = (logic, input, host) => {
 function hostOf(character: CharacterCore): Host {
   const isCall = (event: AnyEventObject): boolean => {
     try {
-      checkEvent(event as CharacterEvent);
+      checkEvent(event as CharacterEvent, character.blueprint);
       if (event.type === 'tick') readButtons((event.input as object | undefined) ?? {}, character.blueprint.buttons);
     } catch {
       return false;
     }
-    return event.type === 'tick' || CALLS.includes(event.type);
+    return event.type === 'tick' || character.blueprint.calls.includes(event.type);
   };
   return {
     later: (job) => character.later(job),

@@ -1,3 +1,4 @@
+import type { Point } from '../geometry.js';
 import type { Hazard, Surface } from '../level/level.js';
 import { type Mask, type Part, SOLID } from './mask.js';
 
@@ -26,6 +27,7 @@ export class Piece {
   surface: Surface | undefined = undefined;
   hazard: Hazard | undefined = undefined;
   tag: string | undefined = undefined;
+  flow: Point | undefined = undefined;
   owner: Owner | null = null;
   /** The owner's id, or 0 for terrain. */
   id = 0;

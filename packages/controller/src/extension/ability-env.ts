@@ -4,17 +4,21 @@ import { downhill, gapBelow } from '../mover/footing.js';
 import type { Piece } from '../collision/piece.js';
 import { fall, rise } from '../mover/vertical.js';
 import { FLYING, walk } from '../mover/walk.js';
-import type { Rect } from '../geometry.js';
+import type { Point, Rect } from '../geometry.js';
 import type { Tick } from './ability.js';
 import { Env } from '../rules/env.js';
 import { launch } from '../rules/jump.js';
 import { resize } from '../rules/placement.js';
+
+/** Adding this and taking it away rounds a speed to 2⁻²⁰ px/s, so that a sum is the same in any order. */
+const GRAIN = 6_442_450_944;
 
 const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left + piece.right - twiceMiddle);
 
 /** The env of a character with abilities: what only they ask for is bundled only with them. */
 export class AbilityEnv extends Env implements Tick {
   private readonly found = { x: 0, y: 0, width: 0, height: 0 };
+  private readonly drift = { x: 0, y: 0 };
 
   private bit(button: string): number {
     const { buttons } = this.additions;
@@ -37,6 +41,18 @@ export class AbilityEnv extends Env implements Tick {
 
   solid(x: number, y: number, width: number, height: number): boolean {
     return this.probe.solid(x | 0, y | 0, (x + width) | 0, (y + height) | 0);
+  }
+
+  hazard(x: number, y: number, width: number, height: number): boolean {
+    const { probe } = this;
+    const right = (x + width) | 0;
+    const bottom = (y + height) | 0;
+    probe.cover(x | 0, y | 0, right, bottom);
+    for (let i = 0; i < probe.areaCount; i++) {
+      const area = probe.areas[i]!;
+      if (area.hazard && area.overlaps(x | 0, y | 0, right, bottom)) return true;
+    }
+    return false;
   }
 
   groundWithin(pixels: number): boolean {
@@ -79,6 +95,38 @@ export class AbilityEnv extends Env implements Tick {
     found.width = best.right - best.left;
     found.height = best.bottom - best.top;
     return found;
+  }
+
+  flow(tag: string): Point {
+    const { probe, context: c, drift } = this;
+    // In half pixels. A border belongs to the zone ahead, so that left mirrors right and no place has both.
+    const x = 2 * c.x + c.width + c.facing / 2;
+    const y = 2 * c.y + c.height + 0.5;
+    drift.x = drift.y = 0;
+    probe.cover(c.x, c.y, c.x + c.width, c.y + c.height);
+    for (let i = 0; i < probe.areaCount; i++) {
+      const { flow, tag: own, left, top, right, bottom } = probe.areas[i]!;
+      if (flow === undefined || own !== tag || x < 2 * left || x > 2 * right || y < 2 * top || y > 2 * bottom) continue;
+      drift.x += flow.x + GRAIN - GRAIN;
+      drift.y += flow.y + GRAIN - GRAIN;
+    }
+    return drift;
+  }
+
+  received(type: string): never {
+    return (this.event?.type === type ? this.event : undefined) as never;
+  }
+
+  stop(): void {
+    const { context: c } = this;
+    c.vx = c.vy = c.carryX = c.remainderX = c.remainderY = this.pull = 0;
+    c.jumpTicks = -1;
+  }
+
+  cancelGravity(): void {
+    // Between ticks there is nothing to take back.
+    if (!this.additions.calls.includes(this.event?.type ?? '')) this.context.vy -= this.pull;
+    this.pull = 0;
   }
 
   shift(dx: number, dy: number): boolean {

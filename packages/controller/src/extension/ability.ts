@@ -1,4 +1,5 @@
-import type { Rect } from '../geometry.js';
+import type { StateName, StatesIn } from './state-names.js';
+import type { Point, Rect } from '../geometry.js';
 import type { World } from '../world/world.js';
 import type { Tuning, TuningField } from '../tuning/tuning.js';
 
@@ -21,6 +22,8 @@ export interface CharacterContext {
   foothold: boolean;
   /** The ground's rise over run, positive when it rises to the right. */
   readonly slope: number;
+  /** The ground's grip: 1 is usual, and 0.1 is ice. */
+  readonly friction: number;
   /** The side on which a wall stopped the last move, or 0. */
   readonly wall: number;
   readonly ceiling: boolean;
@@ -42,7 +45,7 @@ export interface CharacterContext {
 }
 
 /** What a guard or action can ask and do, besides reading and changing the context. */
-export interface Tick<Fields = object, Button extends string = string, Signals = Record<string, object>> {
+export interface Tick<Fields = object, Button extends string = string, Signals = Record<string, object>, Events = object> {
   readonly world: World;
   readonly tuning: Tuning & Fields;
   readonly tickRate: number;
@@ -55,12 +58,22 @@ export interface Tick<Fields = object, Button extends string = string, Signals =
   fits(dx: number, dy: number): boolean;
   /** Whether any solid pixel lies in a box of the world. */
   solid(x: number, y: number, width: number, height: number): boolean;
+  /** Whether anything harmful lies in a box of the world. */
+  hazard(x: number, y: number, width: number, height: number): boolean;
   /** Whether something lies within so many pixels under the feet. */
   groundWithin(pixels: number): boolean;
   /** Whether the body will have fallen onto safe ground before the buffered jump press runs out. */
   aboutToLand(): boolean;
   /** The cell or zone with this tag in a box of the world, nearest its middle. The result holds until the next call. */
   tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined;
+  /** The sum of the `flow` of the zones with this tag that hold the body's middle. The result holds until the next call. */
+  flow(tag: string): Point;
+  /** The data of one of the ability's events while that event is being handled, and otherwise undefined. */
+  received<Name extends keyof Events & string>(type: Name): Events[Name] | undefined;
+  /** For actions: ends all motion and any jump, and drops the parts of a pixel, so that the position is exact. */
+  stop(): void;
+  /** For actions: takes back the speed that gravity added on this tick. */
+  cancelGravity(): void;
   /** For actions: moves the body by whole pixels, as far as it can go. True if it went all the way. */
   shift(dx: number, dy: number): boolean;
   /** For actions: jumps at this upward speed, uses up the press, and signals `jumped` with this `kind`. */
@@ -79,17 +92,17 @@ export type BuiltInGuard = 'onGround' | 'inAir' | 'moving' | 'still' | 'rising' 
 export type BuiltInAction = 'move' | 'cutJump' | 'steer' | 'travel' | 'takeOff' | 'dropThrough';
 
 /** A transition that an ability adds. */
-export interface AbilityTransition<Guard extends string = string, Action extends string = string> {
-  /** The state or states that it leaves, or is tried in. */
-  readonly from: string | readonly string[];
+export interface AbilityTransition<Guard extends string = string, Action extends string = string, State extends string = string, Event extends string = never> {
+  /** The state or states that it leaves, or is tried in. One written as `'swim?'` is left out if no ability has it. */
+  readonly from: State | readonly State[];
   /**
    * `decide` comes once a tick, before the move. `move` replaces a state's movement, and must end with `travel`.
-   * `always` is tried after every change, and needs a guard.
+   * `always` is tried after every change, and needs a guard. Any other is one of the ability's `events`.
    */
-  readonly on: 'decide' | 'move' | 'always';
+  readonly on: 'decide' | 'move' | 'always' | Event;
   readonly guard?: Guard;
   /** A state's name. Without one, only the actions run. */
-  readonly to?: string;
+  readonly to?: State;
   readonly actions?: readonly Action[];
   /**
    * The innermost state's transitions are tried first. Within one state, higher priorities come first, then
@@ -97,6 +110,11 @@ export interface AbilityTransition<Guard extends string = string, Action extends
    */
   readonly priority?: number;
 }
+
+type KeysIn<Each> = Each extends unknown ? keyof Each : never;
+type NoStrayKeys<Written> = Written extends readonly (infer Each)[]
+  ? { readonly [Key in Exclude<KeysIn<Each>, keyof AbilityTransition>]?: never }
+  : unknown;
 
 /** A state that an ability adds. */
 export interface AbilityState<Action extends string = string> {
@@ -124,7 +142,7 @@ export type FieldValues<Fields extends Record<string, AbilityField>> = {
       : string;
 };
 
-/** What `defineAbility` takes. Every name in it must be unique among a character's abilities. */
+/** What `defineAbility` takes. The names of its guards, actions and memory are private. The rest must be unique. */
 export interface AbilityDefinition<
   Fields extends Record<string, AbilityField>,
   Button extends string,
@@ -133,9 +151,12 @@ export interface AbilityDefinition<
   State extends string,
   Guard extends string,
   Action extends string,
+  Name extends string = string,
+  Events = Record<never, never>,
+  Written = unknown,
 > {
   /** Stored in snapshots and replays. */
-  readonly name: string;
+  readonly name: Name;
   readonly tuning?: Fields;
   /** Boolean fields that it reads from the input. */
   readonly buttons?: readonly Button[];
@@ -143,18 +164,25 @@ export interface AbilityDefinition<
   readonly memory?: Memory;
   /** Its signals, each with an example of its data, which gives the type. */
   readonly signals?: Signals;
+  /** Events that the host may send it, each with an example of its data, which they are checked against. */
+  readonly events?: Events;
   /** Runs on every living tick, after the coyote and buffer counters. The place for cooldowns. */
-  readonly count?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals>) => void;
+  readonly count?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void;
+  /**
+   * Runs in place of `count` while the ability is switched off, to undo what could not be undone at once.
+   * Without it, switching the ability on again resets its memory.
+   */
+  readonly whileOff?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void;
   readonly guards?: Record<
     Guard,
-    (context: Readonly<CharacterContext & Memory>, tick: Tick<FieldValues<Fields>, Button, Signals>) => boolean
+    (context: Readonly<CharacterContext & Memory>, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => boolean
   >;
   readonly actions?: Record<
     Action,
-    (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals>) => void
+    (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void
   >;
   readonly states?: Record<State, AbilityState<NoInfer<Action> | BuiltInAction>>;
-  readonly transitions?: readonly AbilityTransition<NoInfer<Guard> | BuiltInGuard, NoInfer<Action> | BuiltInAction>[];
+  readonly transitions?: Written & NoInfer<readonly (AbilityTransition<Guard | BuiltInGuard, Action | BuiltInAction, StateName<StatesIn<Written>, State>, keyof Events & string> & NoStrayKeys<Written>)[]>;
 }
 
 /** The types that abilities add to a character. */
@@ -164,7 +192,17 @@ export interface Extras {
   readonly memory: unknown;
   readonly signals: unknown;
   readonly state: string;
+  readonly name?: string;
+  readonly events?: unknown;
 }
+
+/** The names of the abilities that added these types. */
+export type NameOf<Adds extends Extras> = Adds extends { readonly name: infer Name extends string } ? Name : string;
+
+/** The events that they declare. Where the abilities are not known, any event. */
+export type EventOf<Adds extends Extras> = string extends NameOf<Adds>
+  ? { readonly type: string; readonly [field: string]: unknown }
+  : { [Type in keyof Adds['events']]: { readonly type: Type } & Adds['events'][Type] }[keyof Adds['events']];
 
 /** An opt-in addition to the character's chart, made by `defineAbility`. */
 export interface Ability<Adds extends Extras = Extras> {
@@ -193,4 +231,6 @@ export interface ExtrasOf<A> {
   readonly memory: Joined<A, 'memory'>;
   readonly signals: Joined<A, 'signals'>;
   readonly state: A extends Ability<infer Adds> ? Adds['state'] : never;
+  readonly name: A extends Ability<infer Adds> ? NameOf<Adds> : never;
+  readonly events: Joined<A, 'events'>;
 }

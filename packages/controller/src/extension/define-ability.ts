@@ -9,6 +9,7 @@ import {
   refuse,
   SurefootError,
 } from '../checks/check.js';
+import { copyJson } from '../checks/json.js';
 import type { Ability, AbilityDefinition, AbilityField, FieldValues } from './ability.js';
 import { combine, type Defined } from './combine.js';
 import { mergeTuning } from '../tuning/tuning.js';
@@ -60,7 +61,7 @@ function checkState(field: string, value: unknown): void {
   checkNames(`${field}.exit`, state.exit);
 }
 
-function checkTransition(field: string, value: unknown): void {
+function checkTransition(field: string, value: unknown, events: readonly string[]): void {
   const { from, on, guard, to, actions, priority } = checkKeys(field, value, [
     'from',
     'on',
@@ -69,8 +70,8 @@ function checkTransition(field: string, value: unknown): void {
     'actions',
     'priority',
   ]);
-  checkNames(`${field}.from`, [from].flat());
-  checkChoice(`${field}.on`, on, ['decide', 'move', 'always']);
+  checkNames(`${field}.from`, [from].flat().map((name) => (typeof name === 'string' ? name.replace(/\?$/, '') : name)));
+  checkChoice(`${field}.on`, on, ['decide', 'move', 'always', ...events]);
   if (guard !== undefined || on === 'always') checkString(`${field}.guard`, guard);
   if (to !== undefined) checkName(`${field}.to`, to);
   checkNames(`${field}.actions`, actions);
@@ -86,7 +87,9 @@ function checkDefinition(value: unknown): void {
     'buttons',
     'memory',
     'signals',
+    'events',
     'count',
+    'whileOff',
     'guards',
     'actions',
     'states',
@@ -105,12 +108,15 @@ function checkDefinition(value: unknown): void {
     }
   });
   each(`${at}.signals`, definition.signals, checkObject);
-  if (definition.count !== undefined) checkFunction(`${at}.count`, definition.count);
+  each(`${at}.events`, definition.events, (field, example) => {
+    if ('type' in checkObject(field, copyJson(field, example))) refuse(`a key of ${field}`, 'type', 'another name');
+  });
+  for (const part of ['count', 'whileOff']) if (definition[part] !== undefined) checkFunction(`${at}.${part}`, definition[part]);
   each(`${at}.guards`, definition.guards, checkFunction);
   each(`${at}.actions`, definition.actions, checkFunction);
   each(`${at}.states`, definition.states, checkState);
   checkList(`${at}.transitions`, definition.transitions ?? []).forEach((transition, i) => {
-    checkTransition(`${at}.transitions[${i}]`, transition);
+    checkTransition(`${at}.transitions[${i}]`, transition, Object.keys(definition.events ?? {}));
   });
 }
 
@@ -126,14 +132,19 @@ export function defineAbility<
   State extends string = never,
   Guard extends string = never,
   Action extends string = never,
+  Name extends string = string,
+  Events extends object = Record<never, never>,
+  const Written = unknown,
 >(
-  definition: AbilityDefinition<Fields, Button, Memory, Signals, State, Guard, Action>,
+  definition: AbilityDefinition<Fields, Button, Memory, Signals, State, Guard, Action, Name, Events, Written>,
 ): Ability<{
   readonly tuning: FieldValues<Fields>;
   readonly input: { readonly [Name in Button]?: boolean };
   readonly memory: Memory;
   readonly signals: Signals;
   readonly state: State;
+  readonly name: Name;
+  readonly events: Events;
 }> {
   checkDefinition(definition);
   const { name, tuning = {}, buttons = [] } = definition;

@@ -1,8 +1,10 @@
 import { type AnyStateMachine, assign, enqueueActions, sendTo, setup } from 'xstate';
-import { checkEach, checkPoint } from '../checks/check.js';
+import { checkEach, checkObject, checkPoint } from '../checks/check.js';
+import { copyJson } from '../checks/json.js';
 import type { Point } from '../geometry.js';
 import type { AnySignal } from '../rules/signals.js';
 import { type Declaration, NUMBER, readFields, TEXT, whole } from '../stored/fields.js';
+import type { GameData } from './game.js';
 
 export interface GameContext {
   readonly coins: number;
@@ -14,6 +16,18 @@ export interface GameContext {
   readonly wait: number;
   /** The tick on which the goal was reached, or -1. */
   readonly finishedAt: number;
+  /** The game's own data. Frozen, and replaced whole. */
+  readonly data: GameData;
+}
+
+function freeze<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) for (const part of Object.values(Object.freeze(value))) freeze(part);
+  return value;
+}
+
+/** A frozen copy of some data, laid over other data. */
+export function mergeData(field: string, changes: unknown, old: GameData = {}): GameData {
+  return Object.freeze({ ...old, ...freeze(checkObject(field, copyJson(field, changes)) as GameData) });
 }
 
 const coinFields = { id: TEXT, value: NUMBER };
@@ -25,11 +39,13 @@ export const gameFields: Declaration<GameContext> = {
   atRisk: { check: (name, list) => checkEach(name, list, (item, coin) => readFields(item, coin, coinFields)) },
   wait: whole(0),
   finishedAt: whole(-1),
+  data: { check: mergeData, initial: {}, since: 2 },
 };
 
 /** What the rules need to know of the game around them. */
 export interface Setting {
   readonly start: Point;
+  readonly data: GameData;
   readonly respawnTicks: number;
   readonly loseCoinsOnDeath: boolean;
   readonly tick: () => number;
@@ -64,13 +80,15 @@ export function gameMachine(setting: Setting): AnyStateMachine {
       }),
       countDown: assign(({ context }) => ({ wait: Math.max(0, context.wait - 1) })),
       respawnPlayer: sendTo(PLAYER, ({ context }) => ({ type: 'respawn', position: context.respawnPoint })),
+      setData: assign(({ context, event }) => ({ data: mergeData('data', event.changes, context.data) })),
       stopClock: assign(() => ({ finishedAt: setting.tick() })),
     },
   }).createMachine({
     id: 'game',
-    context: { coins: 0, deaths: 0, respawnPoint: setting.start, atRisk: [], wait: 0, finishedAt: -1 },
+    context: { coins: 0, deaths: 0, respawnPoint: setting.start, atRisk: [], wait: 0, finishedAt: -1, data: setting.data },
     initial: 'playing',
     on: {
+      'surefoot.setData': { actions: 'setData' },
       coinCollected: { actions: 'countCoin' },
       checkpointReached: { actions: 'moveRespawnPoint' },
     },

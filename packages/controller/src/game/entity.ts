@@ -9,7 +9,8 @@ import type { Entity } from '../level/level.js';
 import type { HostedActor } from '../runtimes/hosted-actor.js';
 import { RESTORE } from '../runtimes/restore.js';
 import type { WorldCore } from '../world/world-core.js';
-import type { EntityKind, GameEntity } from './game.js';
+import type { GameEntity } from './game.js';
+import type { Kind } from './kind.js';
 
 type Fields = { readonly [key: string]: Json };
 
@@ -36,7 +37,7 @@ export class EntityCore implements GameEntity {
   /** `serial` is its place in the order of creation, from 1. A level's nth entity has n. */
   constructor(
     private readonly world: WorldCore,
-    readonly kind: EntityKind,
+    readonly kind: Kind,
     readonly entity: Entity,
     readonly serial: number,
   ) {
@@ -51,7 +52,7 @@ export class EntityCore implements GameEntity {
     return this.actor.getSnapshot() as AnyMachineSnapshot;
   }
   get moves(): boolean {
-    return !!(this.kind.step ?? this.kind.character);
+    return this.kind.needsStep?.(this.entity) ?? !!(this.kind.step ?? this.kind.character);
   }
   get type(): string {
     return this.entity.type;

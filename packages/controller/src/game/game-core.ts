@@ -18,19 +18,21 @@ import { checkEntity } from '../level/check-parts.js';
 import type { Entity, Level } from '../level/level.js';
 import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
 import { RESTORE } from '../runtimes/restore.js';
+import { FORMAT_VERSION } from '../stored/fields.js';
 import type { Saved } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
-import { type GameContext, gameMachine, PLAYER } from './chart.js';
+import { type GameContext, gameMachine, mergeData, PLAYER } from './chart.js';
 import { Children, type Letter } from './children.js';
 import type { EntityCore } from './entity.js';
-import type { Game, GameOptions, GameSnapshot } from './game.js';
+import type { Game, GameData, GameOptions, KindSignals, EntityKind, GameSnapshot } from './game.js';
 import { readGame, type SavedGame, writeGame } from './game-snapshot.js';
 import { checkKind, type Kind } from './kind.js';
 import { coinValue, pickups } from './pickups.js';
+import { powerup } from './powerup.js';
 import { projectile, projectileFor } from './projectile.js';
 import { sendTouches } from './touches.js';
 
-const OPTIONS = ['level', 'tuning', 'abilities', 'entities', 'runtime', 'tickRate', 'respawnDelay', 'loseCoinsOnDeath'];
+const OPTIONS = ['level', 'tuning', 'abilities', 'disabled', 'data', 'entities', 'runtime', 'tickRate', 'respawnDelay', 'loseCoinsOnDeath'];
 
 let builtIn: readonly Kind[] | undefined;
 
@@ -45,25 +47,31 @@ export class GameCore implements Game {
     readonly entities: readonly string[];
     readonly respawnDelay: number;
     readonly loseCoinsOnDeath: boolean;
+    /** How it starts, if it was given these. A restart goes back to them. */
+    readonly disabled?: readonly string[];
+    readonly data?: GameData;
   };
   private readonly listeners = new Listeners();
   private readonly start: SavedGame;
   private nextSerial: number;
   private total: { readonly entities: unknown; readonly context: unknown; readonly value: number } | undefined;
 
-  constructor(options: GameOptions<Ability>) {
+  /** `version` is that of a replay that the game is made for. Version 1 knew no powerups. */
+  constructor(options: GameOptions<Ability>, version = FORMAT_VERSION) {
     checkKeys('options', options, OPTIONS);
-    const { level, tuning, abilities, runtime, tickRate } = options;
+    const { level, tuning, abilities, disabled, runtime, tickRate } = options;
     const world = (this.world = new WorldCore(level, { tickRate }));
     this.level = world.level ?? refuse('level', level, 'a level');
     const own = checkEach('entities', options.entities ?? [], checkKind);
-    const kinds = new Map([...(builtIn ??= [...pickups(), projectile()]), ...own].map((kind) => [kind.type, kind]));
+    const known = (builtIn ??= [...pickups(), projectile(), powerup()]).filter(({ type }) => version > 1 || type !== 'powerup');
+    const kinds = new Map<string, Kind>([...known, ...own].map((kind) => [kind.type, kind]));
     const respawnDelay = checkNumber('respawnDelay', options.respawnDelay ?? 0.5, 0, 3600);
     const loseCoinsOnDeath = checkBoolean('loseCoinsOnDeath', options.loseCoinsOnDeath ?? false);
-    this.rules = { entities: own.map(({ type }) => type), respawnDelay, loseCoinsOnDeath };
+    const data = mergeData('data', options.data ?? {});
 
     const machine = gameMachine({
       start: { x: level.spawn.x, y: level.spawn.y },
+      data,
       respawnTicks: round(respawnDelay * world.tickRate),
       loseCoinsOnDeath,
       tick: () => world.tick,
@@ -72,18 +80,30 @@ export class GameCore implements Game {
       send: (event) => this.send(event),
       later: (job) => world.calls.later(() => (this.listeners.add(job), this.listeners.flush())),
     }));
-    this.player = this.children.addCharacter(PLAYER, { position: level.spawn, tuning, abilities });
+    this.player = this.children.addCharacter(PLAYER, { position: level.spawn, tuning, abilities, disabled });
+    this.rules = {
+      entities: own.map(({ type }) => type),
+      respawnDelay,
+      loseCoinsOnDeath,
+      ...(this.player.disabled.length > 0 && { disabled: this.player.disabled }),
+      ...(Object.keys(data).length > 0 && { data }),
+    };
     const placed = checkEach('level.entities', level.entities ?? [], checkEntity);
     this.nextSerial = placed.length + 1;
     world.calls.within(() => {
       placed.forEach((entity, i) => {
-        if (kinds.has(entity.type)) entities.original.set(i + 1, this.add(entity, i + 1).save());
+        if (this.knows(entity)) entities.original.set(i + 1, this.add(entity, i + 1).save());
       });
       // Listeners hear what the entities said in their first states at the end of the first call.
       this.children.answer(this.reply);
     });
     this.start = this.save();
     world.calls.rules = () => this.settle();
+  }
+
+  private knows(entity: Entity): boolean {
+    const kind = this.children.kinds.get(entity.type);
+    return kind !== undefined && (kind.claims?.(entity, this.player.blueprint.abilities) ?? true);
   }
 
   get actor(): AnyActorRef {
@@ -118,6 +138,9 @@ export class GameCore implements Game {
   }
   get respawnPoint(): Point {
     return { ...this.context.respawnPoint };
+  }
+  get data(): GameData {
+    return this.context.data;
   }
   get entities(): readonly EntityCore[] {
     return this.children.entities.all;
@@ -185,6 +208,11 @@ export class GameCore implements Game {
     this.call(() => this.children.tree.root.post(event), 'send', event);
   }
 
+  setData(changes: object): void {
+    const checked = mergeData('data', changes);
+    this.call(() => this.children.tree.root.post({ type: 'surefoot.setData', changes: checked }), 'setData', checked);
+  }
+
   private add(entity: Entity, serial: number): EntityCore {
     const made = this.children.entities.add(entity, serial);
     made.keepSolid();
@@ -194,6 +222,7 @@ export class GameCore implements Game {
   spawn(given: Entity): EntityCore {
     const entity = checkEntity('entity', given);
     checkChoice('entity.type', entity.type, [...this.children.kinds.keys()]);
+    if (!this.knows(entity)) refuse('entity.properties', entity.properties, `what a ${entity.type} needs. Does the player have its ability?`);
     let made: EntityCore | undefined;
     const add = (): void => {
       made = this.add(entity, this.nextSerial);
@@ -272,6 +301,6 @@ export class GameCore implements Game {
 }
 
 /** Makes a game of one level. It needs no screen. */
-export function createGame<A extends Ability = never>(options: GameOptions<A>): Game<ExtrasOf<A>> {
-  return new GameCore(options as GameOptions<Ability>) as unknown as Game<ExtrasOf<A>>;
+export function createGame<A extends Ability = never, Data extends object = GameData, K extends EntityKind<ExtrasOf<A>, Data> = EntityKind<ExtrasOf<A>, Data>>(options: GameOptions<A, Data, K>): Game<ExtrasOf<A>, Data, KindSignals<K>> {
+  return new GameCore(options as unknown as GameOptions<Ability>) as never;
 }

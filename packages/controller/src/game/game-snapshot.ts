@@ -25,8 +25,8 @@ import { type GameContext, gameFields } from './chart.js';
 import type { Children } from './children.js';
 import type { SavedEntities } from './entities.js';
 import { idOf, type SavedEntity } from './entity.js';
-import type { GameSnapshot } from './game.js';
 import { presentGame } from './former-reading.js';
+import type { GameData, GameSnapshot } from './game.js';
 import { characterOf, type Kind } from './kind.js';
 
 /** Entities that are as the level starts them are left out, so a level of many coins still saves quickly. */
@@ -45,6 +45,7 @@ export interface Subject {
   readonly world: WorldCore;
   readonly player: CharacterCore;
   readonly children: Children;
+  readonly rules: { readonly data?: GameData };
 }
 
 const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
@@ -74,7 +75,7 @@ export function writeGame(saved: SavedGame, game: Subject, newest?: number): Gam
     entities: changes.flatMap(([serial, entity]) => (entity ? [writeEntity(serial, entity, game, newest)] : [])),
     removed: changes.flatMap(([serial, entity]) => (entity ? [] : [serial])),
   };
-  return { format: 'surefoot-game', version: writer.version, ...data };
+  return { format: 'surefoot-game', version: Math.max(writer.version, data.player.version), ...data };
 }
 
 /** The context that an entity's machine starts with. It throws if the entity's properties are bad. */
@@ -125,12 +126,14 @@ export function readGame(field: string, value: unknown, game: Subject): SavedGam
   const placed = game.level.entities?.length ?? 0;
   const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, placed + 1, LAST_TICK);
   const gone = (name: string, serial: unknown) => [checkInteger(name, serial, 1, nextSerial - 1), null] as const;
+  const context = readFields(`${field}.context`, data.context, gameFields);
   return {
     saved: 'game',
     world,
     player: readCharacter(`${field}.player`, data.player, game.player.blueprint, [game.world]),
     state: checkChoice(`${field}.state`, data.state, ['playing', 'dying', 'finished']),
-    context: readFields(`${field}.context`, data.context, gameFields),
+    // A field that the game has gained since the snapshot was made has its starting value.
+    context: { ...context, data: Object.freeze({ ...game.rules.data, ...context.data }) },
     nextSerial,
     entities: tableOf([
       ...checkEach(`${field}.entities`, data.entities, (name, item) => readEntity(name, item, game, nextSerial)),

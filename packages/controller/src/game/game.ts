@@ -9,6 +9,9 @@ import type { Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';
 
+/** A game's own data, where its type is not known. */
+export type GameData = { readonly [key: string]: Json };
+
 /** The `input` of an entity's machine: the entity as the level has it, and the id that the game gave it. */
 export interface EntityInput extends Entity {
   readonly id: string;
@@ -57,7 +60,7 @@ export interface EntityCharacter {
  * A kind of child for the game machine, made for each level entity of its type. All its state must be in its
  * machine and its character, and then snapshots and replays include it.
  */
-export interface EntityKind {
+export interface EntityKind<Adds extends Extras = Extras, Data = GameData> {
   readonly type: string;
   /**
    * An XState machine whose input is an `EntityInput` and whose context is JSON. It gets `touch` events, and signals
@@ -67,10 +70,15 @@ export interface EntityKind {
   /** Gives it a character of its own, standing at the bottom middle of its box. A function suits it to each entity. */
   readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
   /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
-  readonly step?: (self: GameEntity, game: Game) => void;
+  readonly step?: (self: GameEntity, game: Game<Adds, Data>) => void;
   /** The game's answers to its signals, by name. */
-  readonly rules?: { readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game) => void };
+  readonly rules?: { readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game<Adds, Data>) => void };
+  /** Its signals, each with an example of its data, which gives `game.on` the type. */
+  readonly signals?: { readonly [signal: string]: object };
 }
+
+/** The signals that a union of kinds declares. */
+export type KindSignals<K> = (K extends { readonly signals: infer Own } ? (own: Own) => void : never) extends (all: infer All) => void ? All : never;
 
 /** What a game reports. `id` is the entity's. The player's own signals are on `game.player`. */
 export interface GameSignals {
@@ -78,6 +86,7 @@ export interface GameSignals {
   /** `position` is the new respawn point. */
   checkpointReached: { readonly id: string; readonly position: Point };
   goalReached: { readonly id: string };
+  powerupTaken: { readonly id: string };
   targetHit: { readonly id: string };
   /** `hit` is the id of what it hit, `'player'`, or null for a solid or the end of its range. */
   projectileStopped: { readonly id: string; readonly position: Point; readonly hit: string | null };
@@ -91,7 +100,7 @@ export interface GameSnapshot {
 }
 
 /** One level being played: a parent machine whose children are the player and the level's entities. */
-export interface Game<Adds extends Extras = Extras> {
+export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = unknown> {
   readonly level: Level;
   readonly world: World;
   readonly player: Character<Adds>;
@@ -106,6 +115,8 @@ export interface Game<Adds extends Extras = Extras> {
   readonly time: number;
   /** Where the player will come back. */
   readonly respawnPoint: Point;
+  /** The game's own JSON, such as hearts, items and flags. It is frozen: change it with `setData`. */
+  readonly data: Readonly<Data>;
   /** Its children besides the player, oldest first. A level's entities of unknown type are not among them. */
   readonly entities: readonly GameEntity[];
   /** The entities that overlap a box, oldest first, or only those in a state with a tag. Far-off ones cost nothing. */
@@ -115,10 +126,14 @@ export interface Game<Adds extends Extras = Extras> {
   /** Adds an entity, wired up like the level's own. */
   spawn(entity: Entity): GameEntity;
   remove(id: string): void;
-  /** Goes back to the level's start. The tuning stays as it is now. */
+  /** Replaces these fields of `data`, and keeps the others. */
+  setData(changes: Partial<Data>): void;
+  /** Goes back to the level's start, with the data, abilities and modifiers that it had. Only `baseTuning` stays. */
   restart(): void;
   /** Listens for a signal, and returns the function that stops listening. */
   on<Name extends keyof GameSignals>(type: Name, listener: (signal: Signal<GameSignals, Name>) => void): () => void;
+  /** Listens for a signal that one of your kinds declares. */
+  on<Name extends keyof Signals>(type: Name, listener: (signal: Signal<Signals, Name> & EntitySignal) => void): () => void;
   /** Listens for a signal of your own entities, or with `'*'` for all. */
   on(type: string, listener: (signal: EntitySignal) => void): () => void;
   snapshot(): GameSnapshot;
@@ -132,13 +147,17 @@ export interface Game<Adds extends Extras = Extras> {
 }
 
 /** Options of `createGame`. */
-export interface GameOptions<A extends Ability = never> {
+export interface GameOptions<A extends Ability = never, Data = GameData, K = EntityKind> {
   readonly level: Level;
   /** The player's tuning and abilities. */
   readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>>;
   readonly abilities?: readonly A[];
+  /** The names of those that start switched off. */
+  readonly disabled?: readonly NoInfer<ExtrasOf<A>['name']>[];
+  /** What `game.data` starts as: an object of plain JSON. */
+  readonly data?: Data;
   /** Your own kinds of entity. One with a built-in type takes that one's place. */
-  readonly entities?: readonly EntityKind[];
+  readonly entities?: readonly K[];
   /** The runtime of its characters. The game machine itself is always an actor. */
   readonly runtime?: 'actor' | 'compiled';
   /** Default 60. */

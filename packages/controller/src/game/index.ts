@@ -4,6 +4,7 @@ export type {
   EntityKind,
   EntitySignal,
   Game,
+  GameData,
   GameEntity,
   GameOptions,
   GameSignals,

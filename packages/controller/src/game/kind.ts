@@ -7,6 +7,10 @@ import type { EntityCharacter, EntityKind } from './game.js';
 /** A built-in kind also declares its context, so that a damaged snapshot is refused. */
 export interface Kind extends EntityKind {
   readonly stored?: Declaration<Record<string, unknown>>;
+  /** Whether a level's entity of its type is its own, given the names of the player's abilities. By default all are. */
+  readonly claims?: (entity: Entity, abilities: readonly string[]) => boolean;
+  /** Whether `step` runs for this entity. By default it does. */
+  readonly needsStep?: (entity: Entity) => boolean;
 }
 
 const CHARACTER_KEYS = ['tuning', 'abilities', 'facing'];
@@ -60,7 +64,7 @@ function checkStates(field: string, node: AnyStateNode): void {
 }
 
 export function checkKind(field: string, value: unknown): EntityKind {
-  const kind = checkKeys(field, value, ['type', 'machine', 'character', 'step', 'rules']);
+  const kind = checkKeys(field, value, ['type', 'machine', 'character', 'step', 'rules', 'signals']);
   checkString(`${field}.type`, kind.type);
   const root = (kind.machine as AnyStateMachine | undefined)?.root;
   checkStates(`${field}.machine`, root ?? refuse(`${field}.machine`, kind.machine, 'an XState 5 machine'));

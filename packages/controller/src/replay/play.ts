@@ -60,7 +60,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
   const entities = pick('entities', game?.entities ?? [], options.entities, (kind) => kind.type);
   const level = readTerrain('replay.level', replay.level);
   if (game) {
-    const { respawnDelay, loseCoinsOnDeath } = game;
+    const { respawnDelay, loseCoinsOnDeath, disabled, data } = game;
     const settings = {
       level: level as Level,
       tuning,
@@ -70,8 +70,10 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
       tickRate,
       respawnDelay,
       loseCoinsOnDeath,
+      disabled,
+      data,
     };
-    const made = within('the replay', () => new GameCore(settings));
+    const made = within('the replay', () => new GameCore(settings, replay.version));
     within('replay.start', () => made.restore(start as GameSnapshot));
     return made;
   }

@@ -27,7 +27,7 @@ export function record(subject: Subject): Recorder {
     simulation: SIMULATION_VERSION,
     level: writeTerrain(core.world),
     tickRate: core.world.tickRate,
-    tuning: player.tuning,
+    tuning: player.baseTuning,
     abilities: player.blueprint.abilities,
     game: core instanceof GameCore ? core.rules : null,
     start: stateOf(core),

@@ -10,6 +10,7 @@ import {
   refuse,
   SurefootError,
 } from '../checks/check.js';
+import type { GameData } from '../game/game.js';
 import type { Level } from '../level/level.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
 import type { Call } from './calls.js';
@@ -35,6 +36,8 @@ export interface Replay {
     readonly entities: readonly string[];
     readonly respawnDelay: number;
     readonly loseCoinsOnDeath: boolean;
+    readonly disabled?: readonly string[];
+    readonly data?: GameData;
   } | null;
   /** The state when recording began. */
   readonly start: unknown;

@@ -1,3 +1,4 @@
+import { clone } from '../checks/json.js';
 import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import { type Context, feet, newContext } from './context.js';
@@ -58,15 +59,17 @@ export const actions = {
     leaveGround(c);
     env.signal('died', { cause: c.cause, position: feet(c) });
   },
-  /** Starts clean. Only the facing, the buttons held and the zones still to be left carry over. */
+  /** Starts clean. Only progress, the facing, the buttons held and the zones still to be left carry over. */
   beginRespawn(c, env) {
-    const { facing, buttons, zones } = c;
+    const { facing, buttons, zones, disabled, modifiers } = c;
     const { width, height, respawnTime } = env.tuning;
     Object.assign(c, newContext(env.additions.memory), {
       env: c.env,
       facing,
       buttons,
       zones,
+      disabled,
+      modifiers,
       width: width | 0,
       height: height | 0,
       respawnTicks: env.ticks(respawnTime),
@@ -102,5 +105,14 @@ export const actions = {
   resize(c, env) {
     const { width, height, force = false } = eventOf(env, 'resize');
     resize(c, env, width | 0, height | 0, force);
+  },
+  setModifier(c, env) {
+    const { name, changes } = eventOf(env, 'setModifier');
+    const old = env.tuning;
+    const others = c.modifiers.filter(([key]) => key !== name);
+    c.modifiers = changes ? [...others, [name, clone(changes)]] : others;
+    env.follow(c);
+    const { width, height } = env.tuning;
+    if (width !== old.width || height !== old.height) resize(c, env, width | 0, height | 0, true);
   },
 } satisfies Record<string, Action>;

@@ -1,5 +1,5 @@
 import { type Chart, chartOf } from '../chart/chart.js';
-import { checkChoice, checkList, checkPoint, refuse } from '../checks/check.js';
+import { checkChoice, checkEach, checkList, checkPoint, refuse } from '../checks/check.js';
 import type { Point } from '../geometry.js';
 import type { Declaration } from '../stored/fields.js';
 import { presets } from '../tuning/presets.js';
@@ -8,15 +8,15 @@ import type { World } from '../world/world.js';
 import { worldCore } from '../world/world-core.js';
 import { actions } from './actions.js';
 import { chart } from './chart.js';
-import { type Context, contextFields } from './context.js';
+import { type CheckChanges, type Context, contextFields, type Memory } from './context.js';
 import { type Action, type Additions, Env, type Guard } from './env.js';
+import { CALLS, checkAbility } from './events.js';
 import { guards } from './guards.js';
 import { place } from './placement.js';
 import { signalNames } from './signals.js';
 
 /** The chart and all that goes with it, for one list of abilities. Characters with the same list share it. */
 export interface Blueprint extends Additions {
-  readonly abilities: readonly string[];
   readonly chart: Chart;
   readonly guards: Readonly<Record<string, Guard>>;
   readonly actions: Readonly<Record<string, Action>>;
@@ -27,19 +27,22 @@ export interface Blueprint extends Additions {
   readonly Env: typeof Env;
 }
 
+/** The parts of a blueprint that follow from its tuning and memory. */
+export function declared(defaults: Tuning, fields: Blueprint['fields'], memory: Memory) {
+  const checkChanges: CheckChanges = (name, changes) => mergeTuning(defaults, changes, fields, name);
+  return { defaults, fields, checkChanges, memory, memoryKeys: Object.keys(memory), stored: contextFields(memory, checkChanges) };
+}
+
 const base: Blueprint = {
   abilities: [],
+  calls: CALLS,
   chart: chartOf(chart),
   guards,
   actions,
   counts: [],
   buttons: ['jump', 'run'],
   signals: signalNames,
-  memory: {},
-  memoryKeys: [],
-  stored: contextFields({}),
-  fields: tuningFields,
-  defaults: presets.snappy,
+  ...declared(presets.snappy, tuningFields, {}),
   Env,
 };
 
@@ -68,7 +71,7 @@ export function blueprintFor(given: unknown = []): Blueprint {
 }
 
 /** Where and how a character starts. It is also the `input` of the character's machine. */
-export interface CharacterStart<Fields = unknown> {
+export interface CharacterStart<Fields = unknown, Name extends string = string> {
   readonly world: World;
   /** The middle of its feet. */
   readonly position: Point;
@@ -76,6 +79,8 @@ export interface CharacterStart<Fields = unknown> {
   readonly tuning?: Partial<Tuning & Fields>;
   /** 1 for right, the default, or -1 for left. */
   readonly facing?: 1 | -1;
+  /** The names of those of its abilities that start switched off. */
+  readonly disabled?: readonly Name[];
 }
 
 /** A character's env, with its first context. */
@@ -86,6 +91,8 @@ export function begin(blueprint: Blueprint, start: CharacterStart): Env {
   context.width = tuning.width | 0;
   context.height = tuning.height | 0;
   context.facing = checkChoice('facing', start.facing ?? 1, [1, -1]);
+  const disabled = checkEach('disabled', start.disabled ?? [], (field, name) => checkAbility(field, name, blueprint));
+  if (disabled.length) context.disabled = Object.freeze([...new Set(disabled)].sort());
   env.probe.refresh();
   place(context, env, checkPoint('position', start.position));
   context.platform = context.underfoot;

@@ -16,6 +16,7 @@ export const chart: StateConfig<keyof typeof guards, keyof typeof actions | keyo
     respawn: [{ target: '#respawning', actions: ['leavePlatform', 'beginRespawn'] }],
     teleport: [{ actions: ['teleport'] }],
     resize: [{ actions: ['resize'] }],
+    setModifier: [{ actions: ['setModifier'] }],
   },
   states: {
     alive: {

@@ -1,4 +1,4 @@
-import { checkChoice, checkEach } from '../checks/check.js';
+import { checkChoice, checkEach, checkList, checkObject, checkString } from '../checks/check.js';
 import type { Point } from '../geometry.js';
 import { limits } from '../limits.js';
 import { between, type Declaration, type Field, FLAG, LAST_TICK, NUMBER, TEXT, whole } from '../stored/fields.js';
@@ -18,6 +18,28 @@ const COUNT = whole(0);
 const WINDOW = whole(-1, LAST_TICK, -1);
 const ZERO = whole(0, 0);
 const IDS: Field<readonly number[]> = { check: (name, value) => checkEach(name, value, whole(1).check), initial: [] };
+
+const NAMES: Field<readonly string[]> = {
+  check: (name, value) => Object.freeze(checkEach(name, value, checkString)),
+  initial: Object.freeze([]),
+};
+
+/** Named changes to the tuning, oldest first. */
+export type Modifiers = readonly (readonly [name: string, changes: object])[];
+
+/** Throws unless the changes are ones that the tuning can take. */
+export type CheckChanges = (name: string, changes: unknown) => unknown;
+
+const modifiersOf = (checkChanges: CheckChanges): Field<Modifiers> => ({
+  check: (name, value) =>
+    checkEach(name, value, (item, pair) => {
+      const [key, changes] = checkList(item, pair);
+      checkChanges(`${item}[1]`, changes);
+      return [checkString(`${item}[0]`, key), { ...(changes as object) }] as const;
+    }),
+  initial: Object.freeze([]),
+});
+const MODIFIERS = modifiersOf(checkObject);
 
 type Declare = <T>(value: unknown, field: Field<T>, since?: number) => T;
 
@@ -71,6 +93,8 @@ const declare = (c: Readonly<Record<string, unknown>>, field: Declare) => ({
   buffer: field(c.buffer, WINDOW),
   /** Ticks since take-off while that jump is still held; else -1. */
   jumpTicks: field(c.jumpTicks, WINDOW),
+  /** Ticks for which a jump has kept rising against a ceiling. */
+  ceilingTicks: field(c.ceilingTicks, COUNT, 2),
   dropTicks: field(c.dropTicks, COUNT),
   dropPlatform: field(c.dropPlatform, COUNT),
   passPlanks: field(c.passPlanks, FLAG),
@@ -93,6 +117,11 @@ const declare = (c: Readonly<Record<string, unknown>>, field: Declare) => ({
   pushed: field(c.pushed, ZERO),
   /** The cause of death, or ''. */
   cause: field(c.cause, TEXT),
+
+  // Progress, which outlives a death. Both lists are replaced, never changed.
+  /** The abilities that are switched off, in alphabetical order. */
+  disabled: field(c.disabled, NAMES, 2),
+  modifiers: field(c.modifiers, MODIFIERS, 2),
 
   /** Not stored: an actor's way to its world. It is a function so that whatever prints the context skips it. */
   env: undefined as (() => unknown) | undefined,
@@ -120,12 +149,12 @@ export function newContext(memory: Memory): Context {
 }
 
 /** The stored fields of a context with this memory. */
-export function contextFields(memory: Memory): Declaration<Context> {
+export function contextFields(memory: Memory, checkChanges: CheckChanges): Declaration<Context> {
   const keys = Object.keys(blank);
   const kindOf = (start: unknown): Field<unknown> =>
     ({ number: NUMBER, boolean: FLAG })[typeof start as string] ?? TEXT;
   return Object.fromEntries([
-    ...kinds.map((kind, i) => [keys[i], kind]),
+    ...kinds.map((kind, i) => [keys[i], keys[i] === 'modifiers' ? { ...kind, check: modifiersOf(checkChanges).check } : kind]),
     ...Object.entries(memory).map(([key, start]) => [key, kindOf(start)]),
   ]) as Declaration<Context>;
 }

@@ -1,16 +1,16 @@
 import { round } from '../geometry.js';
 import { Probe } from '../mover/body.js';
-import type { Tuning } from '../tuning/tuning.js';
+import { type Tuning, withChanges } from '../tuning/tuning.js';
 import type { WorldCore } from '../world/world-core.js';
-import { type Context, type Memory, newContext } from './context.js';
-import { type CharacterEvent, type Input, NO_INPUT } from './events.js';
+import { type Context, type Memory, type Modifiers, newContext } from './context.js';
+import { type CharacterEvent, type Input, NO_INPUT, type Vocabulary } from './events.js';
 import type { AnySignal } from './signals.js';
 
 export type Guard = (context: Context, env: Env) => boolean;
 export type Action = (context: Context, env: Env) => void;
 
 /** What the rules must know of a character's abilities. */
-export interface Additions {
+export interface Additions extends Vocabulary {
   /** Jump and run, then the abilities' buttons. */
   readonly buttons: readonly string[];
   readonly counts: readonly Action[];
@@ -22,11 +22,14 @@ export interface Additions {
 export class Env {
   readonly probe: Probe;
   readonly outbox: AnySignal[] = [];
+  /** The tuning as it was set, and with the context's modifiers laid over it. */
+  baseTuning!: Tuning;
   tuning!: Tuning;
+  private modifiers: Modifiers;
   tickRate = 0;
   coyoteTicks = 0;
   bufferTicks = 0;
-  /** The context that the running guard or action was given, the last tick's input, and the last other event. */
+  /** The context that the running guard or action was given, the last tick's input, and the event being handled. */
   context: Context;
   input: Input = NO_INPUT;
   event: CharacterEvent | undefined = undefined;
@@ -34,6 +37,8 @@ export class Env {
   listening = true;
   /** Whether this tick took off from the ground, whose own move has then carried the body already. */
   leftGround = false;
+  /** The speed that gravity added on this tick. */
+  pull = 0;
 
   constructor(
     public world: WorldCore,
@@ -43,12 +48,21 @@ export class Env {
     this.probe = new Probe(world);
     this.tickRate = world.tickRate;
     this.context = newContext(additions.memory);
+    this.modifiers = this.context.modifiers;
     this.retune(tuning);
   }
 
-  retune(tuning: Tuning): void {
+  /** Brings the tuning in line with a context, which may be from another moment. */
+  follow({ modifiers }: Context): void {
+    if (modifiers === this.modifiers) return;
+    this.modifiers = modifiers;
+    this.retune(this.baseTuning);
+  }
+
+  retune(base: Tuning): void {
     const { probe } = this;
-    this.tuning = tuning;
+    this.baseTuning = base;
+    const tuning = (this.tuning = this.modifiers.reduce((sum, [, changes]) => withChanges(sum, changes), base));
     this.coyoteTicks = this.ticks(tuning.coyoteTime);
     this.bufferTicks = this.ticks(tuning.jumpBufferTime);
     probe.maxSlope = tuning.maxSlope;

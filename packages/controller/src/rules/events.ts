@@ -1,5 +1,6 @@
 import {
   checkBoolean,
+  checkChoice,
   checkInteger,
   checkNumber,
   checkObject,
@@ -33,10 +34,23 @@ export type CharacterEvent =
       readonly lockTime?: number;
       readonly invulnerableTime?: number;
     }
-  | { readonly type: 'resize'; readonly width: number; readonly height: number; readonly force?: boolean };
+  | { readonly type: 'resize'; readonly width: number; readonly height: number; readonly force?: boolean }
+  | { readonly type: 'enable' | 'disable'; readonly ability: string }
+  | { readonly type: 'refill' }
+  | { readonly type: 'setModifier'; readonly name: string; readonly changes: object | null };
 
-/** The types of the events that come between ticks. */
-export const CALLS: readonly string[] = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize'];
+/** What decides which events a character takes. */
+export interface Vocabulary {
+  readonly abilities: readonly string[];
+  /** The types of all the events that come between ticks. */
+  readonly calls: readonly string[];
+  readonly checkChanges: (name: string, changes: unknown) => unknown;
+  /** Checks an event, if it is one that an ability declares. */
+  readonly checkOwnEvent?: (event: { readonly type: string }) => void;
+}
+
+/** The types of the events that every character takes between ticks. */
+export const CALLS: readonly string[] = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize', 'enable', 'disable', 'refill', 'setModifier'];
 
 export const NO_INPUT: Input = {};
 export const JUMP = 1;
@@ -63,9 +77,15 @@ export function readButtons(input: Input, buttons: readonly string[]): number {
   return bits;
 }
 
+export function checkAbility(field: string, name: unknown, { abilities }: Vocabulary): string {
+  if (abilities.length === 0) refuse(field, name, "one of the character's `abilities`, and it has none");
+  return checkChoice(field, name as string, abilities);
+}
+
 /** Checks every event but the tick, which checks its own input before it changes anything. */
-export function checkEvent(event: CharacterEvent): void {
+export function checkEvent(event: CharacterEvent, vocabulary: Vocabulary): void {
   const { type } = event;
+  if (type === 'tick') return;
   if (type === 'kill') checkString('cause', event.cause ?? '');
   if (type === 'respawn' || type === 'teleport') checkPoint('position', event.position);
   if (type === 'teleport') checkBoolean('keepSpeed', event.keepSpeed ?? false);
@@ -76,4 +96,10 @@ export function checkEvent(event: CharacterEvent): void {
   if (type === 'resize') {
     for (const key of ['width', 'height'] as const) checkInteger(key, event[key], 1, limits.bodySize);
   }
+  if (type === 'enable' || type === 'disable') checkAbility('ability', event.ability, vocabulary);
+  if (type === 'setModifier') {
+    checkString('name', event.name);
+    if (event.changes !== null) vocabulary.checkChanges(`modifiers.${event.name}`, event.changes);
+  }
+  vocabulary.checkOwnEvent?.(event);
 }

@@ -26,6 +26,7 @@ export function beginTick(c: Context, env: Env): void {
   probe.harm = null;
   probe.touchedCount = 0;
   env.leftGround = false;
+  env.pull = 0;
 
   if (!rideAndSense(c, env)) return;
   c.worldTick = env.world.tick;
@@ -35,6 +36,7 @@ export function beginTick(c: Context, env: Env): void {
   c.coyote = c.grounded ? env.coyoteTicks : Math.max(c.coyote - 1, -1);
   c.buffer = press ? env.bufferTicks : Math.max(c.buffer - 1, -1);
   if (c.jumpTicks >= 0) c.jumpTicks++;
+  if (!c.ceiling) c.ceilingTicks = 0;
   if (c.dropTicks > 0) c.dropTicks--;
   const { counts } = env.additions;
   for (let i = 0; i < counts.length; i++) counts[i]!(c, env);
@@ -134,6 +136,8 @@ function applyGravity(c: Context, env: Env): void {
   else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
   const zone = env.probe.ownedCount === 0 ? null : gravityZone(env.probe, c);
   if (zone !== null) gravity *= zone.owner!.gravityScale!;
+  const before = c.vy;
   c.vy += gravity / env.tickRate;
   if (c.vy > tuning.maxFallSpeed) c.vy = tuning.maxFallSpeed;
+  env.pull = c.vy - before;
 }

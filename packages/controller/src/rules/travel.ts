@@ -30,9 +30,14 @@ function clampSpeed(c: Context): void {
 }
 
 function hitCeiling(c: Context, env: Env): void {
-  if (env.listening) env.signal('bumped', { speed: -c.vy });
+  if (env.listening && c.ceilingTicks === 0) env.signal('bumped', { speed: -c.vy });
   c.ceiling = true;
-  c.vy = c.remainderY = 0;
+  c.remainderY = 0;
+  if (c.jumpTicks >= 0 && c.ceilingTicks < env.ticks(env.tuning.ceilingHangTime!)) {
+    c.ceilingTicks++;
+    return;
+  }
+  c.vy = c.ceilingTicks = 0;
   c.jumpTicks = -1;
 }
 

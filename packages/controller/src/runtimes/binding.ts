@@ -4,7 +4,7 @@ import type { Blueprint } from '../rules/blueprint.js';
 import { phases } from '../rules/chart.js';
 import { type Context, copyContext, newContext } from '../rules/context.js';
 import type { Env } from '../rules/env.js';
-import { CALLS, type CharacterEvent, NO_INPUT } from '../rules/events.js';
+import { type CharacterEvent, NO_INPUT } from '../rules/events.js';
 import type { Runtime } from './runtime.js';
 
 /** Joins XState's contexts to one character's env. Each context reaches it through its `env` field. */
@@ -32,6 +32,7 @@ export class Binding {
   draft(context: Context): Context {
     const draft = (this.env.context = copyContext(context, this.blueprint.memoryKeys));
     draft.env = this.#link;
+    this.env.follow(draft);
     return draft;
   }
 
@@ -40,6 +41,7 @@ export class Binding {
     const { env } = this;
     if (this.current) return env.context;
     env.probe.refresh(env.world);
+    env.follow(context);
     return (env.context = Object.assign(newContext(this.blueprint.memory), context));
   }
 
@@ -65,8 +67,9 @@ export const mapValues = <A, B>(
 
 /** A blueprint's plain guards and actions as XState's. */
 export function implementationsOf(blueprint: Blueprint): { readonly guards: object; readonly actions: object } {
-  const guards = mapValues(blueprint.guards, (guard) => ({ context }: { context: Context }): boolean => {
+  const guards = mapValues(blueprint.guards, (guard) => ({ context, event }: { context: Context; event: CharacterEvent }): boolean => {
     const binding = bindingOf(context);
+    binding.env.event = event;
     binding.flushTrace();
     const holds = guard(binding.read(context), binding.env);
     if (holds) binding.quiet = false;
@@ -78,7 +81,7 @@ export function implementationsOf(blueprint: Blueprint): { readonly guards: obje
       const { env } = binding;
       const event = given as CharacterEvent;
       if (event.type === 'tick') env.input = event.input === undefined ? NO_INPUT : event.input;
-      else if (CALLS.includes(event.type)) env.event = event;
+      env.event = event;
       if (binding.quiet) return action(env.context, env);
       const draft = binding.draft(binding.read(context as Context));
       action(draft, env);

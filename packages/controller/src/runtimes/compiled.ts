@@ -7,7 +7,7 @@ import type { CharacterEvent, Input } from '../rules/events.js';
 import { screen } from '../rules/guards.js';
 import type { AnySignal } from '../rules/signals.js';
 import type { Runtime, Trace } from './runtime.js';
-import { ANYWAY, type Choice, EVENTS, Step, type Table, type Tables, tablesFor } from './tables.js';
+import { ANYWAY, type Choice, Step, type Table, type Tables, tablesFor } from './tables.js';
 
 function firstEnabled(steps: readonly Step[], holding: number, env: Env): Step | null {
   for (let i = 0; i < steps.length; i++) {
@@ -65,21 +65,22 @@ export class CompiledRuntime implements Runtime {
 
   tick(input: Input): void {
     this.env.input = input;
+    this.env.event = undefined;
     this.run(0);
   }
 
   send(event: CharacterEvent): void {
     this.env.event = event;
-    this.run(EVENTS.indexOf(event.type));
+    this.run(this.tables.events.indexOf(event.type));
   }
 
-  /** Takes an event, then each that it raises. Events from outside have no guards. */
+  /** Takes an event, then each that it raises. A tick has no guard. */
   private run(event: number): void {
     const { env } = this;
     if (this.kept) env.context = copyContext(env.context, env.additions.memoryKeys);
     this.kept = false;
     env.probe.refresh(env.world);
-    const first = choose(this.table.on[event]!, ANYWAY, env);
+    const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ANYWAY, env);
     if (first !== null) this.take(first);
     let holding = this.settle();
     for (let i = 0; first !== null && i < first.raises.length; i++) {
@@ -121,6 +122,7 @@ export class CompiledRuntime implements Runtime {
 
   load(leaves: readonly State[], context: Context): void {
     this.env.context = context;
+    this.env.follow(context);
     this.kept = true;
     if (leaves !== this.table.leaves) this.table = this.tables.of(leaves);
   }

@@ -97,7 +97,7 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
     // Signals from entering the first states came before anyone could listen.
     env.outbox.length = 0;
     try {
-      checkEvent(event as CharacterEvent);
+      checkEvent(event as CharacterEvent, this.blueprint);
       env.probe.refresh(env.world);
       binding.current = !this.provided;
       binding.quiet = binding.current && event.type === 'tick';
@@ -128,7 +128,7 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
   override getPersistedSnapshot(snapshot: AnyMachineSnapshot, options?: unknown): never {
     const persisted = super.getPersistedSnapshot(snapshot, options);
     if (snapshot.status === 'error') return persisted as never;
-    const { world, tuning } = bindingOf(snapshot.context).env;
+    const { world, baseTuning: tuning } = bindingOf(snapshot.context).env;
     const context = new Writer().write(snapshot.context as Context, this.blueprint.stored);
     // With no world of its own to go back to, the snapshot keeps its link for as long as it stays in memory.
     if (this.home() !== world) context.env = (snapshot.context as Context).env;
@@ -147,7 +147,7 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
       );
     }
     if (stored.level !== undefined) checkSameLevel('snapshot.level', stored.level, world);
-    const tuning = mergeTuning(blueprint.defaults, stored.tuning ?? old?.tuning ?? {}, blueprint.fields);
+    const tuning = mergeTuning(blueprint.defaults, stored.tuning ?? old?.baseTuning ?? {}, blueprint.fields);
     const read = readFields('snapshot.context', fields, blueprint.stored, newContext(blueprint.memory));
     const context = new Binding(blueprint, new blueprint.Env(world, blueprint, tuning)).draft(read);
     return { ...super.restoreSnapshot({ ...(persisted as object), context } as never, scope), matches };

@@ -3,11 +3,8 @@ import { ancestry } from '../chart/states.js';
 import type { Blueprint } from '../rules/blueprint.js';
 import { phases } from '../rules/chart.js';
 import type { Action, Guard } from '../rules/env.js';
-import { CALLS } from '../rules/events.js';
 import { guards } from '../rules/guards.js';
 
-/** The chart's events, in the order that tables hold them. */
-export const EVENTS: readonly string[] = ['tick', 'decide', 'move', ...CALLS];
 /** Beside the bits that `screen` gives: the one that is always set. */
 export const ANYWAY = 1 << 29;
 
@@ -57,9 +54,12 @@ function enter(state: State, target: readonly State[]): State[] {
 export class Tables {
   /** Enters the initial states. */
   readonly start = new Step([]);
+  /** The chart's events, in the order that tables hold them. */
+  readonly events: readonly string[];
   readonly #byLeaves = new Map<readonly State[], Table>();
 
   constructor(readonly blueprint: Blueprint) {
+    this.events = ['tick', 'decide', 'move', ...blueprint.calls];
     this.#fill(this.start, [], [], enter(blueprint.chart.root, []));
   }
 
@@ -86,7 +86,7 @@ export class Tables {
       const mask = all.reduce((sum, step) => sum | step.bit, 0);
       return regions.length > 1 ? { mask, regions, outer } : { mask, regions: regions.slice(0, 0), outer: all };
     };
-    const table = { leaves, on: EVENTS.map(choice), always: choice('') };
+    const table = { leaves, on: this.events.map(choice), always: choice('') };
     this.#byLeaves.set(leaves, table);
     return table;
   }
@@ -121,7 +121,7 @@ export class Tables {
       ...all.filter((state) => entered.includes(state)).flatMap((state) => state.config.entry ?? []),
     ];
     for (const name of names) {
-      if (name in phases) step.raises.push(EVENTS.indexOf(phases[name as keyof typeof phases]));
+      if (name in phases) step.raises.push(this.events.indexOf(phases[name as keyof typeof phases]));
       else step.actions.push(actions[name]!);
     }
     const isActive = (state: State): boolean =>

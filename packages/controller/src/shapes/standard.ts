@@ -30,6 +30,7 @@ export const shapeNames = [
   'oneWay45',
   'oneWay26Low',
   'oneWay26High',
+  'water',
 ] as const;
 
 type BaseName = (typeof shapeNames)[number];
@@ -74,6 +75,8 @@ function build(name: BaseName, size: number): Shape {
       return { pixels: columns(() => 0), gradient: 0, tag: 'ladder' };
     case 'ladderTop':
       return { pixels: columns(() => size, '=', strip), gradient: 0, tag: 'ladder' };
+    case 'water':
+      return { pixels: columns(() => 0), gradient: 0, tag: 'water' };
     case 'half':
       return { pixels: columns(() => sixteenths(8)), gradient: 0 };
     case 'slope45':

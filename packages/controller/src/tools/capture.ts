@@ -18,6 +18,7 @@ export interface Capture {
 }
 
 interface Held extends Capture {
+  readonly baseTuning: Tuning;
   readonly owner: GameCore | CharacterCore;
   readonly player: SavedCharacter;
   readonly world: SavedWorld;
@@ -30,7 +31,7 @@ export function capture(subject: Subject, _spare?: Capture): Capture {
   const character = playerOf(owner);
   const game = owner instanceof GameCore ? owner.save() : undefined;
   const { player, world } = game ?? { player: character.save(), world: owner.world.save() };
-  const held: Held = { tuning: character.tuning, owner, player, world, game };
+  const held: Held = { tuning: character.tuning, baseTuning: character.baseTuning, owner, player, world, game };
   return held;
 }
 
@@ -57,8 +58,8 @@ export function rewind(subject: Subject, moment: Capture): void {
   const held = moment as Held;
   const player = playerOf(core);
   const { game: state } = held;
-  if (Object.entries(held.tuning).some(([key, value]) => player.tuning[key as keyof Tuning] !== value)) {
-    player.setTuning(held.tuning);
+  if (Object.entries(held.baseTuning).some(([key, value]) => player.baseTuning[key as keyof Tuning] !== value)) {
+    player.setTuning(held.baseTuning);
   }
   const parts = { world: { ...held.world, world }, player: { ...held.player, world } };
   if (!state) {
@@ -86,7 +87,7 @@ export function fork(subject: Subject): Subject {
   const core = coreOf(subject);
   const { level, source, tickRate } = core.world;
   const { abilities, entities } = anatomyOf(subject);
-  const { tuning, position } = playerOf(core);
+  const { baseTuning: tuning, position } = playerOf(core);
   const shared = { abilities, tuning, runtime: 'compiled' } as const;
   const made =
     core instanceof GameCore

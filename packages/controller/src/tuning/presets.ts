@@ -45,6 +45,7 @@ const starter: Tuning = {
   jumpBufferTime: 0.1,
   autoJump: false,
   cornerCorrection: 0,
+  ceilingHangTime: 0,
   stepHeight: 2,
   maxSlope: 1,
   slipDistance: 4,

@@ -44,6 +44,8 @@ export interface Tuning {
   readonly autoJump: boolean;
   /** The most that a rising head is pushed sideways off a corner. */
   readonly cornerCorrection: number;
+  /** How long a held jump keeps its upward speed against a ceiling. At 0, the default, the ceiling ends the rise. */
+  readonly ceilingHangTime?: number;
   /** The tallest step that is walked up, or followed down. */
   readonly stepHeight: number;
   /** The steepest ground to stand on, as rise over run: 1 is 45°. */
@@ -79,7 +81,7 @@ const scale: TuningField = { unit: '×', max: 100 };
 const part: TuningField = { unit: '×', max: 1 };
 
 /** The unit and range of every field of `Tuning`. */
-export const tuningFields: { readonly [Name in keyof Tuning]: TuningField } = {
+export const tuningFields: { readonly [Name in keyof Tuning]-?: TuningField } = {
   width: size,
   height: size,
   runSpeed: speed,
@@ -102,6 +104,7 @@ export const tuningFields: { readonly [Name in keyof Tuning]: TuningField } = {
   jumpBufferTime: time,
   autoJump: {},
   cornerCorrection: pixels,
+  ceilingHangTime: time,
   stepHeight: pixels,
   maxSlope: { unit: '×', min: 0.125, max: 8 },
   slipDistance: pixels,
@@ -112,17 +115,23 @@ export const tuningFields: { readonly [Name in keyof Tuning]: TuningField } = {
 
 let latest: Readonly<Record<string, unknown>> = {};
 
+/** Lays changes that are known to be good over a tuning. */
+export function withChanges<T extends object>(base: T, changes: object): T {
+  return Object.freeze({ ...base, ...changes });
+}
+
 /** Checks `changes` and lays them over a whole tuning. The result is frozen. */
 export function mergeTuning<T extends object>(
   base: T,
   changes: unknown,
   fields: Readonly<Record<string, TuningField>>,
+  field = 'tuning',
 ): T {
   const merged = { ...base } as Record<string, unknown>;
-  for (const [key, value] of Object.entries(checkKeys('tuning', changes, Object.keys(fields)))) {
+  for (const [key, value] of Object.entries(checkKeys(field, changes, Object.keys(fields)))) {
     if (value === undefined) continue;
     const { min = 0, max = limits.speed, whole, choices } = fields[key]!;
-    const name = `tuning.${key}`;
+    const name = `${field}.${key}`;
     if (choices) merged[key] = checkChoice(name, value, choices);
     else if (typeof merged[key] === 'boolean') merged[key] = checkBoolean(name, value);
     else merged[key] = (whole ? checkInteger : checkNumber)(name, value, min, max);

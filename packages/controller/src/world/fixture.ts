@@ -62,6 +62,7 @@ export class Fixture implements Owner {
     piece.surface = options.surface;
     piece.hazard = options.hazard;
     piece.tag = options.tag;
+    piece.flow = options.flow;
     piece.owner = this;
     piece.right = round(options.width) | 0;
     piece.bottom = round(options.height) | 0;

@@ -79,7 +79,7 @@ export class Director {
     if (this.showing !== 'preview') return;
     if (!attempt) return this.startAutopilot();
     session.load(attempt.playable.level, { ...attempt.playable.options, game: undefined });
-    session.game.player.setTuning(attempt.game.player.tuning);
+    session.game.player.setTuning(attempt.game.player.baseTuning);
     session.restore(attempt.game.snapshot());
     attempt.watch(session.game);
     this.showing = 'attempt';

@@ -192,7 +192,7 @@ export class Run {
   /** Changes the live tuning. A refused value throws, and changes nothing. */
   retune(changes: TuningValues): void {
     if (this.rewindable && this.paused && !this.strayed) this.endTick();
-    const old = valuesOf(this.player.tuning);
+    const old = valuesOf(this.player.baseTuning);
     this.history.unrecorded(() => this.player.setTuning(changes));
     this.unedited = { ...Object.fromEntries(Object.keys(changes).map((name) => [name, old[name]!])), ...this.unedited };
     this.edits = { ...this.edits, ...changes };

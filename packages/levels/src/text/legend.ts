@@ -4,7 +4,6 @@ import { LevelError, type LevelPlace, quote } from '../level-error.js';
 import { standardLegend } from './characters.js';
 import { isBlank, type Line, type Sections, withoutBlankEnds } from './sections.js';
 import { type Frame, type Placer, readHazard, readSurface, readThing, thingKinds } from './things.js';
-import { waterShape } from './water.js';
 import { Options, splitWords, type Word } from './words.js';
 
 /** What one character of the map stands for. With neither field, it is empty. */
@@ -65,7 +64,7 @@ function readMeaning(words: [Word, ...Word[]], sections: Sections, frame: Frame)
   if (words[0].text === 'empty') return {};
   // A level's own shape may be called water or wind.
   const drawn = ['water', 'wind'].includes(words[0].text) && sections.shapes.has(words[0].text);
-  if (!drawn && words[0].text === 'water' && words.length === 1) return { shape: waterShape(frame.tileSize) };
+  if (!drawn && words[0].text === 'water' && words.length === 1) return { shape: tileShape('water', frame.tileSize) };
   if (!drawn && thingKinds.includes(words[0].text)) return { place: readThing(words, frame, false).place };
   return { shape: readShape(words, sections, frame.tileSize) };
 }

@@ -37,7 +37,7 @@ describe('a bare grid', () => {
   test('has a character for every standard shape', () => {
     const row = Object.keys(standardLegend).join('');
     const used = parseAscii(`${row}\n${row.replace('P', '.')}`).shapes.map(({ name }) => name.split(':')[0]);
-    expect(new Set(used)).toEqual(new Set([...shapeNames, 'water']));
+    expect(new Set(used)).toEqual(new Set(shapeNames));
   });
 });
 

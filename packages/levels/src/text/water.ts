@@ -1,12 +1,5 @@
 import type { Shape } from '@surefoot/controller';
 
-export const waterShape = (tileSize: number): Shape => ({
-  name: 'water',
-  pixels: Array<string>(tileSize).fill('.'.repeat(tileSize)),
-  gradient: 0,
-  tag: 'water',
-});
-
 /**
  * One character cannot say both "coin" and "water". So water also fills the cell of a thing that lies under it or
  * between it, and that of a slope, a plank or spikes that is open to it. `things` are the cells that placed a thing.
