@@ -35,7 +35,11 @@ describe('switching abilities', () => {
     const { hero, both, until, run } = twins(level, [shipped[name], shoot]);
     until(state, input);
     both((each) => each.disable(name));
-    expect([hero.isIn('grounded') || hero.isIn('airborne'), hero.isIn(state), hero.body.height]).toEqual([true, false, 14]);
+    expect([hero.isIn('grounded') || hero.isIn('airborne'), hero.isIn(state), hero.body.height]).toEqual([
+      true,
+      false,
+      14,
+    ]);
     expect(statesOf(run(60, input))).not.toContain(state);
   });
 
@@ -76,7 +80,10 @@ describe('switching abilities', () => {
     spend();
     both((each) => each.refill());
     spend();
-    expect([heard('jumped').map(({ kind }) => kind), heard('dashed').length]).toEqual([['ground', 'double', 'double'], 2]);
+    expect([heard('jumped').map(({ kind }) => kind), heard('dashed').length]).toEqual([
+      ['ground', 'double', 'double'],
+      2,
+    ]);
   });
 });
 
@@ -216,7 +223,9 @@ describe.each(runtimes)('on the %s runtime', (runtime) => {
     expect(heard).toEqual(['fast', 'slow', 'fast', 'fast']);
   });
 
-  const quest = parseAscii(`[legend]\nD = entity powerup ability=dash\nR = entity powerup refill respawn=1\n[map]\n${field('.P.D..R')}`);
+  const quest = parseAscii(
+    `[legend]\nD = entity powerup ability=dash\nR = entity powerup refill respawn=1\n[map]\n${field('.P.D..R')}`,
+  );
   const newGame = () => createGame({ ...gameOptionsFor(quest), data: { hearts: 3, items: [] }, runtime });
   const play = (game, ticks, input?) => Array.from({ length: ticks }, () => game.step(input));
   const progressOf = ({ player, data }) => [player.disabled, player.modifiers, data];
@@ -250,7 +259,10 @@ describe.each(runtimes)('on the %s runtime', (runtime) => {
     play(game, 5);
     game.restart();
     play(advance(game), 5, { dash: true });
-    const played = playReplay(JSON.stringify(recorder.stop()), { abilities: all, entities: gameOptionsFor(quest).entities });
+    const played = playReplay(JSON.stringify(recorder.stop()), {
+      abilities: all,
+      entities: gameOptionsFor(quest).entities,
+    });
     expect([played.firstDifference, played.game.data]).toEqual([null, { hearts: 2, items: ['dash'] }]);
   });
 
@@ -280,7 +292,8 @@ describe.each(runtimes)('on the %s runtime', (runtime) => {
 test("a misspelt powerup is refused, and one that is the game's own affair is left alone", () => {
   const level = (words: string) => parseAscii(`[map]\nP.\n##\n[entities]\nentity powerup 1,0 ${words}`);
   expect(() => gameOptionsFor(level('ability=doublejump'))).toThrow('Did you mean "doubleJump"?');
-  for (const words of ['ability=fireball', 'kind=mushroom']) expect(createGame(gameOptionsFor(level(words))).entities).toEqual([]);
+  for (const words of ['ability=fireball', 'kind=mushroom'])
+    expect(createGame(gameOptionsFor(level(words))).entities).toEqual([]);
   expect(gameOptionsFor(level('ability=dash'), { abilities: ['dash'] }).disabled).toBeUndefined();
 });
 
@@ -291,5 +304,8 @@ test('with ceilingHangTime, a jump that meets the edge of a roof rises on past i
     const frames = until(({ grounded }) => grounded, { ...jump, ...right });
     return [Math.min(...frames.map(({ y }) => y)) < 70, heard('bumped').length];
   };
-  expect([top(0), top(0.15)]).toEqual([[false, 1], [true, 1]]);
+  expect([top(0), top(0.15)]).toEqual([
+    [false, 1],
+    [true, 1],
+  ]);
 });

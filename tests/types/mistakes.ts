@@ -1,5 +1,13 @@
 /** Compiled and never run. Each `@ts-expect-error` is a mistake that the types must catch. */
-import { type Character, createCharacter, createWorld, defineAbility, type ExtrasOf, type Level, record } from '@surefoot/controller';
+import {
+  type Character,
+  createCharacter,
+  createWorld,
+  defineAbility,
+  type ExtrasOf,
+  type Level,
+  record,
+} from '@surefoot/controller';
 import { dash, shoot } from '@surefoot/controller/abilities';
 import { createGame, type EntityKind, type Game } from '@surefoot/controller/game';
 import { walker } from '@surefoot/levels';

@@ -36,7 +36,8 @@ function abilitiesToFind(entities: readonly Entity[], held: readonly Ability[]):
 export function gameOptionsFor(
   level: LevelDocument,
   changes: Pick<LevelSettings, 'preset' | 'tuning'> & { readonly abilities?: readonly (string | Ability)[] } = {},
-): Required<Pick<GameOptions<Ability>, 'level' | 'tuning' | 'abilities' | 'entities'>> & Pick<GameOptions<Ability>, 'disabled'> {
+): Required<Pick<GameOptions<Ability>, 'level' | 'tuning' | 'abilities' | 'entities'>> &
+  Pick<GameOptions<Ability>, 'disabled'> {
   const { settings = {} } = level;
   const presetName = changes.preset ?? settings.preset ?? 'snappy';
   const held = (changes.abilities ?? settings.abilities ?? []).map((ability) =>

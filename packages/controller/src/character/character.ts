@@ -127,7 +127,8 @@ export interface Character<Adds extends Extras = Extras> {
 }
 
 /** Options of `createCharacter`. */
-export interface CharacterOptions<A extends Ability = never> extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>, NoInfer<ExtrasOf<A>['name']>> {
+export interface CharacterOptions<A extends Ability = never>
+  extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>, NoInfer<ExtrasOf<A>['name']>> {
   readonly abilities?: readonly A[];
   /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */
   readonly runtime?: 'actor' | 'compiled';

@@ -45,7 +45,12 @@ export interface CharacterContext {
 }
 
 /** What a guard or action can ask and do, besides reading and changing the context. */
-export interface Tick<Fields = object, Button extends string = string, Signals = Record<string, object>, Events = object> {
+export interface Tick<
+  Fields = object,
+  Button extends string = string,
+  Signals = Record<string, object>,
+  Events = object,
+> {
   readonly world: World;
   readonly tuning: Tuning & Fields;
   readonly tickRate: number;
@@ -92,7 +97,12 @@ export type BuiltInGuard = 'onGround' | 'inAir' | 'moving' | 'still' | 'rising' 
 export type BuiltInAction = 'move' | 'cutJump' | 'steer' | 'travel' | 'takeOff' | 'dropThrough';
 
 /** A transition that an ability adds. */
-export interface AbilityTransition<Guard extends string = string, Action extends string = string, State extends string = string, Event extends string = never> {
+export interface AbilityTransition<
+  Guard extends string = string,
+  Action extends string = string,
+  State extends string = string,
+  Event extends string = never,
+> {
   /** The state or states that it leaves, or is tried in. One written as `'swim?'` is left out if no ability has it. */
   readonly from: State | readonly State[];
   /**
@@ -112,9 +122,13 @@ export interface AbilityTransition<Guard extends string = string, Action extends
 }
 
 type KeysIn<Each> = Each extends unknown ? keyof Each : never;
-type NoStrayKeys<Written> = Written extends readonly (infer Each)[]
-  ? { readonly [Key in Exclude<KeysIn<Each>, keyof AbilityTransition>]?: never }
-  : unknown;
+
+/** A list as it is written if every item is `Allowed`. If not, a list of those, so that the error is at the item. */
+type Checked<Written, Allowed> = Written extends readonly (infer Each extends Allowed)[]
+  ? [KeysIn<Each>] extends [keyof Allowed]
+    ? Written
+    : readonly Allowed[]
+  : readonly Allowed[];
 
 /** A state that an ability adds. */
 export interface AbilityState<Action extends string = string> {
@@ -167,12 +181,18 @@ export interface AbilityDefinition<
   /** Events that the host may send it, each with an example of its data, which they are checked against. */
   readonly events?: Events;
   /** Runs on every living tick, after the coyote and buffer counters. The place for cooldowns. */
-  readonly count?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void;
+  readonly count?: (
+    context: CharacterContext & Memory,
+    tick: Tick<FieldValues<Fields>, Button, Signals, Events>,
+  ) => void;
   /**
    * Runs in place of `count` while the ability is switched off, to undo what could not be undone at once.
    * Without it, switching the ability on again resets its memory.
    */
-  readonly whileOff?: (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void;
+  readonly whileOff?: (
+    context: CharacterContext & Memory,
+    tick: Tick<FieldValues<Fields>, Button, Signals, Events>,
+  ) => void;
   readonly guards?: Record<
     Guard,
     (context: Readonly<CharacterContext & Memory>, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => boolean
@@ -182,7 +202,17 @@ export interface AbilityDefinition<
     (context: CharacterContext & Memory, tick: Tick<FieldValues<Fields>, Button, Signals, Events>) => void
   >;
   readonly states?: Record<State, AbilityState<NoInfer<Action> | BuiltInAction>>;
-  readonly transitions?: Written & NoInfer<readonly (AbilityTransition<Guard | BuiltInGuard, Action | BuiltInAction, StateName<StatesIn<Written>, State>, keyof Events & string> & NoStrayKeys<Written>)[]>;
+  readonly transitions?: Checked<
+    Written,
+    NoInfer<
+      AbilityTransition<
+        Guard | BuiltInGuard,
+        Action | BuiltInAction,
+        StateName<StatesIn<Written>, State>,
+        keyof Events & string
+      >
+    >
+  >;
 }
 
 /** The types that abilities add to a character. */
@@ -200,9 +230,10 @@ export interface Extras {
 export type NameOf<Adds extends Extras> = Adds extends { readonly name: infer Name extends string } ? Name : string;
 
 /** The events that they declare. Where the abilities are not known, any event. */
-export type EventOf<Adds extends Extras> = string extends NameOf<Adds>
-  ? { readonly type: string; readonly [field: string]: unknown }
-  : { [Type in keyof Adds['events']]: { readonly type: Type } & Adds['events'][Type] }[keyof Adds['events']];
+export type EventOf<Adds extends Extras> =
+  string extends NameOf<Adds>
+    ? { readonly type: string; readonly [field: string]: unknown }
+    : { [Type in keyof Adds['events']]: { readonly type: Type } & Adds['events'][Type] }[keyof Adds['events']];
 
 /** An opt-in addition to the character's chart, made by `defineAbility`. */
 export interface Ability<Adds extends Extras = Extras> {
@@ -224,11 +255,16 @@ export type Joined<A, Part extends keyof Extras> = (
   ? All
   : never;
 
+/** For memories that give one name two types, which cannot be joined. */
+type Merged<Each> = { [Key in KeysIn<Each>]: Each extends Record<Key, infer Value> ? Value : never };
+
 /** The types that a union of abilities adds. */
 export interface ExtrasOf<A> {
   readonly tuning: Joined<A, 'tuning'>;
   readonly input: Joined<A, 'input'>;
-  readonly memory: Joined<A, 'memory'>;
+  readonly memory: [Joined<A, 'memory'>] extends [never]
+    ? Merged<A extends Ability<infer Adds> ? Adds['memory'] : never>
+    : Joined<A, 'memory'>;
   readonly signals: Joined<A, 'signals'>;
   readonly state: A extends Ability<infer Adds> ? Adds['state'] : never;
   readonly name: A extends Ability<infer Adds> ? NameOf<Adds> : never;

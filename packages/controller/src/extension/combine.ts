@@ -54,7 +54,12 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
   for (const one of all) join('memory field', released, [one], (of) => of.memory);
   const fields = join<AbilityField>('tuning field', Object.keys(base.fields), all, (of) => of.tuning);
   const signals = join('signal', [...base.signals, 'failed'], all, (of) => of.signals);
-  const events = join<object>('event', [...base.calls, 'tick', 'decide', 'move', 'always', 'signal'], all, (of) => of.events);
+  const events = join<object>(
+    'event',
+    [...base.calls, 'tick', 'decide', 'move', 'always', 'signal'],
+    all,
+    (of) => of.events,
+  );
   // Abilities may share a button.
   const buttons = [...new Set([...base.buttons, ...all.flatMap((of) => of.buttons ?? [])])];
   for (const axis of ['moveX', 'moveY']) if (buttons.includes(axis)) refuse('a button', axis, 'named unlike the axes');
@@ -66,7 +71,8 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
   tree.addStates(all);
   for (const { name, transitions = [] } of all) {
     transitions.forEach((transition, i) => {
-      for (const from of [transition.from].flat()) tree.addTransition(`${name}.transitions[${i}]`, name, from, transition);
+      for (const from of [transition.from].flat())
+        tree.addTransition(`${name}.transitions[${i}]`, name, from, transition);
     });
   }
   tree.addSwitches();

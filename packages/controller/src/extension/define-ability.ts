@@ -70,7 +70,10 @@ function checkTransition(field: string, value: unknown, events: readonly string[
     'actions',
     'priority',
   ]);
-  checkNames(`${field}.from`, [from].flat().map((name) => (typeof name === 'string' ? name.replace(/\?$/, '') : name)));
+  checkNames(
+    `${field}.from`,
+    [from].flat().map((name) => (typeof name === 'string' ? name.replace(/\?$/, '') : name)),
+  );
   checkChoice(`${field}.on`, on, ['decide', 'move', 'always', ...events]);
   if (guard !== undefined || on === 'always') checkString(`${field}.guard`, guard);
   if (to !== undefined) checkName(`${field}.to`, to);
@@ -111,7 +114,8 @@ function checkDefinition(value: unknown): void {
   each(`${at}.events`, definition.events, (field, example) => {
     if ('type' in checkObject(field, copyJson(field, example))) refuse(`a key of ${field}`, 'type', 'another name');
   });
-  for (const part of ['count', 'whileOff']) if (definition[part] !== undefined) checkFunction(`${at}.${part}`, definition[part]);
+  for (const part of ['count', 'whileOff'])
+    if (definition[part] !== undefined) checkFunction(`${at}.${part}`, definition[part]);
   each(`${at}.guards`, definition.guards, checkFunction);
   each(`${at}.actions`, definition.actions, checkFunction);
   each(`${at}.states`, definition.states, checkState);

@@ -5,7 +5,15 @@ import { type Context, type Memory, newContext } from '../rules/context.js';
 import type { Action, Env, Guard } from '../rules/env.js';
 import type { AbilityDefinition, AbilityField } from './ability.js';
 
-export type Definition = AbilityDefinition<Record<string, AbilityField>, string, Memory, object, string, string, string>;
+export type Definition = AbilityDefinition<
+  Record<string, AbilityField>,
+  string,
+  Memory,
+  object,
+  string,
+  string,
+  string
+>;
 
 type Part<Result> = (context: Context, env: Env) => Result;
 
@@ -17,7 +25,11 @@ function viewer(keys: readonly string[], storedAs: Readonly<Record<string, strin
   const view = {} as Context;
   for (const key of keys) {
     const stored = storedAs[key] ?? key;
-    Object.defineProperty(view, key, { get: () => target[stored], set: (value) => void (target[stored] = value), enumerable: true });
+    Object.defineProperty(view, key, {
+      get: () => target[stored],
+      set: (value) => void (target[stored] = value),
+      enumerable: true,
+    });
   }
   return <Result>(part: Part<Result>): Part<Result> =>
     (c, env) => {
@@ -82,21 +94,25 @@ export class Parts {
     const start = Object.fromEntries(Object.entries(memory).map(([key, value]) => [names.memory[key]!, value]));
     Object.assign(this.memory, start);
     this.#fresh.set(name, definition.whileOff ? {} : start);
-    const view = Object.keys(memory).some((key) => key in context) && viewer(Object.keys({ ...context, ...memory }), names.memory);
+    const view =
+      Object.keys(memory).some((key) => key in context) && viewer(Object.keys({ ...context, ...memory }), names.memory);
     const seen = <Result>(part: unknown): Part<Result> => (view ? view(part as Part<Result>) : (part as Part<Result>));
 
     for (const [key, given] of Object.entries(definition.guards ?? {})) {
       const guard = seen<boolean>(given);
       this.guards[names.guards[key]!] = (c, env) => isOn(c, name) && guard(c, env);
     }
-    for (const [key, action] of Object.entries(definition.actions ?? {})) this.actions[names.actions[key]!] = seen(action);
+    for (const [key, action] of Object.entries(definition.actions ?? {}))
+      this.actions[names.actions[key]!] = seen(action);
     const [count, whileOff] = [definition.count, definition.whileOff].map((part) => part && seen<void>(part));
     if (count ?? whileOff) this.counts.push((c, env) => (isOn(c, name) ? count : whileOff)?.(c, env));
   }
 
   actionNames(field: string, ability: string, names: readonly string[] = []): string[] {
     const own = this.#names.get(ability)!.actions;
-    return names.map((name) => (Object.hasOwn(own, name) ? own[name]! : checkChoice(field, name, Object.keys(this.actions))));
+    return names.map((name) =>
+      Object.hasOwn(own, name) ? own[name]! : checkChoice(field, name, Object.keys(this.actions)),
+    );
   }
 
   /** The guard that an ability means by a name, made to hold only while each of `needs` is switched on. */

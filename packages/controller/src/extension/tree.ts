@@ -60,7 +60,11 @@ export class Tree {
     for (const { name, key, state, field } of added) {
       this.owners.set(key, name);
       const entry = this.parts.actionNames(`${field}.entry`, name, state.entry);
-      this.nodes.set(key, { entry, exit: this.parts.actionNames(`${field}.exit`, name, state.exit), initial: state.initial });
+      this.nodes.set(key, {
+        entry,
+        exit: this.parts.actionNames(`${field}.exit`, name, state.exit),
+        initial: state.initial,
+      });
       if (state.region) this.regions.push(key);
       else this.parents.set(key, checkChoice(`${field}.parent`, state.parent ?? 'alive', holders));
     }
@@ -76,7 +80,12 @@ export class Tree {
     }
   }
 
-  addTransition(field: string, ability: string, source: string, { on, guard, to, actions, priority = 0 }: AbilityTransition): void {
+  addTransition(
+    field: string,
+    ability: string,
+    source: string,
+    { on, guard, to, actions, priority = 0 }: AbilityTransition,
+  ): void {
     const from = source.replace(/\?$/, '');
     if (from !== source && !this.nodes.has(from)) return;
     const living = [...this.nodes.keys()].filter((name) => this.regionOf(name));
@@ -96,7 +105,9 @@ export class Tree {
       );
     }
     // While an ability is off, none of its movement states is active, so what leaves one needs no check.
-    const needs = [ability, this.owners.get(to ?? '') ?? ability].filter((name) => region !== 'alive' || name !== this.owners.get(from));
+    const needs = [ability, this.owners.get(to ?? '') ?? ability].filter(
+      (name) => region !== 'alive' || name !== this.owners.get(from),
+    );
     const transition = {
       guard: this.parts.guardName(`${field}.guard`, ability, guard, needs),
       target: to && `#${to}`,

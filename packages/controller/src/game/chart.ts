@@ -85,7 +85,15 @@ export function gameMachine(setting: Setting): AnyStateMachine {
     },
   }).createMachine({
     id: 'game',
-    context: { coins: 0, deaths: 0, respawnPoint: setting.start, atRisk: [], wait: 0, finishedAt: -1, data: setting.data },
+    context: {
+      coins: 0,
+      deaths: 0,
+      respawnPoint: setting.start,
+      atRisk: [],
+      wait: 0,
+      finishedAt: -1,
+      data: setting.data,
+    },
     initial: 'playing',
     on: {
       'surefoot.setData': { actions: 'setData' },

@@ -32,7 +32,18 @@ import { powerup } from './powerup.js';
 import { projectile, projectileFor } from './projectile.js';
 import { sendTouches } from './touches.js';
 
-const OPTIONS = ['level', 'tuning', 'abilities', 'disabled', 'data', 'entities', 'runtime', 'tickRate', 'respawnDelay', 'loseCoinsOnDeath'];
+const OPTIONS = [
+  'level',
+  'tuning',
+  'abilities',
+  'disabled',
+  'data',
+  'entities',
+  'runtime',
+  'tickRate',
+  'respawnDelay',
+  'loseCoinsOnDeath',
+];
 
 let builtIn: readonly Kind[] | undefined;
 
@@ -63,7 +74,9 @@ export class GameCore implements Game {
     const world = (this.world = new WorldCore(level, { tickRate }));
     this.level = world.level ?? refuse('level', level, 'a level');
     const own = checkEach('entities', options.entities ?? [], checkKind);
-    const known = (builtIn ??= [...pickups(), projectile(), powerup()]).filter(({ type }) => version > 1 || type !== 'powerup');
+    const known = (builtIn ??= [...pickups(), projectile(), powerup()]).filter(
+      ({ type }) => version > 1 || type !== 'powerup',
+    );
     const kinds = new Map<string, Kind>([...known, ...own].map((kind) => [kind.type, kind]));
     const respawnDelay = checkNumber('respawnDelay', options.respawnDelay ?? 0.5, 0, 3600);
     const loseCoinsOnDeath = checkBoolean('loseCoinsOnDeath', options.loseCoinsOnDeath ?? false);
@@ -222,7 +235,8 @@ export class GameCore implements Game {
   spawn(given: Entity): EntityCore {
     const entity = checkEntity('entity', given);
     checkChoice('entity.type', entity.type, [...this.children.kinds.keys()]);
-    if (!this.knows(entity)) refuse('entity.properties', entity.properties, `what a ${entity.type} needs. Does the player have its ability?`);
+    if (!this.knows(entity))
+      refuse('entity.properties', entity.properties, `what a ${entity.type} needs. Does the player have its ability?`);
     let made: EntityCore | undefined;
     const add = (): void => {
       made = this.add(entity, this.nextSerial);
@@ -301,6 +315,10 @@ export class GameCore implements Game {
 }
 
 /** Makes a game of one level. It needs no screen. */
-export function createGame<A extends Ability = never, Data extends object = GameData, K extends EntityKind<ExtrasOf<A>, Data> = EntityKind<ExtrasOf<A>, Data>>(options: GameOptions<A, Data, K>): Game<ExtrasOf<A>, Data, KindSignals<K>> {
+export function createGame<
+  A extends Ability = never,
+  Data extends object = GameData,
+  K extends EntityKind<ExtrasOf<A>, Data> = EntityKind<ExtrasOf<A>, Data>,
+>(options: GameOptions<A, Data, K>): Game<ExtrasOf<A>, Data, KindSignals<K>> {
   return new GameCore(options as unknown as GameOptions<Ability>) as never;
 }

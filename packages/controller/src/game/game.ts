@@ -72,13 +72,19 @@ export interface EntityKind<Adds extends Extras = Extras, Data = GameData> {
   /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
   readonly step?: (self: GameEntity, game: Game<Adds, Data>) => void;
   /** The game's answers to its signals, by name. */
-  readonly rules?: { readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game<Adds, Data>) => void };
+  readonly rules?: {
+    readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game<Adds, Data>) => void;
+  };
   /** Its signals, each with an example of its data, which gives `game.on` the type. */
   readonly signals?: { readonly [signal: string]: object };
 }
 
 /** The signals that a union of kinds declares. */
-export type KindSignals<K> = (K extends { readonly signals: infer Own } ? (own: Own) => void : never) extends (all: infer All) => void ? All : never;
+export type KindSignals<K> = (K extends { readonly signals: infer Own } ? (own: Own) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
 
 /** What a game reports. `id` is the entity's. The player's own signals are on `game.player`. */
 export interface GameSignals {
@@ -133,7 +139,10 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
   /** Listens for a signal, and returns the function that stops listening. */
   on<Name extends keyof GameSignals>(type: Name, listener: (signal: Signal<GameSignals, Name>) => void): () => void;
   /** Listens for a signal that one of your kinds declares. */
-  on<Name extends keyof Signals>(type: Name, listener: (signal: Signal<Signals, Name> & EntitySignal) => void): () => void;
+  on<Name extends keyof Signals>(
+    type: Name,
+    listener: (signal: Signal<Signals, Name> & EntitySignal) => void,
+  ): () => void;
   /** Listens for a signal of your own entities, or with `'*'` for all. */
   on(type: string, listener: (signal: EntitySignal) => void): () => void;
   snapshot(): GameSnapshot;

@@ -156,13 +156,15 @@ export function applyCall(subject: Subject, { target, method, args }: Call): voi
     return invoke(box, Object.values(BOX_METHODS), BOX_METHODS[method]!, args.slice(1));
   }
   const game = core instanceof GameCore ? core : undefined;
-  if (game && target === 'game') return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send', 'setData'], method, args);
+  if (game && target === 'game')
+    return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send', 'setData'], method, args);
   const child = game?.children.entities.byId.get(target);
   if (child) return invoke(child, ['send'], method, args);
   const character =
     target === PLAYER ? playerOf(core) : game?.children.entities.byId.get(target.slice(0, -BODY.length))?.character;
   if (!character) refuse('target', target, 'the world, the game, the player or one of its entities');
-  if (method === 'send') checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, character.blueprint.calls);
+  if (method === 'send')
+    checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, character.blueprint.calls);
   const ready = method === 'enter' ? [worldFrom(args[0], world.tickRate), args[1]] : args;
   invoke(character, ['send', 'step', 'setTuning', 'enter', 'restore'], method, ready);
 }

@@ -30,7 +30,14 @@ export interface Blueprint extends Additions {
 /** The parts of a blueprint that follow from its tuning and memory. */
 export function declared(defaults: Tuning, fields: Blueprint['fields'], memory: Memory) {
   const checkChanges: CheckChanges = (name, changes) => mergeTuning(defaults, changes, fields, name);
-  return { defaults, fields, checkChanges, memory, memoryKeys: Object.keys(memory), stored: contextFields(memory, checkChanges) };
+  return {
+    defaults,
+    fields,
+    checkChanges,
+    memory,
+    memoryKeys: Object.keys(memory),
+    stored: contextFields(memory, checkChanges),
+  };
 }
 
 const base: Blueprint = {

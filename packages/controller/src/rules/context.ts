@@ -154,7 +154,10 @@ export function contextFields(memory: Memory, checkChanges: CheckChanges): Decla
   const kindOf = (start: unknown): Field<unknown> =>
     ({ number: NUMBER, boolean: FLAG })[typeof start as string] ?? TEXT;
   return Object.fromEntries([
-    ...kinds.map((kind, i) => [keys[i], keys[i] === 'modifiers' ? { ...kind, check: modifiersOf(checkChanges).check } : kind]),
+    ...kinds.map((kind, i) => [
+      keys[i],
+      keys[i] === 'modifiers' ? { ...kind, check: modifiersOf(checkChanges).check } : kind,
+    ]),
     ...Object.entries(memory).map(([key, start]) => [key, kindOf(start)]),
   ]) as Declaration<Context>;
 }

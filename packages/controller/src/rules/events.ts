@@ -50,7 +50,18 @@ export interface Vocabulary {
 }
 
 /** The types of the events that every character takes between ticks. */
-export const CALLS: readonly string[] = ['kill', 'respawn', 'teleport', 'impulse', 'knockback', 'resize', 'enable', 'disable', 'refill', 'setModifier'];
+export const CALLS: readonly string[] = [
+  'kill',
+  'respawn',
+  'teleport',
+  'impulse',
+  'knockback',
+  'resize',
+  'enable',
+  'disable',
+  'refill',
+  'setModifier',
+];
 
 export const NO_INPUT: Input = {};
 export const JUMP = 1;

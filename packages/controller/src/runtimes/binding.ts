@@ -67,14 +67,18 @@ export const mapValues = <A, B>(
 
 /** A blueprint's plain guards and actions as XState's. */
 export function implementationsOf(blueprint: Blueprint): { readonly guards: object; readonly actions: object } {
-  const guards = mapValues(blueprint.guards, (guard) => ({ context, event }: { context: Context; event: CharacterEvent }): boolean => {
-    const binding = bindingOf(context);
-    binding.env.event = event;
-    binding.flushTrace();
-    const holds = guard(binding.read(context), binding.env);
-    if (holds) binding.quiet = false;
-    return holds;
-  });
+  const guards = mapValues(
+    blueprint.guards,
+    (guard) =>
+      ({ context, event }: { context: Context; event: CharacterEvent }): boolean => {
+        const binding = bindingOf(context);
+        binding.env.event = event;
+        binding.flushTrace();
+        const holds = guard(binding.read(context), binding.env);
+        if (holds) binding.quiet = false;
+        return holds;
+      },
+  );
   const actions = mapValues(blueprint.actions, (action) =>
     enqueueActions(({ context, event: given, enqueue }) => {
       const binding = bindingOf(context);
