@@ -1,6 +1,5 @@
-import type { Level, MovingBox, Point, Rect, ZoneOptions } from '@surefoot/controller';
+import { type Level, type MovingBox, type Point, type Rect, tileShape, type ZoneOptions } from '@surefoot/controller';
 import { compact } from '../compact.js';
-import { waterShape } from '../text/water.js';
 import { boxOf, drawnBox } from './geometry.js';
 import { numberOf } from './motion.js';
 import type { LayerPlan } from './roles/plan.js';
@@ -60,7 +59,7 @@ export function withFluids(
     const shape = shapes[id - 1];
     if (isWet(id) || shape?.tag !== undefined) return isWet(id);
     cells[row * columns + column] = wetIds[id] ??= shapes.push(
-      shape ? { ...shape, tag: 'water' } : waterShape(tileSize),
+      shape ? { ...shape, tag: 'water' } : tileShape('water', tileSize),
     );
     return true;
   };
