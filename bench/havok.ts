@@ -17,7 +17,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import HavokPhysics from '@babylonjs/havok';
 import { build, type Rolldown } from 'vite';
 import { BODY, type Crowd, checkCrowd, courseCells, courseLevel, startOf, TILE } from './controller/course.js';
-import { type Job, race } from './controller/measure.js';
+import { type Job, processTime, race } from './controller/measure.js';
 import { Pilot, SECONDS, solidRuns } from './controller/pilot.js';
 import { surefootCrowd } from './controller/surefoot.js';
 
@@ -120,15 +120,18 @@ for (const count of [1, 100]) {
     checkCrowd(name, crowd, count, cells);
     return { run: () => crowd.step(), units: count };
   };
-  const { compiled, actor, havok } = race({
-    compiled: job('compiled', surefootCrowd(courseLevel(cells), count, 'compiled')),
-    actor: job('actor', surefootCrowd(courseLevel(cells), count, 'actor')),
-    havok: job('Havok', await havokCrowd(count)),
-  });
+  const { compiled, actor, havok } = race(
+    {
+      compiled: job('compiled', surefootCrowd(courseLevel(cells), count, 'compiled')),
+      actor: job('actor', surefootCrowd(courseLevel(cells), count, 'actor')),
+      havok: job('Havok', await havokCrowd(count)),
+    },
+    processTime,
+  );
   const row = { compiled, actor, havok, 'havok / compiled': havok / compiled, 'havok / actor': havok / actor };
   rows[`crowd of ${count}`] = Object.fromEntries(Object.entries(row).map(([name, value]) => [name, figure(value)]));
 }
-console.log('\nOne character-tick, µs');
+console.log('\nOne character-tick, µs of CPU time');
 console.table(rows);
 
 const bare = await download(engine);

@@ -9,24 +9,31 @@ export interface Job {
 const ROUNDS = 15;
 const SLICE_MS = 40;
 
-function time({ run, units }: Job, calls: number): number {
-  const start = performance.now();
+/** Both in milliseconds. The process's own time leaves out the time that a busy machine gives to others. */
+const wallTime = (): number => performance.now();
+export function processTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+function time({ run, units }: Job, calls: number, now = wallTime): number {
+  const start = now();
   for (let i = 0; i < calls; i++) run();
-  return ((performance.now() - start) * 1000) / (calls * units);
+  return ((now() - start) * 1000) / (calls * units);
 }
 
 /**
  * Microseconds a unit for each job. After a warm-up they take turns in short slices, so that a busy machine slows
  * them alike, and each is given its lower quartile: noise only ever adds time.
  */
-export function race<Name extends string>(jobs: Record<Name, Job>): Record<Name, number> {
+export function race<Name extends string>(jobs: Record<Name, Job>, now = wallTime): Record<Name, number> {
   const entries = Object.entries<Job>(jobs).map(([name, job]) => {
     let calls = 0;
-    for (const end = performance.now() + 8 * SLICE_MS; performance.now() < end; calls += 8) time(job, 8);
+    for (const end = now() + 8 * SLICE_MS; now() < end; calls += 8) time(job, 8);
     return { name, job, calls: Math.ceil(calls / 8), times: [] as number[] };
   });
   for (let round = 0; round < ROUNDS; round++)
-    for (const { job, calls, times } of entries) times.push(time(job, calls));
+    for (const { job, calls, times } of entries) times.push(time(job, calls, now));
   const results = entries.map(({ name, times }) => [name, times.sort((a, b) => a - b)[ROUNDS >> 2]]);
   return Object.fromEntries(results) as Record<Name, number>;
 }

@@ -65,6 +65,21 @@ test.each([false, true])(
   },
 );
 
+test.each([
+  ['down', [0, 1], [1, 0]],
+  ['up', [0, -1], [1, 0]],
+  ['left', [1, 0], [0, -1]],
+  ['right', [-1, 0], [0, -1]],
+])('with gravity %s, the head points away from it and the nose the way it faces', (value, head, nose) => {
+  const { bind, hero, node } = field();
+  Object.defineProperty(hero, 'gravityDirection', { value });
+  bind();
+  const way = (axis) => Vector3.TransformNormal(axis, node.computeWorldMatrix(true)).asArray().slice(0, 2);
+  expect([...way(Vector3.Up()), ...way(Vector3.Forward())]).toEqual(
+    [...head, ...nose].map((each) => expect.closeTo(each)),
+  );
+});
+
 test('two characters share one step of their world, and each ends with its node or the scene', () => {
   const { bind, frames, hero, node, scene } = field();
   const { loop } = bind();

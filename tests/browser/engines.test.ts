@@ -40,7 +40,12 @@ function writeMap(): void {
   const animation = [3, 4].map((tileid) => ({ tileid, duration: 1000 }));
   const size = { tilewidth: 16, tileheight: 16 };
   const map = {
-    ...{ ...size, type: 'map', orientation: 'orthogonal', width: 40, height: 10, backgroundcolor: '#102030' },
+    ...size,
+    type: 'map',
+    orientation: 'orthogonal',
+    width: 40,
+    height: 10,
+    backgroundcolor: '#102030',
     tilesets: [
       {
         ...size,

@@ -23,15 +23,13 @@ const slope = {
 };
 const on = (name: string, value: unknown = true) => ({ name, value });
 const tileset = {
-  ...{
-    name: 'tiles',
-    image: 'tiles.png',
-    firstgid: 1,
-    tilewidth: 16,
-    tileheight: 16,
-    imagewidth: 128,
-    imageheight: 16,
-  },
+  name: 'tiles',
+  image: 'tiles.png',
+  firstgid: 1,
+  tilewidth: 16,
+  tileheight: 16,
+  imagewidth: 128,
+  imageheight: 16,
   tiles: [
     { id: 1, objectgroup: { objects: [slope] } },
     {

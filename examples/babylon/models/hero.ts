@@ -18,8 +18,14 @@ const stride = (side: string, time: number): Pose => ({
 });
 
 const squat = (depth: number): Pose => ({
-  ...{ lift: -0.17 * depth, chest: 0.45 * depth, armL: -0.7 * depth, armR: 0.6 * depth },
-  ...{ thighL: -depth, thighR: -depth, shinL: 1.8 * depth, shinR: 1.8 * depth },
+  lift: -0.17 * depth,
+  chest: 0.45 * depth,
+  armL: -0.7 * depth,
+  armR: 0.6 * depth,
+  thighL: -depth,
+  thighR: -depth,
+  shinL: 1.8 * depth,
+  shinR: 1.8 * depth,
 });
 
 const clips: Record<string, [seconds: number, poseAt: (time: number) => Pose]> = {

@@ -78,7 +78,9 @@ export function bindSprite<S extends Subject>(
 
   const { controls } = binding;
   // Keys that are pressed in a pause menu are not for the character.
-  const enable = (on: boolean) => () => void (controls && (controls.enabled = on));
+  const enable = (on: boolean) => () => {
+    if (controls) controls.enabled = on;
+  };
   const stops = [
     listen(scene.sys.events, {
       pause: enable(false),

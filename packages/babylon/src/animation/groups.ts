@@ -24,7 +24,7 @@ const frameAt = ({ from, to }: AnimationGroup, progress: number): number => from
 
 /** Runs the animation events after frame `last`, up to and including `frame`. */
 function runEvents(animation: Animation, last: number, frame: number): void {
-  for (const event of [...animation.getEvents()]) {
+  for (const event of animation.getEvents().slice()) {
     const [after, upTo] = [event.frame > last, event.frame <= frame];
     if (!(last <= frame ? after && upTo : after || upTo)) continue;
     if (event.onlyOnce) animation.getEvents().splice(animation.getEvents().indexOf(event), 1);

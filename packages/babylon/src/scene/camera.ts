@@ -81,7 +81,11 @@ export function bindCamera(
     const { view } = fit();
     const { tickRate } = character.world;
     return {
-      ...{ mode, view, tickRate, settleTime, bounds: bounds ?? character.world.bounds },
+      mode,
+      view,
+      tickRate,
+      settleTime,
+      bounds: bounds ?? character.world.bounds,
       // A small window is no reason to stop the game.
       band: band && Math.min(band, view.height),
       lead: lead && Math.min(lead, view.width / 2),
@@ -126,7 +130,9 @@ export function bindCamera(
       remember();
     },
     draw,
-    dispose: () => void (elevation !== 0 && camera.unfreezeProjectionMatrix()),
+    dispose() {
+      if (elevation !== 0) camera.unfreezeProjectionMatrix();
+    },
   });
   endWith(binding, camera, end);
   return end;

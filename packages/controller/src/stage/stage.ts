@@ -105,7 +105,9 @@ export function createStage(tickRate: number): Stage {
 
   function attach(part: StagePart): () => void {
     parts.add(part);
-    return () => void (parts.delete(part) && part.dispose?.());
+    return () => {
+      if (parts.delete(part)) part.dispose?.();
+    };
   }
 
   function bind<S extends Subject>(subject: S, { input, step = true }: PlayerOptions<S>): Binding<S> {
@@ -141,7 +143,9 @@ export function createStage(tickRate: number): Stage {
         // What arrives after the end, such as an inspector that was still loading, ends at once.
         if (parts.has(own)) detachers.add(detach);
         else detach();
-        return () => void (detachers.delete(detach) && detach());
+        return () => {
+          if (detachers.delete(detach)) detach();
+        };
       },
       dispose: attach(own),
     };
