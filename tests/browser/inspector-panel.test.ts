@@ -175,6 +175,13 @@ test('the whole chart shows where it fits and in the full window, which Escape l
   expect([(await chart.boundingBox()).width, await gameHasKeys()]).toEqual([639, true]);
 });
 
+test('on a phone, a list leads to the regions that are out of sight', async () => {
+  const { page } = await openPanel('', { width: 390, height: 720 });
+  await page.getByLabel('Go to').selectOption('Tuning');
+  const [bar, tuning] = [await page.locator('.bar').boundingBox(), await page.locator('.tuning').boundingBox()];
+  expect([bar.height, tuning.y]).toEqual([34, bar.y + 34]);
+});
+
 test('a message covers no control', async () => {
   const { page, chart } = await openPanel();
   const file = { name: 'notes.json', mimeType: 'text/plain', buffer: Buffer.from('<html>') };

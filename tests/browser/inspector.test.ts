@@ -113,8 +113,7 @@ test('it loads only when asked, opens beside the game, and gives the room back',
   const whole = await picture();
   expect(await loadsLayout()).toBe(false);
   await page.getByRole('button', { name: 'Inspector' }).click();
-  await page.getByRole('region', { name: 'Statechart' }).locator('svg.chart').waitFor({ timeout: 90_000 });
-  expect(await loadsLayout()).toBe(true);
+  await expect.poll(loadsLayout, { timeout: 90_000 }).toBe(true);
   const game = await picture();
   expect(game.width).toBe(640);
   for (const name of ['Statechart', 'Timeline', 'Jump log', 'Tuning']) {

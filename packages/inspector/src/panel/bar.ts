@@ -7,7 +7,7 @@ import { LAYERS, type Layer } from '../overlay/overlay.js';
 import { textOf } from '../recordings/read.js';
 import { needsOwnCode, testFileFor } from '../recordings/test-file.js';
 import { writeRecording } from '../recordings/write.js';
-import { button, html, iconButton, messageOf } from './dom.js';
+import { button, choice, html, iconButton, messageOf } from './dom.js';
 
 /** What the bar's controls act on. */
 export interface BarTarget {
@@ -21,6 +21,8 @@ export interface BarTarget {
   readonly backToGame: () => void;
   readonly close: () => void;
 }
+
+const REGIONS = ['Statechart', 'Timeline', 'Jump log', 'Tuning', 'Context', 'Actors'];
 
 const UNFAITHFUL =
   ' It does not end as the run did: something outside Surefoot, such as your terrain, changed meanwhile.';
@@ -61,6 +63,7 @@ export class Bar {
       'header',
       {},
       html('h2', {}, 'Surefoot ', html('span', {}, 'inspector')),
+      this.regionList(),
       this.back,
       this.playOn,
       ...(target.layers ? [this.layerMenu(target.layers)] : []),
@@ -130,6 +133,19 @@ export class Bar {
     const advice = needs ? ' It imports your abilities and entities from ./surefoot.config.js.' : '';
     const ticks = `ticks ${from} to ${retuned ? `${retuned.at(-1)!.tick}, with the new tuning,` : to}`;
     this.say(`Exported ${ticks} as ${name}.${advice}${faithful ? '' : UNFAITHFUL}`, !faithful);
+  }
+
+  /** For the narrow layouts, where the regions lie in one long column. */
+  private regionList(): HTMLElement {
+    const list = choice('Go to', [['', 'Go to…'], ...REGIONS.map((name) => [name, name] as const)]);
+    list.className = 'go-to';
+    list.addEventListener('change', () => {
+      const column = this.element.closest('.inspector')!;
+      const { top } = column.querySelector(`section[aria-label="${list.value}"]`)!.getBoundingClientRect();
+      column.scrollBy(0, top - this.element.getBoundingClientRect().bottom);
+      list.value = '';
+    });
+    return list;
   }
 
   private layerMenu(layers: Set<Layer>): HTMLElement {

@@ -98,7 +98,9 @@ dialog .scroll:focus-visible { outline: none; }
 }
 .pause-badge b { margin-left: 10px; color: ${colours.accent}; }
 .pause-badge:is(:hover, :focus-visible) b { text-decoration: underline; }
-@media (width < 480px) { .bar h2 span { display: none; } }
+.go-to { width: 74px; }
+.docked .go-to { display: none; }
+@media (width < 520px) { .bar h2 { display: none; } .go-to { margin-right: auto; } }
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }
 .bar summary::after { margin-left: 6px; color: var(--dim); content: "▾"; }
@@ -178,7 +180,7 @@ const statechart = `
 
 const timeline = `
 .timeline header input { flex: 1 1 100px; margin: 0 6px; }
-.timeline canvas { flex: 1; width: 100%; min-height: 0; cursor: col-resize; touch-action: none; }
+.timeline canvas { flex: 1; width: 100%; min-height: 0; cursor: col-resize; touch-action: pan-y; }
 .timeline footer {
   display: flex; flex: none; align-items: center; gap: 4px; height: 24px; padding: 0 6px 0 10px; overflow-x: auto;
   font: 11px var(--mono); scrollbar-width: none;
@@ -228,6 +230,7 @@ const details = `
 .field input[type=checkbox] { grid-column: 3; justify-self: end; }
 .field .dim { font-size: 10px; }
 .field.edited { --thumb: var(--replayed); color: var(--replayed); }
+@media (pointer: coarse) { .field { min-height: 34px; } .field :is(input[type=text], select) { height: 28px; } }
 .tuning .outcome {
   flex: none; padding: 5px 10px; border-top: 1px solid var(--line); color: var(--dim); font-size: 11px;
 }

@@ -19,7 +19,7 @@ export class Statechart {
   readonly element = html('div', { class: 'chart-place' });
   private readonly section: HTMLElement;
   private readonly dialog = html('dialog', { 'aria-label': 'The statechart, in the whole window' });
-  private readonly body = html('div', { class: 'scroll', tabindex: 0 });
+  private readonly body = html('div', { class: 'scroll', tabindex: 0, role: 'group', 'aria-label': 'States' });
   private readonly last = html('span', { class: 'last', title: 'The last transition' });
   private readonly whole = button('Whole', () => (this.wantsWhole = !this.drawing), { title: 'Show every transition' });
   private readonly expand = iconButton('expand', 'Fill the window', () => this.fillWindow(!this.dialog.open));
