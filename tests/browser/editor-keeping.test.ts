@@ -12,7 +12,7 @@ async function open(options = {}) {
   return new Editor(await openDemo('?edit', { waitForGame: false, ...options })).ready();
 }
 
-function file(name: string, content: string | Buffer) {
+function file(name: string, content: string | Uint8Array) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
@@ -100,7 +100,7 @@ test('dropped files join only a map that asked for them', async () => {
   await stray('no open map has asked for it');
   await editor.drop(map('parts/yard.png'));
   await page.getByText('Missing images').waitFor({ state: 'detached' });
-  await editor.named('Yard work');
+  expect(await page.locator('.editor h1').textContent()).toBe('Yard work');
 });
 
 test('"Edit this level" opens that level, with its ladders working, and not the draft of a namesake', async () => {

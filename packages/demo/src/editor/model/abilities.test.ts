@@ -1,6 +1,8 @@
+import { createGame } from '@surefoot/controller/game';
 import { gameOptionsFor, parseAscii, writeLevelJson } from '@surefoot/levels';
 import { expect, test } from 'vitest';
 import { levelsOf, Pool } from '../../import/pool.js';
+import { catalog } from '../tools/catalog.js';
 import { tunablesOf, withAbility } from './abilities.js';
 import { blankLevel } from './blank.js';
 import { EditedLevel } from './edited-level.js';
@@ -41,6 +43,20 @@ test('water and wind ask for their abilities, unless a powerup gives them', asyn
   const powerup = { type: 'powerup', x: 0, y: 0, width: 16, height: 16, properties: { ability: 'swim' } };
   expect(wanted({ ...level, entities: [...level.entities, powerup] })).toEqual(['glide']);
   expect((await read('pond.txt', 'P~G\n###')).settings.abilities).toEqual(['swim']);
+});
+
+test('a powerup that is placed in the editor gives its ability in the game', () => {
+  const blank = blankLevel();
+  const powerup = catalog.find(({ label }) => label === 'Powerup').make({ x: 96, y: 208, width: 16, height: 16 }, 16);
+  const game = createGame(gameOptionsFor({ ...blank, entities: [powerup] }));
+  const dashes = () => {
+    game.step({ dash: true });
+    return game.player.state === 'dash';
+  };
+  for (let tick = 0; tick < 10; tick++) game.step({});
+  expect(dashes()).toBe(false);
+  for (let tick = 0; tick < 60; tick++) game.step({ moveX: 1 });
+  expect(dashes()).toBe(true);
 });
 
 test('an ability that only another game has is kept, and does not stop the checking of fields', () => {

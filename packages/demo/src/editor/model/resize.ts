@@ -25,7 +25,8 @@ export function resized(sheet: Sheet, area: Area): LevelDocument {
       `${area.columns} × ${area.rows} is too large. A level holds ${limits.cells} cells at most.`,
     );
   }
-  const level = toDocument(sheet);
+  // An imported map's own box gives way to the new edges.
+  const { bounds: _old, ...level } = toDocument(sheet);
   const { x, y, columns, rows, cells } = regridded(sheet.layers[0].grid, area);
   const reach = Math.max(-x, -y, x + columns * level.tileSize, y + rows * level.tileSize);
   if (reach > limits.coordinate) {

@@ -90,6 +90,11 @@ function following(sprite: ArtSprite, from: Rect, to: Rect): ArtSprite {
   return { ...sprite, x, y, width: sprite.width * scaleX, height: sprite.height * scaleY };
 }
 
+/** A spawn that the designer has put somewhere is no longer a guess. */
+export function withSpawn({ spawnGuessed: _guessed, ...outline }: Outline, spawn: Point): Outline {
+  return { ...outline, spawn };
+}
+
 /** Replaces several things of a level at once. An imported picture of one follows it. */
 export function withThings(outline: Outline, refs: readonly ThingRef[], change: (thing: Thing) => Thing): Outline {
   return lists.reduce((result, list) => {
@@ -99,7 +104,7 @@ export function withThings(outline: Outline, refs: readonly ThingRef[], change: 
     const after = before.map((thing, index) => (chosen.has(index) ? change(thing) : thing));
     const [first] = after;
     if (list === 'spawn' && first)
-      return { ...result, spawn: { x: first.x + first.width / 2, y: first.y + first.height } };
+      return withSpawn(result, { x: first.x + first.width / 2, y: first.y + first.height });
     return withPictures({ ...result, [list]: after }, list, (sprite, owner) => {
       const [from, to] = [before[owner], after[owner]];
       return from && to && from !== to ? following(sprite, from, to) : sprite;
@@ -118,7 +123,7 @@ export function withNewThing(outline: Outline, list: ThingList, thing: Thing): [
 }
 
 /** Other things refer to one by its id, so no copy may have it too. */
-function withoutId({ id: _id, ...thing }: Thing & { id?: unknown }): Thing {
+function withoutId({ id: _id, ...thing }: Thing): Thing {
   return thing;
 }
 

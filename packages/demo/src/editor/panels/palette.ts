@@ -46,10 +46,6 @@ function lava(size: number): Shape {
   return { name: 'lava', pixels: Array.from({ length: size }, () => '^'.repeat(size)), hazard: { cause: 'lava' } };
 }
 
-function water(size: number): Shape {
-  return { name: 'water', pixels: Array<string>(size).fill('.'.repeat(size)), gradient: 0, tag: 'water' };
-}
-
 /** A tile's button is pressed while the brush is that tile, whichever way up. */
 function tileButton(bench: Workbench, tile: Tile, label: string, picture: HTMLCanvasElement | string): Part {
   const isInHand = (): boolean => {
@@ -72,7 +68,7 @@ function tileButton(bench: Workbench, tile: Tile, label: string, picture: HTMLCa
 
 function shapePalette(bench: Workbench, swatches: Swatches, actions: PaletteActions): Part[] {
   const { tileSize } = bench.level.outline;
-  const standard = [...shapeNames.map((name) => tileShape(name, tileSize)), lava(tileSize), water(tileSize)];
+  const standard = [...shapeNames.map((name) => tileShape(name, tileSize)), lava(tileSize)];
   const names = new Set(standard.map(baseName));
   const own = rebuilt(
     () => [bench.level.outline.shapes],

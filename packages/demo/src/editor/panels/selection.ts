@@ -2,7 +2,7 @@ import { type Hazard, limits, type Point } from '@surefoot/controller';
 import * as abilities from '@surefoot/controller/abilities';
 import { element } from '../../play/dom.js';
 import { button } from '../../shell/menu/widgets.js';
-import { shifted, type Thing, type ThingRef, thingAt, withThings } from '../model/things.js';
+import { shifted, type Thing, type ThingRef, thingAt, withSpawn, withThings } from '../model/things.js';
 import { catalog, surfacesFor } from '../tools/catalog.js';
 import { withoutStop } from '../tools/handles.js';
 import type { Workbench } from '../tools/workbench.js';
@@ -27,18 +27,17 @@ function pointFields<T extends Point>(point: Bound<T>, prefix = ''): Part[] {
 }
 
 function powerupFields(properties: Bound<Properties>): Record<string, Part> {
-  const [ability, refill] = [typed(properties, 'ability', 'string'), fieldOf(properties, 'refill')];
-  const none = '(none)';
+  const ability = typed(properties, 'ability', 'string');
+  const none = 'a refill only';
   const gives: Bound<string> = {
     get: () => ability.get() ?? none,
     set(name) {
-      const { ability: _old, ...rest } = properties.get();
+      const { ability: _ability, refill: _refill, ...rest } = properties.get();
       return properties.set(name === none ? { ...rest, refill: true } : { ...rest, ability: name });
     },
   };
   return {
     ability: selectField('Gives', gives, [...Object.keys(abilities), none]),
-    refill: checkField('Refills', { ...refill, get: () => refill.get() === true }),
     respawn: numberField('Back after, s', typed(properties, 'respawn', 'number'), [0, 3600], 'usual'),
   };
 }
@@ -145,7 +144,7 @@ function thingFields(bench: Workbench, ref: ThingRef, first: Thing): Part[] {
   if (ref.list === 'spawn') {
     const feet: Bound<Point> = {
       get: () => outline.get().spawn,
-      set: (spawn) => outline.set({ ...outline.get(), spawn }),
+      set: (spawn) => outline.set(withSpawn(outline.get(), spawn)),
     };
     return [group('div', 'editor-pair', ...pointFields(feet))];
   }
