@@ -1,4 +1,4 @@
-import type { CharacterContext, Level, Point, Rect } from '@surefoot/controller';
+import type { Level, Point, Rect } from '@surefoot/controller';
 import type { Target } from './report.js';
 
 export function listTargets(level: Level, collect: readonly string[]): Target[] {
@@ -22,7 +22,7 @@ function overlaps(box: Rect, x: number, y: number, width: number, height: number
 }
 
 /** The game's rule for a touch: the box is on the way that the body took this tick, sideways and then up or down. */
-export function touches(body: CharacterContext, position: Point, previous: Point, box: Rect): boolean {
+export function touches(body: Rect, position: Point, previous: Point, box: Rect): boolean {
   const dx = Math.trunc(position.x - previous.x);
   const dy = Math.trunc(position.y - previous.y);
   return (

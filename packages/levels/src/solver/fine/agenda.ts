@@ -1,11 +1,11 @@
-import type { CharacterContext, Point } from '@surefoot/controller';
+import type { CharacterContext } from '@surefoot/controller';
 import type { Compass } from './compass.js';
-import { mix } from './hash.js';
-import type { Stage } from './model.js';
-import { IDLE } from './moves.js';
-import type { Puzzle } from './puzzle.js';
-import { Queue } from './queue.js';
-import type { Tree } from './tree.js';
+import { mix } from '../../navigation/graph/hash.js';
+import type { Stage } from '../models/model.js';
+import { IDLE } from '../puzzle/moves.js';
+import type { Puzzle } from '../puzzle/puzzle.js';
+import { Queue } from '../../navigation/graph/queue.js';
+import { ROOT, type Tree } from './tree.js';
 
 // The weights of the way so far, and of waiting within it, against the compass's guess of the way still to go.
 const PAST = 0.2;
@@ -48,8 +48,8 @@ export class Agenda {
     const parent = tree.parent[node]!;
     const move = tree.move[node]!;
     const ticks = tree.ticks[node]! * (move === IDLE && body.grounded ? WAITING : 1);
-    tree.cost[node] = tree.cost[parent]! + ticks + (move === tree.move[parent] ? 0 : CHANGE_OF_MOVE);
-    const place = mix(mix(tree.stage[node]!, Math.floor(body.x / unit)), Math.floor(body.y / unit));
+    if (parent !== ROOT) tree.cost[node] = tree.cost[parent]! + ticks + (move === tree.move[parent] ? 0 : CHANGE_OF_MOVE);
+    const place = mix(mix(tree.stage[node]!, Math.floor(tree.x[node]! / unit)), Math.floor(tree.y[node]! / unit));
     const slot = (footing ? mix(mix(place, scene), body.grounded ? body.platform : -1) : place) & (CROWD_SLOTS - 1);
     const crowd = (crowds[slot] = Math.min(crowds[slot]! + 1, 0xffff));
     tree.delay[node] = footing ? crowd * CROWD_ON_GROUND : IN_AIR + crowd * CROWD_IN_AIR;
@@ -70,11 +70,11 @@ export class Agenda {
     for (let node = 0; node < this.tree.size; node++) this.queue.push(2 * node, 0);
   }
 
-  /** Turns towards a target, by a way that nearly works if one is known. Without a target the search spreads evenly. */
-  aim(target: number | undefined, hint?: readonly Point[]): void {
+  /** Turns towards a target. Without a target the search spreads evenly. */
+  aim(target: number | undefined): void {
     const box = this.puzzle.targets[target ?? -1];
     this.fields.clear();
-    this.fieldOf = box && ((stage) => this.compass.toward(box, this.stages[stage]!, hint));
+    this.fieldOf = box && ((stage) => this.compass.toward(box, this.stages[stage]!));
     this.queue.reprice((item) => this.priority(item));
   }
 

@@ -1,14 +1,12 @@
-import type { Model } from './model.js';
-import type { Move } from './moves.js';
+import type { Place } from '../../navigation/graph/graph.js';
+import type { Model } from '../models/model.js';
+import type { Move } from '../puzzle/moves.js';
 import type { Tree } from './tree.js';
 
 const MOST_SAVES = 20_000;
 
 /** Puts a model in the state of any node. It keeps snapshots of recent ones, and plays the rest again from those. */
 export class Rewinder {
-  /** Ticks played again. */
-  ticks = 0;
-  private readonly start: unknown;
   private recent = new Map<number, unknown>();
   private older = new Map<number, unknown>();
 
@@ -16,9 +14,8 @@ export class Rewinder {
     private readonly model: Model,
     private readonly tree: Tree,
     private readonly moves: readonly Move[],
-  ) {
-    this.start = model.save();
-  }
+    private readonly roots: ReadonlyMap<number, Place>,
+  ) {}
 
   /** Returns a snapshot of the state, to come back to. */
   restore(node: number): unknown {
@@ -26,7 +23,7 @@ export class Rewinder {
     const line: number[] = [];
     let saved: unknown;
     for (let at = node; ; at = tree.parent[at]!) {
-      saved = at === 0 ? this.start : (this.recent.get(at) ?? this.older.get(at));
+      saved = this.roots.get(at)?.saved ?? this.recent.get(at) ?? this.older.get(at);
       if (saved) break;
       line.push(at);
     }
@@ -34,7 +31,6 @@ export class Rewinder {
     for (const at of line.reverse()) {
       const { input } = this.moves[tree.move[at]!]!;
       for (let tick = tree.ticks[at]!; tick > 0; tick--) model.step(input);
-      this.ticks += tree.ticks[at]!;
       // A dearer model's snapshots are larger too.
       if (this.recent.size * model.price >= MOST_SAVES) [this.older, this.recent] = [this.recent, new Map()];
       saved = model.save();

@@ -1,35 +1,41 @@
+import type { Graph, Place } from '../../navigation/graph/graph.js';
+import { type Inputs, joinRuns } from '../../navigation/graph/inputs.js';
 import { Agenda } from './agenda.js';
 import type { Compass } from './compass.js';
 import { Grain } from './grain.js';
-import { HashSet, mix } from './hash.js';
-import type { Model } from './model.js';
-import { IDLE } from './moves.js';
-import type { Puzzle } from './puzzle.js';
+import { HashSet, mix } from '../../navigation/graph/hash.js';
+import type { Model } from '../models/model.js';
+import { IDLE } from '../puzzle/moves.js';
+import type { Puzzle } from '../puzzle/puzzle.js';
 import { Rewinder } from './rewinder.js';
-import { Survey } from './survey.js';
-import { type Route, Tree } from './tree.js';
-import { Vicinity } from './vicinity.js';
+import { ROOT, Tree } from './tree.js';
 
 // In seconds: the longest that one move is held, and that a press in the air is followed through known states.
 const LONGEST_HOLD = 1.5;
 const LONGEST_FLIGHT = 4;
 const AIR_PRESS = 0.3;
 
+/** Inputs from a place of the graph that reach a wanted target, or ground that the graph lacks. */
+export interface Discovery {
+  readonly from: Place;
+  readonly inputs: Inputs;
+}
+
 /**
- * A best-first search of one model. It expands a state by holding each move from there, and keeps the new states on
- * the way. All targets and all passes share one tree, so what was learnt for one serves the next.
+ * The fine search, for what the graph's moves are too few to decide. From the graph's places it holds each way to hold
+ * the controls, best first, and keeps the new states on the way. All targets and all passes share one tree.
  */
 export class Search {
   readonly tree = new Tree();
-  readonly survey: Survey;
-  /** The targets still looked for. */
-  readonly wanted: Set<number>;
-  /** Ways to wanted targets, for the caller to take. */
-  readonly found: [target: number, route: Route][] = [];
+  /** For the caller to take. */
+  readonly found: Discovery[] = [];
   readonly agenda: Agenda;
-  private readonly nearTargets: Vicinity;
+  /** Whether a death is worth finding. */
+  wantsDeath = false;
+  private readonly roots = new Map<number, Place>();
   private readonly rewinder: Rewinder;
-  private stepped = 0;
+  /** The keys of the places that it has told of. */
+  private readonly told = new Set<number>();
   private grain: Grain;
   private seen = new HashSet();
   /** The key of the state being expanded. */
@@ -37,28 +43,21 @@ export class Search {
 
   constructor(
     private readonly puzzle: Puzzle,
-    readonly model: Model,
+    private readonly model: Model,
+    private readonly graph: Graph,
     compass: Compass,
-    wanted: Iterable<number>,
+    /** The targets still looked for. It takes out those that it finds. */
+    private readonly wanted: Set<number>,
   ) {
-    const { bounds, unit, targets } = puzzle;
-    this.wanted = new Set(wanted);
-    this.survey = new Survey(puzzle);
-    this.nearTargets = new Vicinity(
-      bounds,
-      unit,
-      targets,
-      2 * unit + Math.max(puzzle.tuning.width, puzzle.tuning.height),
-    );
     this.grain = new Grain(puzzle, model, 0);
     this.agenda = new Agenda(puzzle, this.tree, compass, model.stages);
-    this.rewinder = new Rewinder(model, this.tree, puzzle.moves);
-    this.keep(0, 0, 0, model.stage());
+    this.rewinder = new Rewinder(model, this.tree, puzzle.moves, this.roots);
   }
 
-  /** Ticks simulated. */
-  get ticks(): number {
-    return this.stepped + this.rewinder.ticks;
+  /** Searches from this place too. */
+  addRoot(place: Place): void {
+    this.model.load(place.saved);
+    this.roots.set(this.keep(ROOT, IDLE, 0, this.model.stageIndex()), place);
   }
 
   /** No state of this pass is left to expand. */
@@ -122,7 +121,7 @@ export class Search {
       const { grounded, coyote, vx } = player.context;
       if (stood && !grounded && coyote >= 0) {
         flyUntil = tick + LONGEST_FLIGHT * tickRate;
-        const stage = model.stage();
+        const stage = model.stageIndex();
         if (tick - since > 1 && seen.add(grain.ledgeKey(buttons, stage)))
           this.keep(node, move, tick - since - 1, stage);
       }
@@ -130,7 +129,7 @@ export class Search {
       if (tick >= due || lastChance || player.state !== state || (grounded && !stood)) {
         due = tick + (grounded ? (grain.stride + 1) >> 1 : grain.stride);
         state = player.state;
-        const stage = model.stage();
+        const stage = model.stageIndex();
         if (move === IDLE && grounded && vx === 0 && waitUntil === 0 && seen.add(grain.placeKey(stage))) {
           waitUntil = tick + grain.patience();
         }
@@ -138,6 +137,7 @@ export class Search {
         const committed = tick < (grounded ? waitUntil : flyUntil);
         if (seen.add(key)) {
           const kept = this.keep(node, move, tick - since, stage, grounded || lastChance);
+          if (grounded) this.tellOfGround(node, move, tick - since);
           if (!committed && tick >= LONGEST_HOLD * tickRate) return;
           if (tick - since >= tickRate / 2) [node, since] = [kept, tick];
         } else if (!committed) {
@@ -155,35 +155,39 @@ export class Search {
 
   /** Runs the nth tick of a move from a node. False when there is no going on. */
   private step(node: number, move: number, tick: number): boolean {
-    const { model, wanted, survey } = this;
-    const { targets, moves, bounds, unit } = this.puzzle;
-    let going = model.step(moves[move]!.input);
-    this.stepped++;
-    const body = model.player.context;
-    if (going) survey.mark(body);
-    const nearby = this.nearTargets.at(body.x, body.y);
-    for (let i = 0; i < nearby.length; i++) {
-      const target = nearby[i]!;
-      const ends = targets[target]!.type === 'goal';
-      if (!ends && !wanted.has(target)) continue;
-      survey.approach(target, body);
-      if (!model.reaches(target)) continue;
-      this.arrive(target, node, move, tick);
-      if (ends) going = false;
+    const { model } = this;
+    const { moves, bounds, unit } = this.puzzle;
+    const going = model.step(moves[move]!.input);
+    for (const target of model.touched) if (this.wanted.delete(target)) this.tell(node, move, tick);
+    if (!going && this.wantsDeath) {
+      this.wantsDeath = false;
+      this.tell(node, move, tick);
     }
-    for (let i = 0; i < model.signalled.length; i++) this.arrive(model.signalled[i]!, node, move, tick);
     // An open sky or side has no end, and nothing in it.
-    const outside = Math.max(bounds.x - body.x, body.x - bounds.x - bounds.width, bounds.y - body.y);
-    return going && outside < 64 * unit;
+    const { x, y } = model.player.position;
+    return going && Math.max(bounds.x - x, x - bounds.x - bounds.width, bounds.y - y) < 64 * unit;
   }
 
-  private arrive(target: number, node: number, move: number, ticks: number): void {
-    if (this.wanted.delete(target)) this.found.push([target, [...this.tree.route(node), [ticks, move]]]);
+  private tell(node: number, move: number, ticks: number): void {
+    const { tree, puzzle } = this;
+    const runs: Inputs[number][] = [[ticks, puzzle.moves[move]!.input]];
+    let at = node;
+    for (; tree.parent[at] !== ROOT; at = tree.parent[at]!) runs.push([tree.ticks[at]!, puzzle.moves[tree.move[at]!]!.input]);
+    this.found.push({ from: this.roots.get(at)!, inputs: joinRuns(runs.reverse()) });
+  }
+
+  /** Tells of the present state, if it stands on still ground that is no place of the graph. */
+  private tellOfGround(node: number, move: number, ticks: number): void {
+    const { graph, told } = this;
+    const key = graph.key();
+    if (graph.find(key) || told.has(key) || graph.spots.rideOf(this.model.player)) return;
+    told.add(key);
+    if (!graph.find(graph.key(-1)) && !graph.find(graph.key(1))) this.tell(node, move, ticks);
   }
 
   private keep(parent: number, move: number, ticks: number, stage: number, footing = true): number {
     const { tree } = this;
-    const body = this.model.player.context;
+    const { body, context } = this.model.player;
     const node = tree.add();
     tree.parent[node] = parent;
     tree.move[node] = move;
@@ -191,7 +195,7 @@ export class Search {
     tree.x[node] = body.x + (body.width >> 1);
     tree.y[node] = body.y + (body.height >> 1);
     tree.stage[node] = stage;
-    this.agenda.admit(node, body, footing, this.grain.scene);
+    this.agenda.admit(node, context, footing, this.grain.scene);
     return node;
   }
 }

@@ -1,11 +1,10 @@
-import { doubled } from './queue.js';
+import { doubled } from '../../navigation/graph/queue.js';
 
-/** Runs of one move each. */
-export type Route = readonly (readonly [ticks: number, move: number])[];
+export const ROOT = -1;
 
 /**
  * Every state that the search has kept, in 32 bytes each. A node holds no snapshot: it is its parent with one move
- * held for some ticks. Node 0 is the start.
+ * held for some ticks. A node whose parent is `ROOT` is a place of the graph.
  */
 export class Tree {
   size = 0;
@@ -29,16 +28,5 @@ export class Tree {
       }
     }
     return this.size++;
-  }
-
-  /** A node and its ancestors, without the start, oldest first. */
-  line(node: number): number[] {
-    const nodes: number[] = [];
-    for (let at = node; at !== 0; at = this.parent[at]!) nodes.push(at);
-    return nodes.reverse();
-  }
-
-  route(node: number): Route {
-    return this.line(node).map((at) => [this.ticks[at]!, this.move[at]!]);
   }
 }

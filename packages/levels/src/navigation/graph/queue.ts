@@ -26,6 +26,11 @@ export class Queue {
     costs[at] = cost;
   }
 
+  /** The cost of the item that `pop` gives next. */
+  get lowest(): number {
+    return this.costs[0]!;
+  }
+
   pop(): number {
     const first = this.items[0]!;
     this.size--;

@@ -1,8 +1,8 @@
-import { mix, mixText } from './hash.js';
-import type { Model } from './model.js';
-import { type Mover, moversOf } from './movers.js';
-import type { Puzzle } from './puzzle.js';
-import { Vicinity } from './vicinity.js';
+import { mix, mixText } from '../../navigation/graph/hash.js';
+import type { Model } from '../models/model.js';
+import { type Mover, moversOf } from '../../navigation/graph/movers.js';
+import type { Puzzle } from '../puzzle/puzzle.js';
+import { Vicinity } from '../../navigation/graph/vicinity.js';
 
 /** The passes of a search, coarse to fine. Each halves the steps of the one before. */
 export const PASSES = 4;

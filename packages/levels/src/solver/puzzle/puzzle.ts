@@ -1,5 +1,6 @@
-import { type Ability, createCharacter, createWorld, type Level, type Rect, type Tuning } from '@surefoot/controller';
+import { type Ability, createCharacter, createWorld, type Level, type Point, type Rect, type Tuning } from '@surefoot/controller';
 import type { Game, GameOptions } from '@surefoot/controller/game';
+import { unitOf } from '../../navigation/graph/simulation.js';
 import { listMoves, type Move } from './moves.js';
 import type { Target } from './report.js';
 
@@ -7,6 +8,8 @@ import type { Target } from './report.js';
 export interface Puzzle {
   readonly options: GameOptions<Ability>;
   readonly level: Level;
+  /** Where the feet start. */
+  readonly start: Point;
   readonly bounds: Rect;
   readonly tuning: Tuning;
   readonly tickRate: number;
@@ -14,8 +17,9 @@ export interface Puzzle {
   readonly moves: readonly Move[];
   /** The fields that abilities add to the context. */
   readonly memory: readonly string[];
-  /** The length that the search measures in, so that it works alike at any scale: 16 for a body of 10 × 14. */
   readonly unit: number;
+  /** The types of entity that have been made to do nothing. */
+  readonly absent: ReadonlySet<string>;
 }
 
 export function puzzleOf(options: GameOptions<Ability>, game: Game, targets: readonly Target[]): Puzzle {
@@ -25,12 +29,14 @@ export function puzzleOf(options: GameOptions<Ability>, game: Game, targets: rea
   return {
     options,
     level,
+    start: level.spawn,
+    absent: new Set(),
     bounds: world.bounds,
     tuning,
     tickRate: world.tickRate,
     targets,
     moves: listMoves(tuning, options.abilities ?? []),
     memory: Object.keys(player.context).filter((key) => !(key in plain)),
-    unit: Math.max(4, Math.round(Math.max(Math.sqrt(tuning.width * tuning.height) * 1.35, tuning.runSpeed / 15))),
+    unit: unitOf(tuning),
   };
 }

@@ -1,15 +1,14 @@
-import type { Point, Rect, Shape } from '@surefoot/controller';
-import type { Stage } from './model.js';
-import { rangeOf } from './movers.js';
-import type { Puzzle } from './puzzle.js';
-import { Queue } from './queue.js';
+import type { Rect, Shape } from '@surefoot/controller';
+import type { Stage } from '../models/model.js';
+import { rangeOf } from '../../navigation/graph/movers.js';
+import type { Puzzle } from '../puzzle/puzzle.js';
+import { Queue } from '../../navigation/graph/queue.js';
 
 // What crossing a cell costs, against 1 for open air within a jump of the ground.
 const HIGH_AIR = 2;
 const CLIMBING_HIGH_AIR = 4;
 const HAZARD = 4;
 const SOLID = 40;
-const OFF_ROUTE = 2;
 const FAR = 1 << 28;
 
 const isFull = (shape: Shape): boolean => shape.pixels.every((row) => !/[^#]/.test(row));
@@ -75,18 +74,16 @@ export class Compass {
     return cells;
   }
 
-  /** The guess for each cell. Where walls bar the way it leads by the switches. `route` is a way that nearly works. */
-  toward(target: Rect, { walls, switches, errands }: Stage, route: readonly Point[] | undefined): Int32Array {
+  /** The guess for each cell. Where walls bar the way it leads by the switches. */
+  toward(target: Rect, { walls, switches, errands }: Stage): Int32Array {
     const { terrain, ticksPerCell } = this;
     const costs = new Int32Array(terrain.length);
-    const least = route && errands.length === 0 ? OFF_ROUTE : 1;
     const barred = 16 * (this.columns + this.rows) * ticksPerCell;
     // Where there are doors, no way leads round them through the rock.
     const rock = walls.length > 0 ? 4 * barred : SOLID * ticksPerCell;
     for (let cell = 0; cell < costs.length; cell++) {
-      costs[cell] = terrain[cell] === SOLID ? rock : terrain[cell]! * least * ticksPerCell;
+      costs[cell] = terrain[cell] === SOLID ? rock : terrain[cell]! * ticksPerCell;
     }
-    for (const { x, y } of route ?? []) costs[this.cellAt(x, y)] = ticksPerCell;
     const shut = walls.flatMap((wall) => this.cellsOf(wall));
     for (const cell of shut) costs[cell] = barred;
     const field = new Int32Array(costs.length).fill(FAR);

@@ -9,6 +9,12 @@ export interface SolveOptions<A extends Ability = never> extends Omit<GameOption
   readonly budget?: number;
   /** Go on when all is found, until `reach` covers the level. */
   readonly explore?: boolean;
+  /** Build the whole jump graph, and measure its jumps: gives `report.graph`, and each finding's `jumps`. */
+  readonly graph?: boolean;
+  /** The most ticks of a jump's window that are counted. Default: half a second. */
+  readonly widestWindow?: number;
+  /** Look for places that a player can get into and not out of: gives `report.traps`. */
+  readonly traps?: boolean;
   /** Called many times a second. Throw from it to stop. */
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -20,7 +26,7 @@ export interface Progress {
   readonly targets: number;
   /** Distinct states kept. */
   readonly states: number;
-  /** How much of the `budget` is spent. A tick of the whole game, with its own entities, counts as 10 or more. */
+  /** How much of the `budget` is spent. A tick of the whole game, with its own entities, counts as several. */
   readonly ticks: number;
   readonly budget: number;
 }
@@ -41,6 +47,53 @@ export interface Reached extends Target {
   /** How long that takes. A player may well be quicker. */
   readonly seconds: number;
   /** Plays the inputs on the actor runtime once more, and returns the recording. */
+  replay(): Replay;
+  /** With the option `graph`: the jumps of the most forgiving way, which may not be that of `inputs`. */
+  readonly jumps?: readonly Jump[];
+  /** The least window among them. Left out if the way has no jump, or if the graph has no way. */
+  readonly window?: number;
+}
+
+/** A jump on a way. */
+export interface Jump {
+  /** Where the feet are at the press that has the least time. */
+  readonly position: Point;
+  /** For how many ticks in a row that press succeeds. */
+  readonly window: number;
+}
+
+/** A way from one stretch of ground, ladder or wall to another. */
+export interface GraphMove {
+  /** A `jump` presses a button. A `walk` does not, and may be a fall, a climb or a ride. */
+  readonly kind: 'walk' | 'jump';
+  /** Where the feet go. */
+  readonly path: readonly Point[];
+  /** For a jump: for how many ticks in a row its hardest press succeeds. */
+  readonly window?: number;
+  /** What to hold from the start of the level to the end of the move, if no enemy is in the way. */
+  readonly inputs: Reached['inputs'];
+  /** The tick of those on which the move begins. */
+  readonly startTick: number;
+}
+
+/** The jump graph as plain data, to draw or to send from a worker. */
+export interface GraphView {
+  /** Where the feet can rest. */
+  readonly places: readonly Point[];
+  readonly moves: readonly GraphMove[];
+  /** A window of this many ticks may be wider. */
+  readonly widestWindow: number;
+}
+
+/** Places that a player can get into, from which no way was found to a goal, or to a death that helps. */
+export interface Trap {
+  /** The box around a body in each of its places. */
+  readonly area: Rect;
+  readonly places: readonly Point[];
+  /** Where the inputs end. */
+  readonly position: Point;
+  /** A way in from the start of the level. It was played in a real game, as a finding's is. */
+  readonly inputs: Reached['inputs'];
   replay(): Replay;
 }
 
@@ -68,4 +121,9 @@ export interface Report extends Progress {
   /** Goals first, then checkpoints, coins and the other types, each in the level's order. */
   readonly findings: readonly Finding[];
   readonly reach: Reach;
+  readonly graph?: GraphView;
+  /** Left out, even when asked for, if the graph has no way to a goal. */
+  readonly traps?: readonly Trap[];
+  /** With `graph` or `traps`: false if the budget ended before the whole graph was built. */
+  readonly complete?: boolean;
 }

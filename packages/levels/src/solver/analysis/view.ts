@@ -1,0 +1,49 @@
+import type { Point } from '@surefoot/controller';
+import { type Graph, inputsThrough, type Move } from '../../navigation/graph/graph.js';
+import { mix } from '../../navigation/graph/hash.js';
+import { NOTHING, toTicks } from '../../navigation/graph/inputs.js';
+import type { GraphMove, GraphView } from '../puzzle/report.js';
+import { placeAfter } from './regions.js';
+import type { Windows } from './windows.js';
+
+/** Ticks between the points of a path. */
+const STRIDE = 2;
+
+function describe({ trial }: Graph, move: Move, window?: number): GraphMove {
+  trial.begin(move.from.saved, () => {});
+  const path: Point[] = [move.from.position];
+  const script = toTicks(move.inputs);
+  for (const [tick, input] of script.entries()) {
+    trial.step(input);
+    const { position } = trial.player;
+    const stride = input === NOTHING && trial.stance === 'ground' ? 4 * STRIDE : STRIDE;
+    const moved = position.x !== path.at(-1)!.x || position.y !== path.at(-1)!.y;
+    if (moved && (tick % stride === 0 || tick === script.length - 1)) path.push(position);
+  }
+  const way = { path, inputs: inputsThrough(move), startTick: move.from.ticks };
+  return window === undefined ? { kind: 'walk', ...way } : { kind: 'jump', window, ...way };
+}
+
+/** The best jump from each region to each other, and the walks that join the places up. Stages are laid on each other. */
+export function viewOf(graph: Graph, windows: Windows): GraphView {
+  const drawn = new Set<number>();
+  const isNew = (move: Move): boolean => {
+    const key = mix(move.from.spot, placeAfter(move)?.spot ?? 0);
+    return !drawn.has(key) && !!drawn.add(key);
+  };
+  const spots = new Set<number>();
+  const places = graph.places.filter(({ spot }) => !spots.has(spot) && spots.add(spot));
+  const moves: GraphMove[] = [];
+  for (const { via } of places) if (via && !via.presses && isNew(via)) moves.push(describe(graph, via));
+  for (const link of [...windows.links.values()].flat()) {
+    const toGoal = link.moves[0]!.to === 'goal';
+    // A link is left out if a like one of an earlier stage has been drawn.
+    if ((link.to < 0 && !toGoal) || link.moves.filter(isNew).length * 2 <= link.moves.length) continue;
+    const walk = link.free ? link.moves.find(({ presses }) => !presses) : undefined;
+    if (walk && placeAfter(walk)?.via !== walk) moves.push(describe(graph, walk));
+    if (link.free) continue;
+    const { move, window } = windows.widestOf(link);
+    moves.push(describe(graph, move, window));
+  }
+  return { places: places.filter(({ ride }) => !ride).map(({ position }) => position), moves, widestWindow: windows.widest };
+}

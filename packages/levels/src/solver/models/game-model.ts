@@ -1,0 +1,218 @@
+import type { Ability, Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
+import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
+import { mix, mixText } from '../../navigation/graph/hash.js';
+import type { Puzzle } from '../puzzle/puzzle.js';
+import { gap, touches } from '../puzzle/targets.js';
+import { isProp } from './entities.js';
+import type { Model, Stage } from './model.js';
+import { Survey } from './survey.js';
+
+/** In units: how far off an entity may be and still make a difference to a move. */
+const SURROUNDINGS = 11;
+
+const boxOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
+
+interface SavedModel {
+  readonly game: Saved<'game'>;
+  /** No part of a game's own save, yet a rule may change it. */
+  readonly tuning: Tuning;
+}
+
+/** A game's entities, by the part that they play. */
+interface Cast {
+  readonly of: readonly GameEntity[];
+  /** Their states make the stage. */
+  readonly fixtures: readonly GameEntity[];
+  readonly props: readonly GameEntity[];
+  readonly wanderers: readonly GameEntity[];
+}
+
+export interface GameModelOptions {
+  readonly runtime?: 'actor' | 'compiled';
+  /** The ids of what to collect first. */
+  readonly errands?: ReadonlySet<string>;
+  /** A coin counts as touched each time, and not only the first. */
+  readonly again?: boolean;
+}
+
+/** The whole game, with every entity. */
+export class GameModel implements Model {
+  readonly game: Game;
+  readonly player: Character;
+  readonly abilities: readonly Ability[];
+  readonly unit: number;
+  readonly survey: Survey;
+  readonly price: number;
+  ticks = 0;
+  readonly stages: Stage[] = [];
+  readonly touched: number[] = [];
+  private readonly errands: ReadonlySet<string>;
+  private readonly again: boolean;
+  /** The state that each of the level's entities starts in, by id. */
+  private readonly first = new Map<string, string>();
+  private readonly stageIndexes = new Map<number, number>();
+  private readonly kinds: ReadonlyMap<string, EntityKind>;
+  /** The types that are taken to change nothing else when they are collected. */
+  private readonly idle: ReadonlySet<string>;
+  private readonly tuningHashes = new WeakMap<Tuning, number>();
+  private readonly firstStage: number;
+  private cast: Cast | undefined;
+
+  constructor(
+    private readonly puzzle: Puzzle,
+    { runtime = 'compiled', errands = new Set(), again = false }: GameModelOptions = {},
+  ) {
+    const { options, targets } = puzzle;
+    this.errands = errands;
+    this.again = again;
+    this.game = createGame({ ...options, runtime });
+    this.player = this.game.player;
+    this.abilities = options.abilities ?? [];
+    this.unit = puzzle.unit;
+    this.survey = new Survey(puzzle);
+    this.kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
+    this.price = 3 + 2 * this.game.entities.filter(({ character }) => character).length;
+    const types = targets.map(({ type }) => type).filter((type) => type !== 'target' && !this.kinds.get(type)?.rules);
+    this.idle = new Set([...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules));
+    for (const { id, state } of this.game.entities) this.first.set(id, state);
+    this.firstStage = this.states(Infinity);
+    const indexes = new Map(targets.map(({ id }, index) => [id, index]));
+    this.game.on('*', ({ id, type, from }) => {
+      const index = indexes.get(id);
+      if (index === undefined || from !== undefined) return;
+      if (targets[index]!.type !== 'goal' || type === 'goalReached') this.touched.push(index);
+    });
+  }
+
+  step(input: Input): boolean {
+    const { player, game, touched } = this;
+    this.ticks++;
+    if (touched.length > 0) touched.length = 0;
+    game.step(input);
+    const alive = player.state !== 'dead';
+    const nearby = this.survey.observe(player.body, alive);
+    for (let i = 0; alive && i < nearby.length; i++) if (this.reaches(nearby[i]!)) touched.push(nearby[i]!);
+    return alive && !game.finished;
+  }
+
+  /** An entity that answers with a signal has been heard. This is for those that have no kind, or stay silent. */
+  private reaches(index: number): boolean {
+    const { player, game } = this;
+    const target = this.puzzle.targets[index]!;
+    if (target.type === 'goal' || !touches(player.body, player.position, player.previous, target)) return false;
+    const first = this.first.get(target.id);
+    if (first === undefined || (this.again && this.idle.has(target.type))) return true;
+    return game.entitiesIn(target).find(({ id }) => id === target.id)?.state !== first;
+  }
+
+  private sort(): Cast {
+    const of = this.game.entities;
+    if (this.cast?.of === of) return this.cast;
+    const active = of.filter(({ id, type }) => !this.idle.has(type) || this.errands.has(id));
+    const moves = ({ id, type, character }: GameEntity): unknown =>
+      character ?? this.kinds.get(type)?.step ?? !this.first.has(id);
+    return (this.cast = {
+      of,
+      fixtures: active.filter(({ id, character }) => this.first.has(id) && !character),
+      props: active.filter(isProp),
+      wanderers: of.filter((entity) => moves(entity) && !isProp(entity)),
+    });
+  }
+
+  /** A hash of what the player can do. */
+  private powers(): number {
+    const { tuning } = this.player;
+    let hash = this.tuningHashes.get(tuning);
+    if (hash === undefined) this.tuningHashes.set(tuning, (hash = mixText(0, JSON.stringify(tuning))));
+    return hash;
+  }
+
+  private states(distance: number): number {
+    const { body } = this.player;
+    let hash = this.powers();
+    for (const entity of this.sort().fixtures) {
+      if (distance === Infinity || gap(entity, body) <= distance) hash = mixText(mixText(hash, entity.id), entity.state);
+    }
+    return hash;
+  }
+
+  /** 0 at the start, as a lone player's always is. */
+  stage(): number {
+    return this.states(Infinity) ^ this.firstStage;
+  }
+
+  surroundings(): number {
+    const distance = SURROUNDINGS * this.unit;
+    return mix(this.states(distance), this.props(distance));
+  }
+
+  props(distance: number): number {
+    const { unit, player } = this;
+    let hash = 0;
+    for (const prop of this.sort().props) {
+      if (gap(prop, player.body) <= distance) hash = mix(mix(hash, Math.round(prop.x / unit)), Math.round(prop.y / unit));
+    }
+    return hash;
+  }
+
+  stageIndex(): number {
+    const hash = mix(this.stage(), this.props(Infinity));
+    let index = this.stageIndexes.get(hash);
+    if (index === undefined) {
+      const { fixtures } = this.sort();
+      const waiting = fixtures.filter((entity) => entity.state === this.first.get(entity.id));
+      const others = waiting.filter(({ id }) => !this.errands.has(id));
+      index = this.stages.length;
+      this.stageIndexes.set(hash, index);
+      this.stages.push({
+        walls: fixtures.filter((entity) => entity.hasTag('solid')).map(boxOf),
+        switches: others.filter((entity) => !entity.hasTag('solid') || entity.hasTag('target')).map(boxOf),
+        errands: waiting.filter(({ id }) => this.errands.has(id)).map(boxOf),
+      });
+    }
+    return index;
+  }
+
+  company(distance: number, cell: number): number {
+    const { body } = this.player;
+    let hash = 0;
+    for (const entity of this.sort().wanderers) {
+      const { x, y, previous, character, type } = entity;
+      // A shot matters for as long as it flies.
+      if (type !== 'projectile' && gap(entity, body) > distance) continue;
+      if (!character && this.first.has(entity.id) && x === previous.x && y === previous.y) continue;
+      hash = mix(mix(hash, Math.floor(x / cell)), Math.floor(y / cell));
+      hash = mixText(mix(hash, character?.facing ?? Math.sign(x - previous.x)), entity.state);
+    }
+    return hash;
+  }
+
+  inRange(): boolean {
+    const { body, tuning } = this.player;
+    const { shotRange = 0, shotSize = 0 } = tuning as { shotRange?: number; shotSize?: number };
+    return this.game.entities.some((entity) => gap(entity, body) <= shotRange + shotSize && entity.hasTag('target'));
+  }
+
+  busy(): boolean {
+    const { props, wanderers } = this.sort();
+    return (
+      wanderers.some(({ type, context }) => type === 'projectile' && context.owner === 'player') ||
+      props.some(({ character }) => !character!.grounded && character!.state !== 'dead')
+    );
+  }
+
+  save(): SavedModel {
+    return { game: this.game.save(), tuning: this.player.tuning };
+  }
+
+  load({ game, tuning }: SavedModel): void {
+    const { player } = this;
+    this.game.load(game);
+    if (tuning === player.tuning) return;
+    // Only what differs, since the rest may come from a modifier, which the game has put back by itself.
+    const changes = Object.entries(tuning).filter(([field, value]) => player.tuning[field as keyof Tuning] !== value);
+    if (changes.length === 0) return;
+    player.setTuning(Object.fromEntries(changes));
+    this.game.load(game);
+  }
+}
