@@ -70,6 +70,20 @@ export class Picture {
     return { x: Math.round((x - origin.x) * this.scale), y: Math.round((y - origin.y) * this.scale) };
   }
 
+  /** A line through some points. */
+  paintLine(points: readonly Point[], colour: number, opacity: number): void {
+    const corners = points.map((point) => this.toPicture(point));
+    for (const [index, to] of corners.entries()) {
+      const from = corners[index - 1] ?? to;
+      const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+      for (let step = 1; step <= steps; step++) {
+        const x = Math.round(from.x + ((to.x - from.x) * step) / steps);
+        const y = Math.round(from.y + ((to.y - from.y) * step) / steps);
+        if (x >= 0 && x < this.width && y >= 0 && y < this.height) this.blend(x, y, colour, opacity);
+      }
+    }
+  }
+
   /** An opaque edge around a fill of that opacity. */
   paintBox(box: Rect, colour: number, opacity: number): void {
     const from = this.toPicture(box);

@@ -119,3 +119,21 @@ test('tuning that a rule changes counts only on the way that changed it', () => 
   };
   expect([finishes(1), finishes(12)]).toEqual([true, false]);
 });
+
+const DOORS = { a: '1', b: '2', c: '3', d: '4', e: '5', f: '6', k: 'D', j: 'E' };
+
+/** A corridor of keys, each of which opens its own one of `DOORS`. */
+function corridor(row) {
+  const locks = [...new Set(row.match(/[a-fjk]/g))];
+  const lines = locks.map((lock) => `${lock} = entity key lock=${lock}\n${DOORS[lock]} = entity door lock=${lock}`);
+  const roof = '#'.repeat(row.length);
+  return solve(gameOptionsFor(parseAscii(`[legend]\n${lines.join('\n')}\n[map]\n${roof}\n${row}\n${roof}`))).findings[0];
+}
+
+test.each([
+  '#j..D.......P.........k.....E........G.#',
+  '#f.5.d.3.b.1....P..a.2.c.4.e.6.G#',
+  '#a.b.c.P.d.e.f.6.5.4.3.2.1.G#',
+])('keys are fetched in whatever order the doors ask: %s', (row) => {
+  expect(corridor(row).reached).toBe(true);
+});

@@ -108,6 +108,7 @@ test('checks a shipped level by its number', async () => {
 test.each([
   [['--preset', 'bouncy'], 'The preset "bouncy" is unknown'],
   [['--budget', 'lots'], '--budget is "lots"'],
+  [['--min-window', '2.5'], '--min-window is "2.5"'],
   [['--set', 'gravity'], 'Write FIELD=VALUE'],
   [['--set', 'gravity=-1'], 'tuning.gravity'],
   [['--abilities', 'fly'], 'The ability "fly" is unknown'],
@@ -149,4 +150,23 @@ test('warns of a misspelt export in a config, and of no other', async () => {
 test('takes a config in JSON', async () => {
   const config = await file('config.json', '\uFEFF{ "preset": "starter" }');
   expect((await check(await file('wall.txt', wall), '--config', config)).status).toBe(0);
+});
+
+test('--traps fails a level with a pit, says what is proved, and saves the way in', async () => {
+  const path = await file('pit.txt', `........\nP......G\n${'###..###\n'.repeat(5)}########`);
+  const replays = join(folder, 'traps');
+  const { status, out } = await surefoot('check', path, '--traps', '--replays', replays);
+  expect([status, (await check(path)).status]).toEqual([1, 0]);
+  expect(out).toMatch(/Trap 1: entered at cell [34],6\..*cells 3,6 to 4,6\.\n +Proved: .*\n +Suspected: /);
+  expect((await surefoot('replay', join(replays, 'pit.stuck-1.replay.json'))).status).toBe(0);
+  expect((await check(await file('flat.txt', flat), '--traps')).status).toBe(0);
+});
+
+test('--min-window fails a level whose best way is tighter, and names the place', async () => {
+  const path = await file('gap.txt', `${'.............\n'.repeat(4)}P...........G\n#####.....###`);
+  const { status, out } = await surefoot('check', path, '--min-window', '12');
+  expect([status, (await surefoot('check', path, '--min-window', '4')).status]).toEqual([1, 0]);
+  expect(out).toMatch(/Too tight: the jump at cell [45],4 has a window of \d ticks, and --min-window is 12/);
+  const { passed, levels } = JSON.parse((await surefoot('check', path, '--min-window', '12', '--json')).out);
+  expect([passed, levels[0].tightJumps[0].targets]).toEqual([false, ['goal-1']]);
 });

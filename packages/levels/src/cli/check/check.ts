@@ -9,7 +9,8 @@ import { type Config, openConfig } from '../config.js';
 import { levelOptions } from '../level-options.js';
 import { writeOutput } from '../output.js';
 import { reachPicture } from './reach-picture.js';
-import { checkTypes, openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
+import { checkTypes, minWindow, openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
+import { tightJumps, trapId, trapLines, windowLines } from './difficulty.js';
 import { effort, tableOf } from './table.js';
 
 /** A bad place to write to is told before the search, not after it. */
@@ -49,15 +50,16 @@ function search({ level, title }: Subject, invocation: Invocation, config: Confi
   }
 }
 
-/** Writes a replay for each target that was reached, and returns the paths by id. */
+/** Writes a replay for each target that was reached and each trap, and returns the paths by id. */
 async function saveReplays({ slug }: Subject, report: Report, invocation: Invocation): Promise<Map<string, string>> {
   const folder = invocation.text('replays');
   const paths = new Map<string, string>();
-  for (const finding of report.findings) {
-    if (folder === undefined || !finding.reached) continue;
-    const path = join(folder, `${slug}.${slugOf(finding.id.slice(-50))}.replay.json`);
-    await writeOutput(path, JSON.stringify(finding.replay()), invocation.file);
-    paths.set(finding.id, path);
+  if (folder === undefined) return paths;
+  const traps = (report.traps ?? []).map(({ replay }, index) => ({ id: trapId(index), replay }));
+  for (const { id, replay } of [...report.findings.filter((finding) => finding.reached), ...traps]) {
+    const path = join(folder, `${slug}.${slugOf(id.slice(-50))}.replay.json`);
+    await writeOutput(path, JSON.stringify(replay()), invocation.file);
+    paths.set(id, path);
   }
   return paths;
 }
@@ -74,9 +76,11 @@ export const check: Command = {
     config: { value: 'FILE', help: 'A JavaScript module that exports your own `tuning`, `abilities` and `entities`' },
     collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
     budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 4M to 40M, by its size' },
+    traps: { help: 'Fail if a player can get stuck for good' },
+    'min-window': { value: 'TICKS', help: 'Fail if the most forgiving way to a target has a jump with a smaller window' },
     json: { help: 'Print JSON' },
-    replays: { value: 'FOLDER', help: 'Save a replay for each target that is reached' },
-    picture: { value: 'FILE', help: 'Save a PNG of what is reachable' },
+    replays: { value: 'FOLDER', help: 'Save a replay for each target that is reached, and each trap' },
+    picture: { value: 'FILE', help: 'Save a PNG of what is reachable, with the jumps and traps' },
     ...levelOptions,
   },
   async run(invocation) {
@@ -93,6 +97,10 @@ export const check: Command = {
       const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
       print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(level, report, abilities)].join('\n'));
 
+      const least = minWindow(invocation);
+      const tight = least === undefined ? undefined : tightJumps(report, least);
+      if (tight) print(windowLines(level, report, tight, least!).join('\n'));
+      if (options.traps) print(trapLines(level, report).join('\n'));
       const replays = await saveReplays(subject, report, invocation);
       if (replays.size > 0)
         print(
@@ -111,14 +119,19 @@ export const check: Command = {
         inputs: undefined,
         replay: replays.get(finding.id),
       }));
-      levels.push({ name: level.name, abilities, reached, targets, states, ticks, budget, picture, findings });
+      const traps = report.traps?.map(({ area, position }, index) => {
+        return { id: trapId(index), area, position, replay: replays.get(trapId(index)) };
+      });
+      const passed = reached === targets && !tight?.length && !traps?.length;
+      const spent = { states, ticks, budget, complete: report.complete };
+      levels.push({ name: level.name, passed, abilities, reached, targets, ...spent, picture, findings, traps, tightJumps: tight });
     }
     if (levels.every(({ targets }) => targets === 0) && !invocation.flag('picture')) {
       throw new UsageError(
         `${invocation.file} has nothing to check. Add a goal, or name a type to reach with --collect.`,
       );
     }
-    const passed = levels.filter(({ reached, targets }) => reached === targets).length;
+    const passed = levels.filter((each) => each.passed).length;
     if (levels.length > 1) print(`\n${passed} of ${levels.length} levels pass.`);
     if (invocation.flag('json'))
       invocation.print(JSON.stringify({ passed: passed === levels.length, levels }, null, 2));

@@ -63,6 +63,13 @@ function readBudget(text: string): number {
   throw new UsageError(`--budget is ${quote(text)}. Give a number of ticks above 0, such as 500k or 40M.`);
 }
 
+export function minWindow(invocation: Invocation): number | undefined {
+  const text = invocation.text('min-window');
+  if (text === undefined) return undefined;
+  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
+  throw new UsageError(`--min-window is ${quote(text)}. Give a whole number of ticks from 1 to 999, such as 4.`);
+}
+
 function readSetting(pair: string): [string, number | boolean | string] {
   const [, field, value] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
   if (!field || !value) throw new UsageError(`--set is ${quote(pair)}. Write FIELD=VALUE, such as coyoteTime=0.`);
@@ -92,12 +99,15 @@ export function solveOptionsFor(level: LevelDocument, invocation: Invocation, co
   });
   const replaced = new Set(config.entities.map(({ type }) => type));
   const budget = invocation.text('budget');
+  const least = minWindow(invocation);
   return {
     ...game,
     entities: [...game.entities.filter(({ type }) => !replaced.has(type)), ...config.entities],
     tickRate: tickRate as number | undefined,
     collect: ['gem', ...(collect as string[]), ...words(invocation.texts('collect'))],
     budget: budget === undefined ? undefined : readBudget(budget),
-    explore: invocation.flag('picture'),
+    graph: invocation.flag('picture') || least !== undefined,
+    widestWindow: Math.max(least ?? 0, Math.round(Number(tickRate ?? 60) / 2)) || undefined,
+    traps: invocation.flag('traps'),
   };
 }

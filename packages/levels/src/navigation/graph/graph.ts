@@ -15,6 +15,7 @@ export interface Place {
   readonly stage: number;
   readonly position: Point;
   readonly stance: Stance;
+  readonly state: string;
   /** Where the feet are on the moving platform that it rides, if any. */
   readonly ride: Point | undefined;
   /** It matters when a move from here begins. */
@@ -122,6 +123,7 @@ export class Graph {
       stage: simulation.stage(),
       position,
       stance: stanceOf(player),
+      state: player.state,
       ride: ride && { x: position.x - ride.x, y: position.y - ride.y },
       timed: isTimed(this.trial),
       likeness: options.likeness?.() ?? mix(spot, simulation.surroundings()),
@@ -144,10 +146,9 @@ export class Graph {
     const fresh = trial.touches.some((target) => !from.moves.some(({ touches }) => touches.includes(target)));
     if (end === from && !fresh) return undefined;
     const presses = pressesIn(heldAt(from), trial.inputs);
-    if (end && !fresh) {
-      if (from.moves.some((move) => move.to === end && (presses || !move.presses))) return undefined;
-      if (presses && typeof end === 'object' && end.stage === from.stage && from.walked.has(end.spot)) return undefined;
-    }
+    if (!fresh && from.moves.some((move) => move.to === end && (presses || !move.presses))) return undefined;
+    const walkable = presses && !over && from.walked.has(this.spots.of(simulation.player));
+    if (!fresh && walkable && simulation.stage() === from.stage) return undefined;
     const ticks = trial.inputs.length;
     const move = { from, to: end!, inputs: toRuns(trial.inputs), ticks, presses, touches: [...trial.touches] };
     const place = end ? undefined : (move.to = this.add(move, from.ticks + ticks));
@@ -168,8 +169,8 @@ export class Graph {
     const name = mix(place.likeness, tier);
     const recipe = anew || (place.timed && !this.options.likeness) ? undefined : recipes.get(name);
     if (recipe) {
-      for (const spot of recipe.walked) place.walked.add(spot);
       for (const inputs of recipe.tries) this.play(place, inputs, !this.options.likeness);
+      for (const spot of recipe.walked) place.walked.add(spot);
       return;
     }
     const tries: Inputs[] = [];

@@ -130,6 +130,7 @@ export class Repertoire {
     for (const way of this.ways) {
       for (const button of this.extras) {
         this.leap(0, { way, buttons: button, dip: -1 });
+        for (const cut of [1.5, 3]) if (way !== 0 && this.runUp(way, 0)) this.fly({ way, buttons: button, cut });
         if (this.stance === 'spring') continue;
         for (const dip of [0, -1]) this.creep(way, dip, button);
       }

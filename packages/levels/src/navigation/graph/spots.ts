@@ -21,18 +21,26 @@ export function stanceOf(character: Character): Stance {
 export class Spots {
   readonly size: number;
   readonly movers: readonly Mover[];
-  private readonly moving: ReadonlySet<number>;
+  private readonly moving: ReadonlyMap<number, Mover['box']>;
 
-  constructor(world: World, unit: number) {
+  constructor(private readonly world: World, unit: number) {
     const ratio = world.tileSize / unit;
     this.size = ratio >= 1 ? world.tileSize / Math.round(ratio) : world.tileSize * Math.round(1 / ratio);
     this.movers = moversOf(world);
-    this.moving = new Set(this.movers.map(({ box }) => box.id));
+    this.moving = new Map(this.movers.map(({ box }) => [box.id, box]));
+  }
+
+  rides({ context }: Character): boolean {
+    return context.platform !== 0 && this.moving.has(context.platform);
   }
 
   /** The platform on a path that a character rides. */
-  rideOf({ context, world }: Character): Mover['box'] | undefined {
-    return this.moving.has(context.platform) ? world.platforms.find(({ id }) => id === context.platform) : undefined;
+  rideOf(character: Character): Mover['box'] | undefined {
+    if (!this.rides(character)) return undefined;
+    const { context, world } = character;
+    // `world.platforms` makes a new list each time.
+    if (world === this.world) return this.moving.get(context.platform);
+    return world.platforms.find(({ id }) => id === context.platform);
   }
 
   /**

@@ -96,12 +96,14 @@ export class PressWindow {
     const idle = move.from.stance === 'hold' ? grip : NOTHING;
     const at = (tick: number): Input => (tick < 0 ? idle : script[Math.min(tick, landing - 1)]!);
     const lastPress = this.presses.at(-1)! + shift;
+    // To set off sooner than the script does would only be the same jump at another time.
+    const setsOff = script.findIndex(({ moveX: x = 0, moveY: y = 0 }) => along(downOf(trial.player), { x, y }) !== 0);
     let flew = false;
     for (let tick = Math.min(0, press + shift); tick < lastPress + trial.seconds(LONGEST_FLIGHT); tick++) {
       const pressed = tick >= press + shift;
       // The tick before a press is kept, since it may let go of the same button.
       let input = pressed ? at(tick - shift) : at(tick === press + shift - 1 ? press - 1 : Math.min(tick, press - 1));
-      if (steering === 'aimed' && tick > lastPress) input = combine(this.aim(at(tick - shift)), input);
+      if (steering === 'aimed' && tick > lastPress && tick >= setsOff) input = combine(this.aim(at(tick - shift)), input);
       else if (steering !== 'moved') input = combine(at(tick), input);
       if (!trial.step(input)) return result!;
       if (tick < lastPress) continue;

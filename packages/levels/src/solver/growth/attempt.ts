@@ -13,7 +13,9 @@ import { type Meter, Refiner } from './refiner.js';
 
 const PROGRESS_EVERY = 50_000;
 /** The part of a stretch of the budget that the graph may take before the fine search has its turn. */
-const GRAPH_SHARE = 0.5;
+const GRAPH_SHARE = 0.6;
+/** A budget under this seldom buys a whole graph, and the fine search goes straighter to a target. It gets more. */
+const SMALL_BUDGET = 1_000_000;
 /** With the default budget, the ticks of fine search after which a complete graph of a plain level is believed. */
 const PATIENCE = 500_000;
 
@@ -111,7 +113,7 @@ export class Attempt implements Meter {
 
   /** Grows a graph, and searches finely for what it lacks, until all is found or `limit` is spent. */
   private search(grower: Grower, limit: number, plain = false): void {
-    let allowance = (limit - this.spent) * GRAPH_SHARE;
+    let allowance = (limit - this.spent) * GRAPH_SHARE * Math.max(0.2, Math.min(1, this.options.budget / SMALL_BUDGET));
     let complete = false;
     const grow = (): void => {
       const from = this.spent;

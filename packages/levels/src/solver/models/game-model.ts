@@ -205,7 +205,8 @@ export class GameModel implements Model {
     return { game: this.game.save(), tuning: this.player.tuning };
   }
 
-  load({ game, tuning }: SavedModel): void {
+  load(saved: unknown): void {
+    const { game, tuning } = saved as SavedModel;
     const { player } = this;
     this.game.load(game);
     if (tuning === player.tuning) return;

@@ -1,0 +1,164 @@
+import {
+  type Ability,
+  type Character,
+  type CharacterOptions,
+  createCharacter,
+  createWorld,
+  type Level,
+  type Rect,
+  type Shape,
+  SurefootError,
+  type Tuning,
+  type World,
+} from '@surefoot/controller';
+import type { Recipe } from './graph/graph.js';
+import { mixText } from './graph/hash.js';
+import { buildGraph } from './pilot/build.js';
+import { Foresight } from './pilot/foresight.js';
+import { Network } from './pilot/network.js';
+import { GraphPilot, type Instruments, type Pilot } from './pilot/pilot.js';
+import { readRecipes, type StoredJumpGraph, writeRecipes } from './stored.js';
+
+/** Options of `createJumpGraph`. Those of `createGame` may be spread into them. */
+export interface JumpGraphOptions<A extends Ability = never> extends Pick<CharacterOptions<A>, 'tuning' | 'abilities'> {
+  readonly level: Level;
+  /** Default 60. */
+  readonly tickRate?: number;
+  /** The part of the level to cover, in pixels. Default: all. */
+  readonly area?: Rect;
+  /** What `toJSON` gave for the same options, as an object or as text. It saves most of the time of building. */
+  readonly stored?: StoredJumpGraph | string;
+}
+
+/** The places in a level where a character can stand or hold on, and the moves between them. */
+export interface JumpGraph {
+  /** A pilot for a character in a world of this level. Any number of them can share the graph. */
+  pilot(character: Character): Pilot;
+  toJSON(): StoredJumpGraph;
+}
+
+/** What sets one kind of character's moves apart from another's. */
+interface Build {
+  readonly tuning: Tuning;
+  readonly tickRate: number;
+}
+
+/** The cells of a world that are not as the level has them, by index. */
+type Edits = ReadonlyMap<number, Shape | null>;
+
+interface Variant extends Instruments {
+  readonly build: string;
+  readonly edits: Edits;
+}
+
+/** How many graphs are kept, for characters that differ and for tiles that come and go. */
+const MOST_VARIANTS = 8;
+
+const textOf = (edits: Edits): string => JSON.stringify([...edits]);
+
+class LevelGraph implements JumpGraph {
+  private readonly level: Level;
+  private readonly abilities: readonly Ability[];
+  private readonly area: Rect;
+  private readonly builtFor: number;
+  private readonly first: Variant;
+  /** Oldest first. */
+  private readonly variants = new Map<string, Variant>();
+  private readonly worlds = new WeakMap<World, { revision: number; edits: Edits; text: string }>();
+
+  constructor({ level, tuning, abilities = [], tickRate, area, stored }: JumpGraphOptions<Ability>) {
+    const world = createWorld(level, { tickRate });
+    const model = createCharacter({ world, position: level.spawn, tuning, abilities, runtime: 'compiled' });
+    const { x, y, width, height } = area ?? world.bounds;
+    if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
+      throw new SurefootError(`area is ${JSON.stringify(area)}, but must have the numbers x, y, width and height.`);
+    }
+    this.level = level;
+    this.abilities = abilities;
+    // The sky above a level has no end, and a spring may lead up into it.
+    this.area = area ? { x, y, width, height } : { x, y: y - height, width, height: 2 * height };
+    const { cells, shapes, platforms, zones, columns, origin } = level;
+    const names = abilities.map(({ name }) => name);
+    const build = buildOf(model);
+    this.builtFor = mixText(0, JSON.stringify([cells, shapes, platforms, zones, columns, origin, names, build, this.area]));
+    this.first = this.make(build, new Map(), stored === undefined ? new Map() : readRecipes(stored, this.builtFor));
+  }
+
+  private make(build: Build, edits: Edits, recipes: Map<number, Recipe>): Variant {
+    const { level, abilities } = this;
+    const { tickRate, ...traits } = build;
+    const copy = (): Character => {
+      const world = createWorld(level, { tickRate });
+      return createCharacter({ ...traits, world, position: level.spawn, abilities, runtime: 'compiled' });
+    };
+    const builder = copy();
+    for (const [index, shape] of edits) builder.world.setTile(index % level.columns, Math.floor(index / level.columns), shape);
+    const network = new Network(buildGraph(builder, abilities, this.area, recipes));
+    const variant = { network, foresight: new Foresight(copy(), copy()), build: JSON.stringify(build), edits };
+    if (this.variants.size >= MOST_VARIANTS) this.variants.delete(this.variants.keys().next().value!);
+    this.variants.set(variant.build + textOf(edits), variant);
+    return variant;
+  }
+
+  private editsOf(world: World): { edits: Edits; text: string } {
+    const revision = (world as unknown as { version: number }).version;
+    const known = this.worlds.get(world);
+    if (known?.revision === revision) return known;
+    const { cells, shapes, columns } = world.level!;
+    const edits = new Map<number, Shape | null>();
+    for (let index = 0; index < cells.length; index++) {
+      const shape = world.shapeAt(index % columns, Math.floor(index / columns));
+      if (shape !== (shapes[cells[index]! - 1] ?? null)) edits.set(index, shape);
+    }
+    const text = textOf(edits);
+    const found = { revision, edits: known?.text === text ? known.edits : edits, text };
+    this.worlds.set(world, found);
+    return found;
+  }
+
+  /** The graph for a character as it is now. Where tiles have changed, only the tries that passed them are made again. */
+  private variantFor(character: Character): Variant {
+    const build = buildOf(character);
+    const name = JSON.stringify(build);
+    const { edits, text } = this.editsOf(character.world);
+    const known = this.variants.get(name + text);
+    if (known) return known;
+    const like = [this.first, ...this.variants.values()].findLast((variant) => variant.build === name);
+    if (!like) return this.make(build, edits, new Map());
+    const { columns, tileSize, origin } = this.level;
+    const margin = Math.max(build.tuning.width, build.tuning.height) + 2 * tileSize;
+    const changed = [...new Set([...edits.keys(), ...like.edits.keys()])]
+      .filter((index) => JSON.stringify(edits.get(index)) !== JSON.stringify(like.edits.get(index)))
+      .map((index) => ({ x: origin.x + (index % columns) * tileSize, y: origin.y + Math.floor(index / columns) * tileSize }));
+    const passes = ({ x, y, width, height }: Rect): boolean =>
+      changed.some((cell) => cell.x > x - margin && cell.x < x + width + margin && cell.y > y - margin && cell.y < y + height + margin);
+    return this.make(build, edits, new Map([...like.network.graph.recipes].filter(([, { range }]) => !passes(range))));
+  }
+
+  pilot(character: Character): Pilot {
+    const level = character?.world?.level;
+    if (level?.columns !== this.level.columns || level.rows !== this.level.rows) {
+      throw new SurefootError("pilot needs a character in a world that is made from the graph's level.");
+    }
+    let last: { tuning: Tuning; edits: Edits; variant: Variant } | undefined;
+    return new GraphPilot(character, ({ tuning, world }) => {
+      const { edits } = this.editsOf(world);
+      if (last?.tuning !== tuning || last.edits !== edits) last = { tuning, edits, variant: this.variantFor(character) };
+      return last.variant;
+    });
+  }
+
+  toJSON(): StoredJumpGraph {
+    return writeRecipes(this.first.network.graph.recipes, this.builtFor);
+  }
+}
+
+function buildOf({ tuning, world }: Character): Build {
+  return { tuning, tickRate: world.tickRate };
+}
+
+/** Builds a level's jump graph by playing the real controller, with this tuning and these abilities. */
+export function createJumpGraph<A extends Ability = never>(options: JumpGraphOptions<A>): JumpGraph {
+  if (typeof options !== 'object' || options === null) throw new SurefootError('createJumpGraph needs options with a level.');
+  return new LevelGraph(options as JumpGraphOptions<Ability>);
+}
