@@ -2,6 +2,7 @@ import { type Ability, type Entity, presets, presetTileSizes, SurefootError, sca
 import * as builtIn from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
+import { chaser } from './kinds/chaser.js';
 import { door } from './kinds/door.js';
 import { gem } from './kinds/gem.js';
 import { key } from './kinds/key.js';
@@ -57,6 +58,6 @@ export function gameOptionsFor(
     abilities,
     ...(toFind.length > 0 && { disabled: toFind.map(({ name }) => name) }),
     tuning: { ...defaults, ...preset, ...settings.tuning, ...changes.tuning },
-    entities: [gem(), walker(), key(), door()],
+    entities: [gem(), walker(), key(), door(), chaser()],
   };
 }

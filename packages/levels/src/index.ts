@@ -13,6 +13,7 @@ export { writeLevelJson } from './json/write.js';
 export { LevelError, type LevelPlace } from './level-error.js';
 export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';
 export { gameOptionsFor } from './game-options.js';
+export { chaser } from './kinds/chaser.js';
 export { door } from './kinds/door.js';
 export { gem } from './kinds/gem.js';
 export { key } from './kinds/key.js';

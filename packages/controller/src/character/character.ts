@@ -57,6 +57,8 @@ export interface Character<Adds extends Extras = Extras> {
   readonly tuning: Tuning & Adds['tuning'];
   readonly baseTuning: Tuning & Adds['tuning'];
   readonly modifiers: { readonly [name: string]: Partial<Tuning & Adds['tuning']> };
+  /** The abilities that it was made with, whether on or off. */
+  readonly abilities: readonly Ability[];
   /** The names of the abilities that are switched off, in alphabetical order. */
   readonly disabled: readonly NameOf<Adds>[];
   /** The middle of the feet. */

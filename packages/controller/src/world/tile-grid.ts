@@ -12,6 +12,7 @@ const CHUNK = 4;
 
 /** A level's cells, with the changes made to them during play. */
 export class TileGrid {
+  revision = 0;
   /** The cells that differ from the level, by index. */
   edits: Table<Shape | null> = undefined;
   /** By cell value: nothing, the level's shapes, then those that were set later. */
@@ -59,6 +60,7 @@ export class TileGrid {
   }
 
   #write(index: number, value: number): void {
+    this.revision++;
     const { columns } = this.level;
     this.#cells[index] = value;
     this.#chunks[Math.floor(index / columns / CHUNK) * this.#across + Math.floor((index % columns) / CHUNK)] =

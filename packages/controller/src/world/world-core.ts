@@ -65,6 +65,10 @@ export class WorldCore implements World, Space {
     return (this.#fingerprint ??= hash(this.level ? simulated(this.level) : [this.source!.name ?? '', this.bounds]));
   }
 
+  get revision(): number {
+    return this.#grid?.revision ?? 0;
+  }
+
   get platforms(): Platform[] {
     return this.#list(false);
   }

@@ -40,6 +40,8 @@ export interface World {
   readonly tickRate: number;
   /** Steps taken so far. */
   readonly tick: number;
+  /** A number that changes whenever a tile does, for caches of the terrain. It is no part of a snapshot. */
+  readonly revision: number;
   readonly bounds: Rect;
   /** A character whose feet pass this y dies of `'fell'`. */
   readonly killLine: number;

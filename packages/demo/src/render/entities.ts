@@ -87,6 +87,12 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
     const style = { scaleX: entity.character?.facing ?? 1, scaleY: alive ? 1 : 0.35 };
     pen.sprite(frameAt(things.walker, alive ? seconds * 8 : 0), footOf(box), style);
   },
+  chaser(pen, { entity, box, seconds }) {
+    const alive = entity.state === 'walking';
+    const { facing = 1, state = 'idle' } = entity.character ?? {};
+    const frame = !alive || state === 'idle' ? 0 : state === 'run' ? seconds * 12 : 1;
+    pen.sprite(frameAt(things.chaser, frame), footOf(box), { scaleX: facing, scaleY: alive ? 1 : 0.35 });
+  },
 };
 
 export function drawSign(pen: Pen, box: Rect): void {

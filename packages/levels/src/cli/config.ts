@@ -24,7 +24,7 @@ async function load(file: string): Promise<Record<string, unknown>> {
     if (extensionOf(file) !== 'json') return await import(pathToFileURL(resolve(file)).href);
     return { default: JSON.parse((await readFile(file, 'utf8')).replace(/^\uFEFF/, '')) };
   } catch (error) {
-    const { code = '', message = String(error) } = (error ?? {}) as NodeJS.ErrnoException;
+    const { code = '', message = String(error) } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
     // The TypeScript may also be in a file that the config imports, or use more than a newer Node can strip.
     const needsLoader =
       /TYPESCRIPT|TYPE_STRIPPING/.test(code) ||

@@ -9,6 +9,7 @@ const abilities = 'wallJump dash doubleJump ladder shoot ledgeGrab crouch swim w
 /** The fields of the kinds of entity that Surefoot has, each with the words that it takes. */
 const kinds: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>> = {
   walker: { facing: ['left', 'right'], speed: [] },
+  chaser: { speed: [], sight: [], abilities: [] },
   door: { opens: ['targets'], lock: [] },
   key: { lock: [] },
   powerup: { ability: abilities, refill: [], respawn: [] },

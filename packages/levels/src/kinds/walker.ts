@@ -1,15 +1,9 @@
 import { type Character, type Entity, ledgeAhead, queryBox, SurefootError, scaleTuning } from '@surefoot/controller';
-import type { EntityCharacter, EntityKind, TouchEvent } from '@surefoot/controller/game';
-import { assign, sendParent, setup } from 'xstate';
+import type { EntityCharacter, EntityKind } from '@surefoot/controller/game';
+import { enemy } from './enemy.js';
 
-/** Seconds for which a beaten walker stays in view. */
-const LINGER = 0.5;
-/** The part of the player's jump speed that a stomp gives. */
-const BOUNCE = 0.85;
 /** For a box 16 px high. It turns on the spot, so that it never slides over a ledge. */
 const GAIT = { width: 12, height: 10, runSpeed: 30, acceleration: 1e6, deceleration: 1e6 };
-
-type WalkerEvent = TouchEvent | { type: 'hit' } | { type: 'fade' };
 
 function bodyFor({ x, y, height, properties = {} }: Entity): EntityCharacter {
   const tuning = scaleTuning(GAIT, { from: 16, to: height || 16 });
@@ -44,47 +38,5 @@ function patrol(character: Character): number {
  * projectile, leaves it `beaten` and soon gone. Properties: `speed` in px/s, and `facing`, `'left'` or `'right'`.
  */
 export function walker(): EntityKind {
-  const machine = setup({
-    types: { context: {} as { faded: number }, events: {} as WalkerEvent },
-    guards: { fromAbove: ({ event }) => event.type === 'touch' && event.fromAbove },
-    actions: {
-      reportStomp: sendParent({ type: 'stomped' }),
-      bite: sendParent({ type: 'bit' }),
-      fade: assign({ faded: ({ context }) => context.faded + 1 }),
-    },
-  }).createMachine({
-    id: 'walker',
-    context: { faded: 0 },
-    initial: 'walking',
-    states: {
-      walking: {
-        tags: 'target',
-        on: {
-          touch: [{ guard: 'fromAbove', target: 'beaten', actions: 'reportStomp' }, { actions: 'bite' }],
-          hit: 'beaten',
-        },
-      },
-      beaten: { on: { fade: { actions: 'fade' } } },
-    },
-  });
-  return {
-    type: 'walker',
-    machine,
-    character: bodyFor,
-    step(self, game) {
-      const character = self.character!;
-      character.step({ moveX: self.state === 'walking' ? patrol(character) : 0 });
-      if (self.state === 'walking') return;
-      self.send({ type: 'fade' });
-      if ((self.context.faded as number) >= LINGER * game.world.tickRate) game.remove(self.id);
-    },
-    rules: {
-      stomped: (_, __, { player }) =>
-        player.impulse({ x: 0, y: -player.tuning.jumpSpeed * BOUNCE - player.velocity.y }),
-      bit(_, __, { player }) {
-        if (!player.invulnerable) player.kill('walker');
-      },
-      died: (_, self) => self.send({ type: 'hit' }),
-    },
-  };
+  return enemy('walker', bodyFor, ({ character }) => ({ moveX: patrol(character!) }));
 }

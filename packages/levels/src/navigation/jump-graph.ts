@@ -20,7 +20,8 @@ import { GraphPilot, type Instruments, type Pilot } from './pilot/pilot.js';
 import { readRecipes, type StoredJumpGraph, writeRecipes } from './stored.js';
 
 /** Options of `createJumpGraph`. Those of `createGame` may be spread into them. */
-export interface JumpGraphOptions<A extends Ability = never> extends Pick<CharacterOptions<A>, 'tuning' | 'abilities'> {
+export interface JumpGraphOptions<A extends Ability = never>
+  extends Pick<CharacterOptions<A>, 'tuning' | 'abilities' | 'disabled'> {
   readonly level: Level;
   /** Default 60. */
   readonly tickRate?: number;
@@ -40,6 +41,8 @@ export interface JumpGraph {
 /** What sets one kind of character's moves apart from another's. */
 interface Build {
   readonly tuning: Tuning;
+  readonly abilities: readonly Ability[];
+  readonly disabled: readonly string[];
   readonly tickRate: number;
 }
 
@@ -58,7 +61,6 @@ const textOf = (edits: Edits): string => JSON.stringify([...edits]);
 
 class LevelGraph implements JumpGraph {
   private readonly level: Level;
-  private readonly abilities: readonly Ability[];
   private readonly area: Rect;
   private readonly builtFor: number;
   private readonly first: Variant;
@@ -66,42 +68,44 @@ class LevelGraph implements JumpGraph {
   private readonly variants = new Map<string, Variant>();
   private readonly worlds = new WeakMap<World, { revision: number; edits: Edits; text: string }>();
 
-  constructor({ level, tuning, abilities = [], tickRate, area, stored }: JumpGraphOptions<Ability>) {
+  constructor({ level, tuning, abilities, disabled, tickRate, area, stored }: JumpGraphOptions<Ability>) {
     const world = createWorld(level, { tickRate });
-    const model = createCharacter({ world, position: level.spawn, tuning, abilities, runtime: 'compiled' });
+    const model = createCharacter({ world, position: level.spawn, tuning, abilities, disabled, runtime: 'compiled' });
     const { x, y, width, height } = area ?? world.bounds;
     if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
       throw new SurefootError(`area is ${JSON.stringify(area)}, but must have the numbers x, y, width and height.`);
     }
     this.level = level;
-    this.abilities = abilities;
     // The sky above a level has no end, and a spring may lead up into it.
     this.area = area ? { x, y, width, height } : { x, y: y - height, width, height: 2 * height };
     const { cells, shapes, platforms, zones, columns, origin } = level;
-    const names = abilities.map(({ name }) => name);
     const build = buildOf(model);
-    this.builtFor = mixText(0, JSON.stringify([cells, shapes, platforms, zones, columns, origin, names, build, this.area]));
+    this.builtFor = mixText(
+      0,
+      JSON.stringify([cells, shapes, platforms, zones, columns, origin, nameOf(build), this.area]),
+    );
     this.first = this.make(build, new Map(), stored === undefined ? new Map() : readRecipes(stored, this.builtFor));
   }
 
   private make(build: Build, edits: Edits, recipes: Map<number, Recipe>): Variant {
-    const { level, abilities } = this;
+    const { level } = this;
     const { tickRate, ...traits } = build;
     const copy = (): Character => {
       const world = createWorld(level, { tickRate });
-      return createCharacter({ ...traits, world, position: level.spawn, abilities, runtime: 'compiled' });
+      return createCharacter({ ...traits, world, position: level.spawn, runtime: 'compiled' });
     };
     const builder = copy();
-    for (const [index, shape] of edits) builder.world.setTile(index % level.columns, Math.floor(index / level.columns), shape);
-    const network = new Network(buildGraph(builder, abilities, this.area, recipes));
-    const variant = { network, foresight: new Foresight(copy(), copy()), build: JSON.stringify(build), edits };
+    for (const [index, shape] of edits)
+      builder.world.setTile(index % level.columns, Math.floor(index / level.columns), shape);
+    const network = new Network(buildGraph(builder, this.area, recipes));
+    const variant = { network, foresight: new Foresight(copy(), copy()), build: nameOf(build), edits };
     if (this.variants.size >= MOST_VARIANTS) this.variants.delete(this.variants.keys().next().value!);
     this.variants.set(variant.build + textOf(edits), variant);
     return variant;
   }
 
   private editsOf(world: World): { edits: Edits; text: string } {
-    const revision = (world as unknown as { version: number }).version;
+    const { revision } = world;
     const known = this.worlds.get(world);
     if (known?.revision === revision) return known;
     const { cells, shapes, columns } = world.level!;
@@ -119,7 +123,7 @@ class LevelGraph implements JumpGraph {
   /** The graph for a character as it is now. Where tiles have changed, only the tries that passed them are made again. */
   private variantFor(character: Character): Variant {
     const build = buildOf(character);
-    const name = JSON.stringify(build);
+    const name = nameOf(build);
     const { edits, text } = this.editsOf(character.world);
     const known = this.variants.get(name + text);
     if (known) return known;
@@ -129,9 +133,15 @@ class LevelGraph implements JumpGraph {
     const margin = Math.max(build.tuning.width, build.tuning.height) + 2 * tileSize;
     const changed = [...new Set([...edits.keys(), ...like.edits.keys()])]
       .filter((index) => JSON.stringify(edits.get(index)) !== JSON.stringify(like.edits.get(index)))
-      .map((index) => ({ x: origin.x + (index % columns) * tileSize, y: origin.y + Math.floor(index / columns) * tileSize }));
+      .map((index) => ({
+        x: origin.x + (index % columns) * tileSize,
+        y: origin.y + Math.floor(index / columns) * tileSize,
+      }));
     const passes = ({ x, y, width, height }: Rect): boolean =>
-      changed.some((cell) => cell.x > x - margin && cell.x < x + width + margin && cell.y > y - margin && cell.y < y + height + margin);
+      changed.some(
+        (cell) =>
+          cell.x > x - margin && cell.x < x + width + margin && cell.y > y - margin && cell.y < y + height + margin,
+      );
     return this.make(build, edits, new Map([...like.network.graph.recipes].filter(([, { range }]) => !passes(range))));
   }
 
@@ -140,10 +150,11 @@ class LevelGraph implements JumpGraph {
     if (level?.columns !== this.level.columns || level.rows !== this.level.rows) {
       throw new SurefootError("pilot needs a character in a world that is made from the graph's level.");
     }
-    let last: { tuning: Tuning; edits: Edits; variant: Variant } | undefined;
-    return new GraphPilot(character, ({ tuning, world }) => {
+    let last: { tuning: Tuning; disabled: readonly string[]; edits: Edits; variant: Variant } | undefined;
+    return new GraphPilot(character, ({ tuning, disabled, world }) => {
       const { edits } = this.editsOf(world);
-      if (last?.tuning !== tuning || last.edits !== edits) last = { tuning, edits, variant: this.variantFor(character) };
+      if (last?.tuning !== tuning || last.disabled !== disabled || last.edits !== edits)
+        last = { tuning, disabled, edits, variant: this.variantFor(character) };
       return last.variant;
     });
   }
@@ -153,12 +164,16 @@ class LevelGraph implements JumpGraph {
   }
 }
 
-function buildOf({ tuning, world }: Character): Build {
-  return { tuning, tickRate: world.tickRate };
+function buildOf({ tuning, abilities, disabled, world }: Character): Build {
+  return { tuning, abilities, disabled, tickRate: world.tickRate };
 }
+
+const nameOf = (build: Build): string =>
+  JSON.stringify({ ...build, abilities: build.abilities.map(({ name }) => name) });
 
 /** Builds a level's jump graph by playing the real controller, with this tuning and these abilities. */
 export function createJumpGraph<A extends Ability = never>(options: JumpGraphOptions<A>): JumpGraph {
-  if (typeof options !== 'object' || options === null) throw new SurefootError('createJumpGraph needs options with a level.');
+  if (typeof options !== 'object' || options === null)
+    throw new SurefootError('createJumpGraph needs options with a level.');
   return new LevelGraph(options as JumpGraphOptions<Ability>);
 }

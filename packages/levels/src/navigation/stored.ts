@@ -8,7 +8,12 @@ export interface StoredJumpGraph {
   readonly version: number;
 }
 
-type StoredRecipe = readonly [name: number, range: readonly number[], walked: readonly number[], ...tries: (readonly number[])[]];
+type StoredRecipe = readonly [
+  name: number,
+  range: readonly number[],
+  walked: readonly number[],
+  ...tries: (readonly number[])[],
+];
 
 interface Contents extends StoredJumpGraph {
   /** A hash of the level and the character that it was built for. */
@@ -56,7 +61,8 @@ export function readRecipes(given: unknown, builtFor: number): Map<number, Recip
   if (stored?.format !== FORMAT) refuse(`is not a jump graph: its format is not "${FORMAT}"`);
   if (stored.version !== VERSION) refuse(`has the version ${String(stored.version)}, and only ${VERSION} is known`);
   if (stored.builtFor !== builtFor) refuse('was built for another level, tuning, area or set of abilities');
-  if (!Array.isArray(stored.inputs) || !Array.isArray(stored.recipes)) refuse('is damaged: it lacks "inputs" or "recipes"');
+  if (!Array.isArray(stored.inputs) || !Array.isArray(stored.recipes))
+    refuse('is damaged: it lacks "inputs" or "recipes"');
   const inputs = stored.inputs.map((input: unknown, index) => {
     if (typeof input !== 'object' || input === null) refuse(`is damaged at inputs[${index}]`);
     return Object.keys(input).length === 0 ? NOTHING : (input as Input);
@@ -66,7 +72,11 @@ export function readRecipes(given: unknown, builtFor: number): Map<number, Recip
     const damaged = (): never => refuse(`is damaged at recipes[${index}]`);
     const [name, ...lists] = Array.isArray(row) ? (row as unknown[]) : damaged();
     if (typeof name !== 'number' || lists.length < 2 || !lists.every(areWhole)) return damaged();
-    const [[x, y, width, height], walked, ...flat] = lists as [[number, number, number, number?], number[], ...number[][]];
+    const [[x, y, width, height], walked, ...flat] = lists as [
+      [number, number, number, number?],
+      number[],
+      ...number[][],
+    ];
     const tries = flat.map((numbers) =>
       Array.from({ length: Math.ceil(numbers.length / 2) || damaged() }, (_, run) => {
         const [ticks, input] = [numbers[2 * run]!, inputs[numbers[2 * run + 1] ?? -1]];

@@ -127,7 +127,8 @@ function corridor(row) {
   const locks = [...new Set(row.match(/[a-fjk]/g))];
   const lines = locks.map((lock) => `${lock} = entity key lock=${lock}\n${DOORS[lock]} = entity door lock=${lock}`);
   const roof = '#'.repeat(row.length);
-  return solve(gameOptionsFor(parseAscii(`[legend]\n${lines.join('\n')}\n[map]\n${roof}\n${row}\n${roof}`))).findings[0];
+  return solve(gameOptionsFor(parseAscii(`[legend]\n${lines.join('\n')}\n[map]\n${roof}\n${row}\n${roof}`)))
+    .findings[0];
 }
 
 test.each([

@@ -39,7 +39,11 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
   const gameOptions = rest as GameOptions<Ability>;
   const game = createGame({ ...gameOptions, runtime: 'compiled' });
   const puzzle = puzzleOf(gameOptions, game, listTargets(game.level, collect));
-  const attempt = new Attempt(puzzle, { budget: budget ?? defaultBudget(puzzle), thrifty: budget === undefined, onProgress });
+  const attempt = new Attempt(puzzle, {
+    budget: budget ?? defaultBudget(puzzle),
+    thrifty: budget === undefined,
+    onProgress,
+  });
   attempt.run();
   const { budget: allowed } = attempt.options;
   if (!graph && !traps) {
@@ -50,7 +54,9 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
   const built = attempt.explorer.complete;
   const found = traps ? findTraps(attempt) : undefined;
   const windows = graph ? new Windows(attempt, widestWindow ?? Math.round(puzzle.tickRate / 2)) : undefined;
-  const findings = attempt.findings.map((finding, index) => (finding.reached ? { ...finding, ...windows?.wayTo(index) } : finding));
+  const findings = attempt.findings.map((finding, index) =>
+    finding.reached ? { ...finding, ...windows?.wayTo(index) } : finding,
+  );
   return {
     ...(windows && { graph: viewOf(attempt.explorer.graph, windows) }),
     ...(found && { traps: found.traps }),

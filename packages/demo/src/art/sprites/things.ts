@@ -13,6 +13,24 @@ export function digits(ramp: readonly Color[], more: Inks = {}): Inks {
   return { ...Object.fromEntries(ramp.entries()), k: ink, w: 0xffffff, ...more };
 }
 
+/** The chaser, facing right. `bob` lifts its body by a pixel. */
+function imp(bob: number, feet: string): Bitmap {
+  // biome-ignore format: a drawing
+  const body = [
+    '.3......3.',
+    '.23....32.',
+    '.22222222.',
+    '2232222222',
+    '222kk22kk2',
+    '122wk22wk2',
+    '1222222222',
+    '1122kwkwk1',
+    '.11111111.',
+  ];
+  const rows = bob ? [...body, '.k......k.', feet] : ['..........', ...body, feet];
+  return Bitmap.fromText(rows, digits(red)).outlined(ink);
+}
+
 function coin(radius: number): Bitmap {
   const face = new Bitmap(8, 10).ellipse(4, 5, radius, 5, (u, v) => {
     const rim = u * u + v * v > 0.52;
@@ -148,6 +166,7 @@ export const things = {
   lock: [Bitmap.fromText(['.3322.', '32kk21', '32kk21', '222k21', '222k21', '.1111.'], digits(gold)).outlined()],
   sign: [Bitmap.fromText(signRows, digits(wood)).outlined()],
   walker: [beetle('f..f..f..', 0), beetle('.f..f..f.', 1), beetle('..f..f..f', 0), beetle('.f..f..f.', 1)],
+  chaser: [imp(0, '.kk....kk.'), imp(1, 'kk......kk'), imp(0, '...kkkk...'), imp(1, 'kk......kk')],
   target: [target()],
   powerup: [charm(0x2f7fe0, 0x7ce4ff, ['..w..', '.www.', 'wwwww', '.www.', '.www.'])],
   refill: [charm(0x2aa058, 0x8ff0a0, ['..w..', '..w..', 'wwwww', '..w..', '..w..'])],

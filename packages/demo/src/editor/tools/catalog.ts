@@ -42,6 +42,7 @@ export const catalog: readonly [Item, ...Item[]] = [
   entity('Goal', 'carry'),
   entity('Sign', 'carry', { properties: { text: 'Press {jump} to jump.' } }),
   entity('Walker', 'carry'),
+  entity('Chaser', 'carry'),
   entity('Target', 'carry'),
   entity('Key', 'carry'),
   entity('Door', 'size', {}, [1, 3]),

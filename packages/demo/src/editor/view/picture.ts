@@ -28,7 +28,12 @@ export type Images = readonly (Pixels | undefined)[];
 /** How long one frame may spend painting terrain, in ms. */
 const paintTime = 20;
 
-const restingStates: Readonly<Record<string, string>> = { checkpoint: 'raised', target: 'standing', walker: 'walking' };
+const restingStates: Readonly<Record<string, string>> = {
+  checkpoint: 'raised',
+  target: 'standing',
+  walker: 'walking',
+  chaser: 'walking',
+};
 
 /** The level as the game draws it, standing still, at any place and zoom. */
 export class Picture {

@@ -74,6 +74,7 @@ const itemPictures: Readonly<Record<string, () => Bitmap>> = {
   Goal: flag(things.tallPole, things.goalFlag),
   Sign: first(things.sign),
   Walker: first(things.walker),
+  Chaser: first(things.chaser),
   Target: first(things.target),
   Key: first(things.key),
   Door: first(fixtures.door),

@@ -77,7 +77,10 @@ export const check: Command = {
     collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
     budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 4M to 40M, by its size' },
     traps: { help: 'Fail if a player can get stuck for good' },
-    'min-window': { value: 'TICKS', help: 'Fail if the most forgiving way to a target has a jump with a smaller window' },
+    'min-window': {
+      value: 'TICKS',
+      help: 'Fail if the most forgiving way to a target has a jump with a smaller window',
+    },
     json: { help: 'Print JSON' },
     replays: { value: 'FOLDER', help: 'Save a replay for each target that is reached, and each trap' },
     picture: { value: 'FILE', help: 'Save a PNG of what is reachable, with the jumps and traps' },
@@ -124,7 +127,18 @@ export const check: Command = {
       });
       const passed = reached === targets && !tight?.length && !traps?.length;
       const spent = { states, ticks, budget, complete: report.complete };
-      levels.push({ name: level.name, passed, abilities, reached, targets, ...spent, picture, findings, traps, tightJumps: tight });
+      levels.push({
+        name: level.name,
+        passed,
+        abilities,
+        reached,
+        targets,
+        ...spent,
+        picture,
+        findings,
+        traps,
+        tightJumps: tight,
+      });
     }
     if (levels.every(({ targets }) => targets === 0) && !invocation.flag('picture')) {
       throw new UsageError(

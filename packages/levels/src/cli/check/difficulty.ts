@@ -25,11 +25,18 @@ const some = (ids: readonly string[]): string =>
 
 const indented = (lines: readonly string[]): string[] => ['', ...lines.map((line) => `  ${line}`)];
 
-export function windowLines(level: Level, { findings, graph }: Report, tight: readonly TightJump[], least: number): string[] {
+export function windowLines(
+  level: Level,
+  { findings, graph }: Report,
+  tight: readonly TightJump[],
+  least: number,
+): string[] {
   const widest = graph!.widestWindow;
   const ways = findings.flatMap((finding) => {
     if (finding.type !== 'goal' || !finding.reached || !finding.jumps?.length) return [];
-    const jumps = finding.jumps.map(({ position, window }) => `  at cell ${cellOf(level, position)}: ${ticksOf(window, widest)}`);
+    const jumps = finding.jumps.map(
+      ({ position, window }) => `  at cell ${cellOf(level, position)}: ${ticksOf(window, widest)}`,
+    );
     return [`The windows of the jumps on the most forgiving way to ${finding.id}:`, ...jumps];
   });
   const verdicts = tight.map(
@@ -37,7 +44,10 @@ export function windowLines(level: Level, { findings, graph }: Report, tight: re
       `Too tight: the jump at cell ${cellOf(level, position)} has a window of ${ticksOf(window, widest)}, ` +
       `and --min-window is ${least}. It is on the best way to ${some(targets)}.`,
   );
-  return indented([...ways, ...(tight.length > 0 ? verdicts : [`No way needs a jump with a window under ${ticksOf(least, Infinity)}.`])]);
+  return indented([
+    ...ways,
+    ...(tight.length > 0 ? verdicts : [`No way needs a jump with a window under ${ticksOf(least, Infinity)}.`]),
+  ]);
 }
 
 export const trapId = (index: number): string => `stuck-${index + 1}`;

@@ -19,7 +19,11 @@ export function reachPicture(level: LevelDocument, { reach, findings, graph, tra
     cells[Math.floor(y / cellSize) * columns + Math.floor(x / cellSize)] ? REACHED : colours.empty,
   );
   const dot = ({ x, y }: Point, size: number, colour: number): void =>
-    picture.paintBox({ x: x - size / 2 / scale, y: y - size / scale, width: size / scale, height: size / scale }, colour, 1);
+    picture.paintBox(
+      { x: x - size / 2 / scale, y: y - size / scale, width: size / scale, height: size / scale },
+      colour,
+      1,
+    );
   // The tightest last, so that they lie on top.
   for (const { path, window } of [...(graph?.moves ?? [])].sort((a, b) => (b.window ?? 1e9) - (a.window ?? 1e9))) {
     const line = path.map(({ x, y }) => ({ x, y: y - 2 / scale }));

@@ -42,7 +42,8 @@ export function tableOf(level: Level, report: Report, abilities: readonly string
   const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  '));
   lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)}.`);
-  if (report.complete === false) lines.push('The budget ended before the whole graph was built. Try a larger --budget.');
+  if (report.complete === false)
+    lines.push('The budget ended before the whole graph was built. Try a larger --budget.');
   if (!findings.some(({ type }) => type === 'goal')) lines.push('The level has no goal.');
   if (reached < targets) {
     const why =

@@ -8,7 +8,7 @@ import { dropOf, pixelAt } from './markers.js';
 
 const beginning = /^(start|spawn|spawner|begin|player|hero|character|avatar)$/;
 const prop =
-  /^(door|gate|key|chest|crate|box|barrel|sign|switch|lever|button|boss|light|lamp|torch|item|text|label|trigger|portal|teleport|teleporter|tree|bullet|music|sound|powerup|walker|target)$/;
+  /^(door|gate|key|chest|crate|box|barrel|sign|switch|lever|button|boss|light|lamp|torch|item|text|label|trigger|portal|teleport|teleporter|tree|bullet|music|sound|powerup|walker|chaser|target)$/;
 
 export interface Hero {
   readonly object: SourceObject;

@@ -6,7 +6,8 @@ export const UNREACHABLE = 0x3fffffff;
 /** For each place, the moves that lead to it. */
 export function movesInto(places: readonly Place[]): Move[][] {
   const into = places.map((): Move[] => []);
-  for (const { moves } of places) for (const move of moves) if (typeof move.to === 'object') into[move.to.index]!.push(move);
+  for (const { moves } of places)
+    for (const move of moves) if (typeof move.to === 'object') into[move.to.index]!.push(move);
   return into;
 }
 

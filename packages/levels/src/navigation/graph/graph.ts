@@ -178,7 +178,8 @@ export class Graph {
       const move = this.keep(place, over);
       if (move) tries.push(move.inputs);
     });
-    const tryNow = (sides?: readonly number[]): void => new Repertoire(trial, heldAt(place), place.walked, sides).run(tier);
+    const tryNow = (sides?: readonly number[]): void =>
+      new Repertoire(trial, heldAt(place), place.walked, sides).run(tier);
     tryNow();
     waitAndTry(trial, tier, tryNow);
     const { left, top, right, bottom } = trial.range;

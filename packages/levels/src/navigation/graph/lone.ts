@@ -1,4 +1,4 @@
-import type { Ability, Character, Input, Saved } from '@surefoot/controller';
+import type { Character, Input, Saved } from '@surefoot/controller';
 import { type Simulation, unitOf } from './simulation.js';
 
 interface SavedAlone {
@@ -11,10 +11,7 @@ export class Lone implements Simulation {
   readonly unit: number;
   readonly touched: readonly number[] = [];
 
-  constructor(
-    readonly player: Character,
-    readonly abilities: readonly Ability[],
-  ) {
+  constructor(readonly player: Character) {
     this.unit = unitOf(player.tuning);
   }
 

@@ -61,8 +61,8 @@ export class Repertoire {
     private readonly sides: readonly number[] = SIDES,
   ) {
     this.ways = [...sides, 0];
-    const { tuning } = trial.player;
-    const { abilities } = trial.simulation;
+    const { tuning, disabled } = trial.player;
+    const abilities = trial.player.abilities.filter(({ name }) => !disabled.includes(name));
     this.start = trial.mark();
     this.stance = trial.stance;
     this.rise = trial.seconds(Math.min(2, Math.max(0.1, tuning.jumpSpeed / (tuning.gravity || 1))));
@@ -70,7 +70,7 @@ export class Repertoire {
     this.able = abilities.length > 0;
     for (const [bit, name] of trial.keyboard.buttons.entries()) {
       if (name === 'shoot' && abilities.includes(shoot)) this.trigger = 1 << bit;
-      else if (bit > 0) this.extras.push(1 << bit);
+      else if (abilities.some(({ buttons }) => buttons.includes(name))) this.extras.push(1 << bit);
     }
     this.grip = this.stance === 'hold' ? trial.keyboard.bitsOf(held) & ~JUMP : 0;
     this.jump = this.stance === 'spring' ? 0 : JUMP;
@@ -297,6 +297,8 @@ export class Repertoire {
       return trial.hold(aim, dip, pressed ? held | button : held & ~button) ? motionOf(trial) : undefined;
     };
     for (const button of [JUMP, ...this.extras]) {
+      // An ability's button is not pressed twice running.
+      if (button !== JUMP && held & button) continue;
       if (effectOf(way, 0, button, false) === effectOf(way, 0, button, true)) continue;
       const aims = way === 0 ? WAYS : [way, 0, ...(button === JUMP ? [-way] : [])];
       for (const aim of aims) {

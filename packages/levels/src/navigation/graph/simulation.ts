@@ -1,9 +1,8 @@
-import type { Ability, Character, Input, Tuning } from '@surefoot/controller';
+import type { Character, Input, Tuning } from '@surefoot/controller';
 
 /** A character in a world or a game, which the graph can step and rewind. */
 export interface Simulation {
   readonly player: Character;
-  readonly abilities: readonly Ability[];
   /** The length that all else is measured in, from `unitOf`. */
   readonly unit: number;
   /** The targets that the last step reached, by their numbers. */

@@ -23,7 +23,10 @@ export class Spots {
   readonly movers: readonly Mover[];
   private readonly moving: ReadonlyMap<number, Mover['box']>;
 
-  constructor(private readonly world: World, unit: number) {
+  constructor(
+    private readonly world: World,
+    unit: number,
+  ) {
     const ratio = world.tileSize / unit;
     this.size = ratio >= 1 ? world.tileSize / Math.round(ratio) : world.tileSize * Math.round(1 / ratio);
     this.movers = moversOf(world);

@@ -13,7 +13,7 @@ const LINING_UP = 45;
 const LONGEST_WAIT = 120;
 const MOST_MOMENTS = 24;
 /** How many moments each tier passes over between two that it is tried at. */
-const SPARSENESS = [1, 4, 8];
+const SPARSENESS = [1, 6, 12];
 
 function isNear({ player, simulation }: Trial, box: Rect, margin = 0): boolean {
   const { x, y } = player.position;

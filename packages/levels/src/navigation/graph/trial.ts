@@ -6,6 +6,8 @@ import { type Spots, type Stance, stanceOf } from './spots.js';
 // In seconds.
 export const LONGEST_FLIGHT = 8;
 const LONGEST_STOP = 2;
+/** In units. */
+const FARTHEST_OUT = 12;
 
 /** A moment of a trial, to go back to. */
 export interface Mark {
@@ -39,7 +41,7 @@ export class Trial {
     this.player = simulation.player;
     this.keyboard = new Keyboard(
       this.player,
-      simulation.abilities.flatMap(({ buttons }) => buttons),
+      this.player.abilities.flatMap(({ buttons }) => buttons),
     );
   }
 
@@ -95,7 +97,14 @@ export class Trial {
     this.stance = stanceOf(player);
     if (this.stance === 'air') this.left = true;
     if (!going) this.onEnd(true);
-    return going;
+    return going && !this.isFarOut(x, y);
+  }
+
+  /** An open sky or side has no end, and nothing in it. */
+  private isFarOut(x: number, y: number): boolean {
+    const { bounds } = this.player.world;
+    const out = Math.max(bounds.x - x, x - bounds.x - bounds.width, bounds.y - y);
+    return out > FARTHEST_OUT * this.simulation.unit;
   }
 
   hold(way: number, dip = 0, buttons = 0): boolean {

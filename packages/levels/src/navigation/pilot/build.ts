@@ -1,4 +1,4 @@
-import { type Ability, type Character, type Point, queryBox, type Rect } from '@surefoot/controller';
+import { type Character, type Point, queryBox, type Rect } from '@surefoot/controller';
 import { Graph, type Recipe } from '../graph/graph.js';
 import { mix, mixText } from '../graph/hash.js';
 import { downOf } from '../graph/inputs.js';
@@ -37,8 +37,8 @@ function* footholds(character: Character, size: number, area: Rect): Generator<P
  * Builds the graph of every foothold in an area, whether or not it can be reached from the spawn. The result depends
  * only on the terrain and the character: recipes make it quicker, and change nothing.
  */
-export function buildGraph(character: Character, abilities: readonly Ability[], area: Rect, recipes: Map<number, Recipe>): Graph {
-  const simulation = new Lone(character, abilities);
+export function buildGraph(character: Character, area: Rect, recipes: Map<number, Recipe>): Graph {
+  const simulation = new Lone(character);
   const likeness = (): number => {
     const { position, velocity, state, facing, world } = character;
     const numbers = [position.x, position.y, velocity.x, velocity.y].map((value) => value * 256);

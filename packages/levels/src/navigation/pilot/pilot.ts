@@ -60,7 +60,8 @@ export class GraphPilot implements Pilot {
     this.costs = network.costsTo(destination);
     foresight.watch(character);
     const stance = stanceOf(character);
-    if (stance === 'air' || stance === 'spring') return this.say('moving', this.followRail(UNREACHABLE) ?? this.recover(point));
+    if (stance === 'air' || stance === 'spring')
+      return this.say('moving', this.followRail(UNREACHABLE) ?? this.recover(point));
     const here = network.placeOf(character);
     return (stance === 'ground' ? this.approach(point) : undefined) ?? this.setOff(here, point);
   }
@@ -74,7 +75,11 @@ export class GraphPilot implements Pilot {
     const { x, y } = this.character.position;
     const margin = 4 * this.network.size;
     return this.network.graph.spots.movers.some(
-      ({ range }) => x > range.x - margin && x < range.x + range.width + margin && y > range.y - 2 * margin && y < range.y + range.height + margin,
+      ({ range }) =>
+        x > range.x - margin &&
+        x < range.x + range.width + margin &&
+        y > range.y - 2 * margin &&
+        y < range.y + range.height + margin,
     );
   }
 
@@ -83,8 +88,9 @@ export class GraphPilot implements Pilot {
     const { character, foresight, network } = this;
     const down = downOf(character);
     const across = Math.abs(along(down, point) - along(down, character.position));
-    const above = (walker: Character): number => below(down, walker.position) - below(down, point);
-    const level = (walker: Character): boolean => above(walker) <= walker.tuning.height + 1 && above(walker) >= -network.size / 2;
+    const above = (body: Character): number => below(down, body.position) - below(down, point);
+    const level = (body: Character): boolean =>
+      above(body) <= body.tuning.height + 1 && above(body) >= -network.size / 2;
     const tilt = tiltToward(character, point, 1);
     if (tilt === 0 && level(character)) return this.say('arrived', NOTHING);
     if (across > NEAR * network.size || Math.abs(above(character)) > across + network.size) return undefined;
@@ -103,13 +109,24 @@ export class GraphPilot implements Pilot {
     const { character, costs } = this;
     const cost = here ? costs[here.index]! : UNREACHABLE;
     if (here && cost === 0) return this.finish(here, point);
-    if (here && cost === UNREACHABLE) return this.say('noWay', this.hold(here));
+    // On a platform the way on may open further along the ride.
+    const hopeless = cost === UNREACHABLE && !(this.network.graph.spots.rides(character) && this.mayRideOn());
+    if (here && hopeless) return this.say('noWay', this.hold(here));
     const ready = here ? this.goTo(here) : NOTHING;
     const still = ready === NOTHING && character.grounded;
     const resting = still && here?.timed && character.world.tick % GLANCE !== 0 && character.context.vx === 0;
-    const input = resting ? undefined : (this.followRail(cost) ?? (this.slipsToDeath(ready) ? this.followRail(UNREACHABLE, true) : undefined));
+    const leaps = ({ toll }: Rail): boolean => toll > 0;
+    const input = this.slipsToDeath(ready)
+      ? (this.followRail(cost, false, leaps) ?? this.followRail(UNREACHABLE, true, leaps))
+      : !resting && this.followRail(cost);
     if (input) return this.say('moving', input);
-    return this.say(!here ? 'noWay' : still ? 'waiting' : 'moving', ready);
+    return this.say(hopeless ? 'noWay' : still ? 'waiting' : 'moving', ready);
+  }
+
+  private mayRideOn(): boolean {
+    return [...this.network.around(this.character.position, 4)].some(
+      ({ ride, index }) => ride && this.costs[index]! < UNREACHABLE,
+    );
   }
 
   /** In the destination's own spot, with the point out of a walk's reach. */
@@ -166,11 +183,14 @@ export class GraphPilot implements Pilot {
   }
 
   /** The next input of the cheapest rail that really leads to a cost under `under`. Only a `retreat` may lead back. */
-  private followRail(under: number, retreat = false): Input | undefined {
+  private followRail(under: number, retreat = false, suits = (_: Rail): boolean => true): Input | undefined {
     const { costs } = this;
     const bound = ({ from }: Rail): number => (retreat ? under : Math.min(under, costs[from.index]!));
     const score = ({ rail, tick }: Match): number => rail.inputs.length - tick + rail.toll + costs[rail.to.index]!;
-    const matches = this.network.rails.match(this.character, (rail) => costs[rail.to.index]! < bound(rail));
+    const matches = this.network.rails.match(
+      this.character,
+      (rail) => costs[rail.to.index]! < bound(rail) && suits(rail),
+    );
     const match = matches.sort((a, b) => score(a) - score(b)).find((each) => this.tryRail(each) < bound(each.rail));
     return match?.rail.inputs[match.tick];
   }
@@ -198,12 +218,15 @@ export class GraphPilot implements Pilot {
     const { character, foresight, network, timed } = this;
     const { position } = character;
     const down = downOf(character);
-    const distance = (place: Place): number => Math.abs(place.position.x - position.x) + Math.abs(place.position.y - position.y);
-    const nearby = [...network.around(position, 4)].filter((place) => below(down, place.position) > below(down, position) - 3 * network.size);
+    const distance = (place: Place): number =>
+      Math.abs(place.position.x - position.x) + Math.abs(place.position.y - position.y);
+    const nearby = [...network.around(position, 4)].filter(
+      (place) => below(down, place.position) > below(down, position) - 3 * network.size,
+    );
     const nearest = nearby.sort((a, b) => distance(a) - distance(b)).slice(0, 6);
     const aims = [point, ...nearest.map((place) => place.position)];
     const tilts = [...aims.map((aim) => (copy: Character) => tiltToward(copy, aim)), () => 1, () => -1];
-    const able = network.graph.simulation.abilities.length > 0;
+    const able = character.abilities.length > 0;
     let [least, best] = [Infinity, NOTHING];
     const attempt = (tilt: (copy: Character) => number, dip: number, press?: string): void => {
       const copy = foresight.begin(timed);

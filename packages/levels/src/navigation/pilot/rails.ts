@@ -1,4 +1,4 @@
-import type { Character, Input } from '@surefoot/controller';
+import type { Character, Input, Platform } from '@surefoot/controller';
 import type { Graph, Move, Place } from '../graph/graph.js';
 import { mix } from '../graph/hash.js';
 import { NOTHING, toTicks } from '../graph/inputs.js';
@@ -9,8 +9,10 @@ export interface Rail {
   readonly from: Place;
   readonly to: Place;
   readonly inputs: readonly Input[];
-  /** For each tick: x, y, their speeds, and what bears it. */
+  /** For each tick: x, y, their speeds, what bears it, and x and y of the platform that it `boards`. */
   readonly motion: Float32Array;
+  /** The id of the moving platform that it lands on from elsewhere, or 0. */
+  readonly boards: number;
   /** It comes near something that moves. */
   readonly timed: boolean;
   /** What its presses add to its cost. */
@@ -25,7 +27,7 @@ export interface Match {
   readonly tick: number;
 }
 
-const FIELDS = 5;
+const FIELDS = 7;
 /** In ticks: what a press, and having to choose the moment, add to the cost of a move. */
 const PRESS = 8;
 const TIMING = 20;
@@ -39,9 +41,11 @@ interface Stretch {
   last: number;
 }
 
-const isWait = ({ inputs, from }: Move): boolean => from.stance !== 'spring' && inputs.length === 1 && inputs[0]![1] === NOTHING;
+const isWait = ({ inputs, from }: Move): boolean =>
+  from.stance !== 'spring' && inputs.length === 1 && inputs[0]![1] === NOTHING;
 /** A flight from a spring begins at once, whatever it holds. */
-const waitBefore = ({ inputs, from }: Move): number => (from.stance !== 'spring' && inputs[0]![1] === NOTHING ? inputs[0]![0] : 0);
+const waitBefore = ({ inputs, from }: Move): number =>
+  from.stance !== 'spring' && inputs[0]![1] === NOTHING ? inputs[0]![0] : 0;
 
 /** In ticks. A wait before a move counts the same however long, since a pilot comes at another time. */
 export function costOf(move: Move): number {
@@ -68,22 +72,40 @@ export class Rails {
     const wait = waitBefore(move);
     const inputs = toTicks(move.inputs).slice(wait);
     const motion = new Float32Array(inputs.length * FIELDS);
+    simulation.load(to.saved);
+    const ride = spots.rideOf(trial.player);
     trial.begin(from.saved, () => {});
+    const boards = ride && ride !== spots.rideOf(trial.player) ? ride.id : 0;
     trial.play([[wait, NOTHING]]);
     const margin = 2 * simulation.unit;
     let timed = false;
     for (const [tick, input] of inputs.entries()) {
-      const { position: { x, y }, velocity } = trial.player;
-      motion.set([x, y, velocity.x, velocity.y, this.bearing(trial.player)], tick * FIELDS);
+      const {
+        position: { x, y },
+        velocity,
+      } = trial.player;
+      motion.set([x, y, velocity.x, velocity.y, this.bearing(trial.player), ride?.x ?? 0, ride?.y ?? 0], tick * FIELDS);
       timed ||= spots.movers.some(
         ({ range }) =>
-          x > range.x - margin && x < range.x + range.width + margin && y > range.y - margin && y < range.y + range.height + margin,
+          x > range.x - margin &&
+          x < range.x + range.width + margin &&
+          y > range.y - margin &&
+          y < range.y + range.height + margin,
       );
       trial.step(input);
     }
     // Only on still ground can a character go to the very point where a move begins.
     const steady = from.stance === 'ground' && !from.moves.some(isWait);
-    return { from, to, inputs, motion, timed, toll: move.presses ? PRESS : 0, slack: spots.size * (steady ? 0.2 : from.ride ? 2 : 1) };
+    return {
+      from,
+      to,
+      inputs,
+      motion,
+      boards,
+      timed,
+      toll: move.presses ? PRESS : 0,
+      slack: spots.size * (steady ? 0.2 : from.ride ? 2 : 1),
+    };
   }
 
   /** A number for what bears a character. Only ticks that agree in it are alike. */
@@ -116,23 +138,37 @@ export class Rails {
 
   /** The rails that a character is on or close to. */
   match(character: Character, useful: (rail: Rail) => boolean): Match[] {
-    const { position: { x, y }, velocity, tuning } = character;
+    const {
+      position: { x, y },
+      velocity,
+      tuning,
+    } = character;
     const bearing = this.bearing(character);
     // A difference of a whole run speed counts as one spot.
     const weight = this.graph.spots.size / Math.max(tuning.runSpeed, 1);
     const matches: Match[] = [];
-    for (const { rail, first, last } of this.squares.get(this.square(Math.floor(x / this.size), Math.floor(y / this.size), bearing)) ?? []) {
+    let platforms: readonly Platform[] | undefined;
+    for (const { rail, first, last } of this.squares.get(
+      this.square(Math.floor(x / this.size), Math.floor(y / this.size), bearing),
+    ) ?? []) {
       if (!useful(rail)) continue;
       const { motion } = rail;
       let [least, best] = [rail.slack, -1];
       for (let tick = first, at = first * FIELDS; tick <= last; tick++, at += FIELDS) {
         if (motion[at + 4] !== bearing) continue;
         const apart = Math.abs(motion[at]! - x) + Math.abs(motion[at + 1]! - y);
-        const off = apart / 2 + 2 * weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
+        const off =
+          apart / 2 + 2 * weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
         // Of equal ticks the last, so that a rail that stands still for a while is not followed for ever.
         if (off <= least && apart <= 1.5 * rail.slack) [least, best] = [off, tick];
       }
-      if (best >= 0) matches.push({ rail, tick: best });
+      if (best < 0) continue;
+      const ride =
+        rail.boards === 0 ? undefined : (platforms ??= character.world.platforms).find(({ id }) => id === rail.boards);
+      const astray = ride
+        ? Math.abs(ride.x - motion[best * FIELDS + 5]!) + Math.abs(ride.y - motion[best * FIELDS + 6]!)
+        : 0;
+      if (astray <= 2 * this.size) matches.push({ rail, tick: best });
     }
     return matches;
   }

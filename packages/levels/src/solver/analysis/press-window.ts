@@ -80,7 +80,8 @@ export class PressWindow {
     // Standing about for longer is no later press, unless the ground or the landing place moves meanwhile.
     const stands = index === 0 && move.from.stance === 'ground' && (script[press - 1] ?? NOTHING) === NOTHING;
     const rides = move.from.ride ?? (typeof move.to === 'object' ? move.to.ride : undefined);
-    const steerings: Steering[] = (stands && !rides) || press + shift < 0 ? ['same', 'aimed'] : ['moved', 'same', 'aimed'];
+    const steerings: Steering[] =
+      (stands && !rides) || press + shift < 0 ? ['same', 'aimed'] : ['moved', 'same', 'aimed'];
     // One that holds on to a wall or ladder did so before this move began.
     if (press + shift < 0 && move.from.stance !== 'ground') return false;
     return steerings.some((steering) => this.tryWith(press, shift, steering));
@@ -103,7 +104,8 @@ export class PressWindow {
       const pressed = tick >= press + shift;
       // The tick before a press is kept, since it may let go of the same button.
       let input = pressed ? at(tick - shift) : at(tick === press + shift - 1 ? press - 1 : Math.min(tick, press - 1));
-      if (steering === 'aimed' && tick > lastPress && tick >= setsOff) input = combine(this.aim(at(tick - shift)), input);
+      if (steering === 'aimed' && tick > lastPress && tick >= setsOff)
+        input = combine(this.aim(at(tick - shift)), input);
       else if (steering !== 'moved') input = combine(at(tick), input);
       if (!trial.step(input)) return result!;
       if (tick < lastPress) continue;

@@ -11,7 +11,11 @@ export function spread(from: Iterable<Place>, next: (place: Place) => Iterable<P
 }
 
 /** Numbers each place by its region: the places that can all reach each other by some moves. Kosaraju's method. */
-export function regionsOf(places: readonly Place[], into: readonly Move[][], usable: (move: Move) => boolean): Int32Array {
+export function regionsOf(
+  places: readonly Place[],
+  into: readonly Move[][],
+  usable: (move: Move) => boolean,
+): Int32Array {
   const order: Place[] = [];
   const tried = new Int32Array(places.length).fill(-1);
   for (const first of places) {

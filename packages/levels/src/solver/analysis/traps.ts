@@ -124,7 +124,10 @@ class TrapSearch {
       for (const place of explorer.graph.places) {
         const death = respawns.has(place) ? undefined : place.moves.find(({ to }) => to === 'death');
         if (!death) continue;
-        respawns.set(place, dieBy(model, death, attempt.puzzle.options.respawnDelay) ? explorer.graph.seed() : undefined);
+        respawns.set(
+          place,
+          dieBy(model, death, attempt.puzzle.options.respawnDelay) ? explorer.graph.seed() : undefined,
+        );
       }
     } while (this.complete && !explorer.complete);
     this.good = hopeful(explorer, respawns);
@@ -148,7 +151,8 @@ class TrapSearch {
     const { puzzle, hasEnemies } = this.attempt;
     const inputs = hasEnemies ? this.passEnemies(placeAfter(entry)!) : inputsThrough(entry);
     const fresh = new GameModel(puzzle, { runtime: 'actor' });
-    if (!inputs || !play(fresh, inputs) || new Explorer(fresh, new Set()).graph.key() !== placeAfter(entry)!.key) return undefined;
+    if (!inputs || !play(fresh, inputs) || new Explorer(fresh, new Set()).graph.key() !== placeAfter(entry)!.key)
+      return undefined;
     const points = [...new Map(places.map(({ spot, position }) => [spot, position])).values()];
     const area = boxAround(points, fresh.player.body);
     return { area, places: points, position: fresh.player.position, inputs, replay: () => replayOf(puzzle, inputs) };
@@ -180,7 +184,12 @@ function boxAround(feet: readonly { x: number; y: number }[], { width, height }:
   const span = (axis: 'x' | 'y', pick: (a: number, b: number) => number): number =>
     Math.round(feet.reduce((most, point) => pick(most, point[axis]), feet[0]![axis]));
   const [x, y] = [span('x', Math.min), span('y', Math.min)];
-  return { x: x - width / 2, y: y - height, width: span('x', Math.max) - x + width, height: span('y', Math.max) - y + height };
+  return {
+    x: x - width / 2,
+    y: y - height,
+    width: span('x', Math.max) - x + width,
+    height: span('y', Math.max) - y + height,
+  };
 }
 
 /** Undefined if the graph has no way to a goal, for then every place is as bad as any other. */

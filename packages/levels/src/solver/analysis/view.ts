@@ -45,5 +45,9 @@ export function viewOf(graph: Graph, windows: Windows): GraphView {
     const { move, window } = windows.widestOf(link);
     moves.push(describe(graph, move, window));
   }
-  return { places: places.filter(({ ride }) => !ride).map(({ position }) => position), moves, widestWindow: windows.widest };
+  return {
+    places: places.filter(({ ride }) => !ride).map(({ position }) => position),
+    moves,
+    widestWindow: windows.widest,
+  };
 }

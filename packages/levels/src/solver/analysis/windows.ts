@@ -73,7 +73,8 @@ export class Windows {
     const arrive = (region: number, by: Link | undefined, depth: number): void => {
       best.set(region, by);
       // A link is taken to be as wide as can be until it has been measured.
-      for (const link of this.links.get(region) ?? []) queue.push(queued.push([link, depth]) - 1, link.free ? 0 : depth);
+      for (const link of this.links.get(region) ?? [])
+        queue.push(queued.push([link, depth]) - 1, link.free ? 0 : depth);
     };
     arrive(this.regions[0]!, undefined, 1);
     let missing = new Set([...this.links.values()].flat().flatMap(({ to }) => (to < 0 ? [to] : []))).size;

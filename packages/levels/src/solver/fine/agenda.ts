@@ -48,7 +48,8 @@ export class Agenda {
     const parent = tree.parent[node]!;
     const move = tree.move[node]!;
     const ticks = tree.ticks[node]! * (move === IDLE && body.grounded ? WAITING : 1);
-    if (parent !== ROOT) tree.cost[node] = tree.cost[parent]! + ticks + (move === tree.move[parent] ? 0 : CHANGE_OF_MOVE);
+    if (parent !== ROOT)
+      tree.cost[node] = tree.cost[parent]! + ticks + (move === tree.move[parent] ? 0 : CHANGE_OF_MOVE);
     const place = mix(mix(tree.stage[node]!, Math.floor(tree.x[node]! / unit)), Math.floor(tree.y[node]! / unit));
     const slot = (footing ? mix(mix(place, scene), body.grounded ? body.platform : -1) : place) & (CROWD_SLOTS - 1);
     const crowd = (crowds[slot] = Math.min(crowds[slot]! + 1, 0xffff));

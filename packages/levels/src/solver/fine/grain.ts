@@ -93,8 +93,11 @@ export class Grain {
 
   /** The ticks that it may pay to wait here. */
   patience(): number {
-    const { x, y, platform } = this.model.player.context;
-    const nearby = this.vicinity.at(x, y);
+    const {
+      body,
+      context: { platform },
+    } = this.model.player;
+    const nearby = this.vicinity.at(body.x, body.y);
     const several = nearby.length > 1 || (platform !== 0 && nearby.length > 0 && this.movers.length > 1);
     const seconds = nearby.reduce((most, mover) => Math.max(most, this.movers[mover]!.period), several ? LINING_UP : 0);
     return Math.min(seconds, LONGEST_WAIT) * this.puzzle.tickRate;
@@ -102,17 +105,17 @@ export class Grain {
 
   /** The phase of each mover that is near now. The time makes no other difference. */
   private surroundings(coarseness: number): number {
-    const { context, world } = this.model.player;
+    const { body, world } = this.model.player;
     const { near, above, cell } = this;
     const patch = 2 * this.puzzle.unit;
-    const nearby = this.vicinity.at(context.x, context.y);
+    const nearby = this.vicinity.at(body.x, body.y);
     let hash = this.model.company(near, 2 * cell * coarseness);
     this.scene = 0;
     for (let i = 0; i < nearby.length; i++) {
       const { box, speed, period } = this.movers[nearby[i]!]!;
       const { x, y } = box;
-      if (context.x + context.width < x - near || context.x > x + box.width + near) continue;
-      if (context.y + context.height < y - near - above || context.y > y + box.height + near) continue;
+      if (body.x + body.width < x - near || body.x > x + box.width + near) continue;
+      if (body.y + body.height < y - near - above || body.y > y + box.height + near) continue;
       const moment = Math.min(Math.max(this.moment, cell / speed), period / 4);
       hash = mix(mix(hash, box.id), Math.floor(((world.tick / world.tickRate) % period) / (moment * coarseness)));
       this.scene = mix(mix(this.scene, Math.floor(x / patch)), Math.floor(y / patch));

@@ -172,7 +172,8 @@ export class Search {
     const { tree, puzzle } = this;
     const runs: Inputs[number][] = [[ticks, puzzle.moves[move]!.input]];
     let at = node;
-    for (; tree.parent[at] !== ROOT; at = tree.parent[at]!) runs.push([tree.ticks[at]!, puzzle.moves[tree.move[at]!]!.input]);
+    for (; tree.parent[at] !== ROOT; at = tree.parent[at]!)
+      runs.push([tree.ticks[at]!, puzzle.moves[tree.move[at]!]!.input]);
     this.found.push({ from: this.roots.get(at)!, inputs: joinRuns(runs.reverse()) });
   }
 

@@ -78,7 +78,13 @@ export class Attempt implements Meter {
     const places = this.growers.reduce((sum, { graph }) => sum + graph.places.length, 0);
     const states = this.refiners.reduce((sum, refiner) => sum + refiner.states, places);
     const { options, referee, puzzle } = this;
-    return { reached: referee.reached.size, targets: puzzle.targets.length, states, ticks: this.spent, budget: options.budget };
+    return {
+      reached: referee.reached.size,
+      targets: puzzle.targets.length,
+      states,
+      ticks: this.spent,
+      budget: options.budget,
+    };
   }
 
   private get missing(): Set<number> {
@@ -97,7 +103,7 @@ export class Attempt implements Meter {
     const unfinished = (): boolean => this.missing.size > 0 && this.spent < budget;
     const counts = active && puzzle.targets.some(({ type }) => type !== 'goal' && type !== 'checkpoint');
     const limit = counts ? budget * 0.85 : budget;
-    const plain = thrifty && !active && explorer.model.abilities.length === 0;
+    const plain = thrifty && !active && explorer.model.player.abilities.length === 0;
     this.search(explorer, hasEnemies ? limit / 2 : limit, plain);
     const refuted = [...this.missing].some((target) => !explorer.wanted.has(target));
     if (unfinished() && (hasEnemies || refuted)) {
@@ -159,7 +165,8 @@ export class Attempt implements Meter {
   get findings(): Finding[] {
     const { survey } = this.surveyed;
     return this.puzzle.targets.map(
-      (target, index) => this.referee.reached.get(index) ?? { ...target, reached: false, closest: survey.closest(index) },
+      (target, index) =>
+        this.referee.reached.get(index) ?? { ...target, reached: false, closest: survey.closest(index) },
     );
   }
 }

@@ -32,7 +32,9 @@ export class Explorer implements Grower {
   constructor(
     readonly model: Model,
     readonly wanted: Set<number>,
-    private readonly options: Pick<GraphOptions, 'detail' | 'recipes'> & { readonly skips?: (place: Place) => boolean } = {},
+    private readonly options: Pick<GraphOptions, 'detail' | 'recipes'> & {
+      readonly skips?: (place: Place) => boolean;
+    } = {},
   ) {
     this.graph = new Graph(model, {
       ...options,

@@ -72,7 +72,10 @@ export class Follower implements Grower {
     if (this.into.length !== places.length) this.into = movesInto(places);
     this.ends = ends;
     const last = places.flatMap(({ moves }) => moves.filter(ends));
-    this.distances = distancesTo(this.into, last.map(({ from, ticks }) => [from, ticks]));
+    this.distances = distancesTo(
+      this.into,
+      last.map(({ from, ticks }) => [from, ticks]),
+    );
     for (const index of this.followed) this.push(index * JOBS);
     this.followed.clear();
     this.jobs.reprice((job) => this.cost(job));
@@ -105,7 +108,8 @@ export class Follower implements Grower {
   private follow(place: Place, waits: readonly number[]): void {
     const { graph, distances } = this;
     const left = (move: Move): number =>
-      move.ticks + (this.ends(move) ? 0 : typeof move.to === 'object' ? (distances[move.to.index] ?? UNREACHABLE) : UNREACHABLE);
+      move.ticks +
+      (this.ends(move) ? 0 : typeof move.to === 'object' ? (distances[move.to.index] ?? UNREACHABLE) : UNREACHABLE);
     const onward = (this.guide.find(place.key)?.moves ?? []).filter((move) => left(move) < UNREACHABLE);
     const best = onward.sort((a, b) => left(a) - left(b)).slice(0, waits.length > 1 ? 2 : 1);
     for (const seconds of waits) {

@@ -49,7 +49,14 @@ export class Refiner {
     return this.search.tree.size;
   }
 
-  run({ limit, patience = Infinity, onGain, from = () => true, wantsDeath = false, needed = () => true }: Allowance): void {
+  run({
+    limit,
+    patience = Infinity,
+    onGain,
+    from = () => true,
+    wantsDeath = false,
+    needed = () => true,
+  }: Allowance): void {
     const { search, meter, sought } = this;
     const { graph, model, wanted } = this.grower;
     const addRoots = (): void => {

@@ -8,8 +8,16 @@ export function hasActiveEntities({ level, options, targets }: Puzzle): boolean 
   const present = new Set(level.entities?.map(({ type }) => type));
   const acts = ({ type, step, character, rules }: EntityKind): boolean =>
     !!(step ?? character ?? rules) || type === 'goal' || !collected.has(type);
-  return collected.has('target') || !!options.entities?.some((kind) => present.has(kind.type) && acts(kind));
+  return (
+    collected.has('target') ||
+    present.has('powerup') ||
+    !!options.entities?.some((kind) => present.has(kind.type) && acts(kind))
+  );
 }
+
+/** A powerup that only gives back air moves, and soon returns. */
+export const isRefill = ({ type, properties }: GameEntity): boolean =>
+  type === 'powerup' && properties.ability === undefined;
 
 /** A body that can be pushed, such as a crate. Where it stands is part of the puzzle. */
 export function isProp({ character }: GameEntity): boolean {
@@ -31,7 +39,9 @@ export function enemyTypes({ level, options }: Puzzle): Set<string> {
 export function withoutEnemies(puzzle: Puzzle): Puzzle {
   const enemies = enemyTypes(puzzle);
   const entities = puzzle.options.entities?.map((kind) =>
-    enemies.has(kind.type) ? { type: kind.type, machine: createMachine({ initial: 'away', states: { away: {} } }) } : kind,
+    enemies.has(kind.type)
+      ? { type: kind.type, machine: createMachine({ initial: 'away', states: { away: {} } }) }
+      : kind,
   );
   return { ...puzzle, options: { ...puzzle.options, entities }, absent: enemies };
 }

@@ -1,9 +1,9 @@
-import type { Ability, Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
+import type { Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
 import { mix, mixText } from '../../navigation/graph/hash.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import { gap, touches } from '../puzzle/targets.js';
-import { isProp } from './entities.js';
+import { isProp, isRefill } from './entities.js';
 import type { Model, Stage } from './model.js';
 import { Survey } from './survey.js';
 
@@ -39,7 +39,6 @@ export interface GameModelOptions {
 export class GameModel implements Model {
   readonly game: Game;
   readonly player: Character;
-  readonly abilities: readonly Ability[];
   readonly unit: number;
   readonly survey: Survey;
   readonly price: number;
@@ -54,7 +53,7 @@ export class GameModel implements Model {
   private readonly kinds: ReadonlyMap<string, EntityKind>;
   /** The types that are taken to change nothing else when they are collected. */
   private readonly idle: ReadonlySet<string>;
-  private readonly tuningHashes = new WeakMap<Tuning, number>();
+  private readonly hashes = new WeakMap<object, number>();
   private readonly firstStage: number;
   private cast: Cast | undefined;
 
@@ -67,13 +66,14 @@ export class GameModel implements Model {
     this.again = again;
     this.game = createGame({ ...options, runtime });
     this.player = this.game.player;
-    this.abilities = options.abilities ?? [];
     this.unit = puzzle.unit;
     this.survey = new Survey(puzzle);
     this.kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
     this.price = 3 + 2 * this.game.entities.filter(({ character }) => character).length;
     const types = targets.map(({ type }) => type).filter((type) => type !== 'target' && !this.kinds.get(type)?.rules);
-    this.idle = new Set([...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules));
+    this.idle = new Set(
+      [...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules),
+    );
     for (const { id, state } of this.game.entities) this.first.set(id, state);
     this.firstStage = this.states(Infinity);
     const indexes = new Map(targets.map(({ id }, index) => [id, index]));
@@ -113,25 +113,31 @@ export class GameModel implements Model {
       character ?? this.kinds.get(type)?.step ?? !this.first.has(id);
     return (this.cast = {
       of,
-      fixtures: active.filter(({ id, character }) => this.first.has(id) && !character),
+      fixtures: active.filter((entity) => this.first.has(entity.id) && !entity.character && !isRefill(entity)),
       props: active.filter(isProp),
       wanderers: of.filter((entity) => moves(entity) && !isProp(entity)),
     });
   }
 
-  /** A hash of what the player can do. */
-  private powers(): number {
-    const { tuning } = this.player;
-    let hash = this.tuningHashes.get(tuning);
-    if (hash === undefined) this.tuningHashes.set(tuning, (hash = mixText(0, JSON.stringify(tuning))));
+  /** For values that are replaced, and never changed. */
+  private hashOf(value: object): number {
+    let hash = this.hashes.get(value);
+    if (hash === undefined) this.hashes.set(value, (hash = mixText(0, JSON.stringify(value))));
     return hash;
+  }
+
+  /** A hash of what the player can do, and of what the game keeps for itself. */
+  private powers(): number {
+    const { tuning, disabled } = this.player;
+    return mix(mix(this.hashOf(tuning), this.hashOf(disabled)), this.hashOf(this.game.data));
   }
 
   private states(distance: number): number {
     const { body } = this.player;
     let hash = this.powers();
     for (const entity of this.sort().fixtures) {
-      if (distance === Infinity || gap(entity, body) <= distance) hash = mixText(mixText(hash, entity.id), entity.state);
+      if (distance === Infinity || gap(entity, body) <= distance)
+        hash = mixText(mixText(hash, entity.id), entity.state);
     }
     return hash;
   }
@@ -150,7 +156,8 @@ export class GameModel implements Model {
     const { unit, player } = this;
     let hash = 0;
     for (const prop of this.sort().props) {
-      if (gap(prop, player.body) <= distance) hash = mix(mix(hash, Math.round(prop.x / unit)), Math.round(prop.y / unit));
+      if (gap(prop, player.body) <= distance)
+        hash = mix(mix(hash, Math.round(prop.x / unit)), Math.round(prop.y / unit));
     }
     return hash;
   }
@@ -202,18 +209,12 @@ export class GameModel implements Model {
   }
 
   save(): SavedModel {
-    return { game: this.game.save(), tuning: this.player.tuning };
+    return { game: this.game.save(), tuning: this.player.baseTuning };
   }
 
   load(saved: unknown): void {
     const { game, tuning } = saved as SavedModel;
-    const { player } = this;
-    this.game.load(game);
-    if (tuning === player.tuning) return;
-    // Only what differs, since the rest may come from a modifier, which the game has put back by itself.
-    const changes = Object.entries(tuning).filter(([field, value]) => player.tuning[field as keyof Tuning] !== value);
-    if (changes.length === 0) return;
-    player.setTuning(Object.fromEntries(changes));
+    if (this.hashOf(tuning) !== this.hashOf(this.player.baseTuning)) this.player.setTuning(tuning);
     this.game.load(game);
   }
 }

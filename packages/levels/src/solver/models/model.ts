@@ -37,9 +37,9 @@ export class LoneModel extends Lone implements Model {
 
   constructor(private readonly puzzle: Puzzle) {
     const { level, tuning, tickRate, options, start } = puzzle;
-    const { abilities = [] } = options;
+    const { abilities = [], disabled } = options;
     const world = createWorld(level, { tickRate });
-    super(createCharacter({ world, position: start, tuning, abilities, runtime: 'compiled' }), abilities);
+    super(createCharacter({ world, position: start, tuning, abilities, disabled, runtime: 'compiled' }));
     this.survey = new Survey(puzzle);
   }
 

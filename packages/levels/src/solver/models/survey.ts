@@ -49,9 +49,12 @@ export class Survey {
   }
 
   private approach(target: number, body: Rect): void {
-    if (this.nearest[target]!.distance === 0) return;
+    const nearest = this.nearest[target]!;
+    if (nearest.distance === 0) return;
     const distance = gap(body, this.puzzle.targets[target]!);
-    if (distance >= this.nearest[target]!.distance) return;
+    // Of equal places the lowest, which is where one stands.
+    if (distance > nearest.distance || (distance === nearest.distance && body.y + body.height <= nearest.position.y))
+      return;
     const position: Point = { x: body.x + body.width / 2, y: body.y + body.height };
     this.nearest[target] = { position, distance };
   }

@@ -1,4 +1,12 @@
-import { type Ability, createCharacter, createWorld, type Level, type Point, type Rect, type Tuning } from '@surefoot/controller';
+import {
+  type Ability,
+  createCharacter,
+  createWorld,
+  type Level,
+  type Point,
+  type Rect,
+  type Tuning,
+} from '@surefoot/controller';
 import type { Game, GameOptions } from '@surefoot/controller/game';
 import { unitOf } from '../../navigation/graph/simulation.js';
 import { listMoves, type Move } from './moves.js';
