@@ -3,7 +3,7 @@ import { stage, type Staging, trace } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { charts } from './charts.js';
-import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
@@ -30,6 +30,10 @@ describe.each([
 
   test('a mirrored level with mirrored input gives the mirrored trace', () => {
     assertLaw(20 * share, (staging) => mirrors(staging, abilities));
+  });
+
+  test('under steady input in a steady place, the state settles', () => {
+    assertLaw(20 * share, (staging) => settles(opening(staging, 10), abilities));
   });
 
   test('a snapshot, through JSON into a fresh instance, has the same future', () => {

@@ -169,3 +169,41 @@ export function matchesXState(whole: Staging, abilities: readonly Ability[] = []
     if (!more) return tick;
   }
 }
+
+/**
+ * Under steady input in a steady place, the state settles. After the script, with all that moves taken away, each
+ * direction is held in turn. A body that then stays in one small spot must keep one state, and send no signals.
+ */
+export function settles(staging: Staging, abilities: readonly Ability[] = []): number {
+  const twin = new Twin(staging, castFor(staging, 'compiled', abilities));
+  const { world, character } = twin.cast;
+  let ticks = 0;
+  while (twin.step()) ticks++;
+  for (const box of [...world.platforms, ...world.zones]) if (box.options.path) box.remove();
+  const saved = character.save();
+  for (const moveX of [1, -1, 0]) {
+    character.load(saved);
+    const frames = Array.from({ length: 4 * world.tickRate }, () => {
+      twin.heard.length = 0;
+      world.step();
+      character.step({ moveX });
+      const { conveyor } = character.context as any;
+      return { ...character.body, conveyor, state: character.state, signals: twin.heard.map(({ type }: any) => type) };
+    }).slice(-world.tickRate);
+    ticks += 4 * world.tickRate;
+    const signals = frames.flatMap((frame) => frame.signals).filter((type) => type !== 'hurt');
+    const spread = (axis) => Math.max(...frames.map((at) => at[axis])) - Math.min(...frames.map((at) => at[axis]));
+    // A spring keeps a body bouncing, as it is meant to.
+    if (Math.max(spread('x'), spread('y')) > world.tileSize / 2 || signals.includes('bounced')) continue;
+    // So does a belt that throws it off each time it steps on.
+    if (signals.includes('landed') && frames.some(({ conveyor }) => conveyor !== 0)) continue;
+    const changes = frames.filter(({ state }, i) => i > 0 && state !== frames[i - 1].state).length;
+    if (changes + signals.length > 5) {
+      const tail = frames.slice(-8).map(({ x, y, state }) => `${x},${y} ${state}`);
+      throw new Error(
+        `With moveX ${moveX} held, it flickers: ${tail.join('; ')}. Signals: ${[...new Set(signals)].join()}`,
+      );
+    }
+  }
+  return ticks;
+}

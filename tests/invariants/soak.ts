@@ -2,7 +2,7 @@
 import * as shipped from '@surefoot/controller/abilities';
 import type { Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import { matchesXState, mirrors, resumes, staysSound } from './laws.js';
+import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
@@ -20,6 +20,8 @@ const laws: [name: string, trials: number, law: (staging: Staging) => number, so
   ['sound, when squeezed', 1000, staysSound, squeezes],
   ['mirrored', 120, mirrors],
   ['mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)],
+  ['settled', 60, settles],
+  ['settled, with abilities', 20, (staging) => settles(staging, abilities)],
   ['resumed', 30, (staging) => resumes(staging, 401, ['compiled'])],
   ['both runtimes', 20, (staging) => resumes(staging, 401, ['actor', 'actor', 'compiled'])],
   ['both runtimes, with abilities', 6, (staging) => resumes(staging, 401, ['actor', 'compiled'], abilities)],

@@ -20,6 +20,7 @@ export type {
   CharacterContext,
   Extras,
   ExtrasOf,
+  Tagged,
   Tick,
 } from './extension/ability.js';
 export { defineAbility } from './extension/define-ability.js';

@@ -1,11 +1,11 @@
-import { type CharacterContext, defineAbility, type Rect, type Tick } from '../core.js';
+import { type CharacterContext, defineAbility, type Rect, type Tagged, type Tick } from '../core.js';
 
-type Senses = Pick<Tick, 'tagged' | 'fits' | 'shift' | 'world'>;
+type Senses = Pick<Tick, 'tagged' | 'fits' | 'shift' | 'attach' | 'world'>;
 
 const way = (axis: number): number => (axis > 0.5 ? 1 : axis < -0.5 ? -1 : 0);
 
 /** The ladder that crosses the middle half of the body's width, in some rows of the world. */
-function ladderIn(c: CharacterContext, tick: Senses, top: number, rows: number): Rect | undefined {
+function ladderIn(c: CharacterContext, tick: Senses, top: number, rows: number): Tagged | undefined {
   const inset = Math.floor(c.width / 4);
   return tick.tagged('ladder', c.x + inset, top, c.width - 2 * inset, rows);
 }
@@ -24,6 +24,13 @@ function reachesForLadder(c: CharacterContext, tick: Senses): boolean {
   return below !== undefined && tick.fits(offCentre(c, tick, below), 1);
 }
 
+/** Takes hold of the ladder that the body is on or stands on top of. */
+function holdRungs(c: CharacterContext, tick: Senses): Tagged | undefined {
+  const rungs = ladderIn(c, tick, c.y, c.height + 1);
+  tick.attach(rungs?.id ?? 0);
+  return rungs;
+}
+
 /** Ends a climb level with the ladder's top, if that is within `stride`, so that there is no hop. */
 function stopAtTop(c: CharacterContext, tick: Senses, stride: number): void {
   const feet = c.y + c.height;
@@ -35,7 +42,7 @@ function stopAtTop(c: CharacterContext, tick: Senses, stride: number): void {
 
 /**
  * Climbs cells and zones tagged `'ladder'` (state `climb`). Up takes hold, as does down from the top.
- * Jump leaves it, as `jumped` with the kind `'ladder'`; down with jump lets go.
+ * Jump leaves it, as `jumped` with the kind `'ladder'`; down with jump lets go, and an impulse knocks it off.
  */
 export const ladder = /* @__PURE__ */ defineAbility({
   name: 'ladder',
@@ -58,7 +65,8 @@ export const ladder = /* @__PURE__ */ defineAbility({
     lostLadder: (c, tick) => c.vy < -tick.tuning.climbSpeed || !ladderIn(c, tick, c.y, c.height + 1),
   },
   actions: {
-    takeLadder(c) {
+    takeLadder(c, tick) {
+      holdRungs(c, tick);
       c.vx = c.vy = c.carryX = 0;
       c.jumpTicks = -1;
     },
@@ -71,22 +79,25 @@ export const ladder = /* @__PURE__ */ defineAbility({
       c.vy = down * climbSpeed;
       c.coyote = -1;
       c.foothold = true;
-      const rungs = down === 0 ? undefined : ladderIn(c, tick, c.y, c.height + 1);
+      const rungs = holdRungs(c, tick);
       const most = Math.ceil(ladderCentringSpeed / tick.tickRate);
-      if (rungs) tick.shift(Math.max(-most, Math.min(most, offCentre(c, tick, rungs))), 0);
+      if (rungs && down !== 0) tick.shift(Math.max(-most, Math.min(most, offCentre(c, tick, rungs))), 0);
       if (down < 0) stopAtTop(c, tick, stride);
       // A plank holds again where the ladder ends on it.
       c.passPlanks = down > 0 && ladderIn(c, tick, c.y + c.height + stride, 1) !== undefined;
     },
-    leaveLadder(c) {
+    leaveLadder(c, tick) {
+      tick.attach(0);
       c.passPlanks = false;
     },
     dropOffLadder(c) {
       c.vy = Math.max(c.vy, 0);
       c.buffer = -1;
     },
-    jumpOffLadder(c, tick) {
+    forgetLadder(c, tick) {
       c.ladderWait = tick.ticks(tick.tuning.ladderRegrabTime);
+    },
+    jumpOffLadder(_, tick) {
       tick.jump(tick.tuning.jumpSpeed * tick.tuning.ladderJumpScale, 'ladder');
     },
   },
@@ -95,7 +106,8 @@ export const ladder = /* @__PURE__ */ defineAbility({
     // After every kind of jump, so that holding up never swallows a press.
     { from: ['grounded', 'airborne', 'swim?'], on: 'decide', guard: 'mayClimb', to: 'climb', priority: -2 },
     { from: 'climb', on: 'decide', guard: 'letsGo', to: 'fall', actions: ['dropOffLadder'] },
-    { from: 'climb', on: 'decide', guard: 'jumpsOffLadder', to: 'jump', actions: ['jumpOffLadder'] },
+    { from: 'climb', on: 'decide', guard: 'jumpsOffLadder', to: 'jump', actions: ['forgetLadder', 'jumpOffLadder'] },
+    { from: 'climb', on: 'impulse', to: 'airborne', actions: ['forgetLadder', 'impulse'] },
     { from: 'climb', on: 'move', actions: ['climbLadder', 'travel'] },
     { from: 'climb', on: 'always', guard: 'steppedOffLadder', to: 'grounded' },
     { from: 'climb', on: 'always', guard: 'lostLadder', to: 'airborne' },

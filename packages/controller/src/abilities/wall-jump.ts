@@ -1,10 +1,10 @@
 import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
-type Senses = Pick<Tick, 'solid' | 'world'>;
+type Senses = Pick<Tick, 'solid' | 'bounds'>;
 
 /** Pixels to an upright wall on one side, or -1 if none is within `reach`. Slopes and the map's edges are no walls. */
 function gapToWall(c: CharacterContext, tick: Senses, side: number, reach: number): number {
-  const { bounds } = tick.world;
+  const { bounds } = tick;
   const third = Math.floor(c.height / 3);
   for (let gap = 0; gap <= reach; gap++) {
     const x = side > 0 ? c.x + c.width + gap : c.x - 1 - gap;
@@ -52,6 +52,10 @@ export const wallJump = /* @__PURE__ */ defineAbility({
     steeringLocked: (c) => c.wallLock > 0,
   },
   actions: {
+    touchWall(c, tick) {
+      tick.attach(tick.platformIn(c.moveX > 0 ? c.x + c.width : c.x - 1, c.y, 1, c.height));
+    },
+    leaveWall: (_, tick) => tick.attach(0),
     gripWall(c, tick) {
       c.vy = Math.min(c.vy, tick.tuning.wallSlideSpeed);
       c.wallSide = c.moveX < 0 ? -1 : 1;
@@ -67,11 +71,11 @@ export const wallJump = /* @__PURE__ */ defineAbility({
       tick.jump(jumpSpeed * wallJumpScale, 'wall');
     },
   },
-  states: { wallSlide: { parent: 'airborne' } },
+  states: { wallSlide: { parent: 'airborne', entry: ['touchWall'], exit: ['leaveWall'] } },
   transitions: [
     { from: ['fall', 'glide?'], on: 'always', guard: 'clinging', to: 'wallSlide' },
     { from: 'wallSlide', on: 'always', guard: 'offWall', to: 'fall' },
-    { from: 'wallSlide', on: 'move', actions: ['gripWall', 'move'] },
+    { from: 'wallSlide', on: 'move', actions: ['touchWall', 'gripWall', 'move'] },
     { from: 'airborne', on: 'decide', guard: 'mayWallJump', to: 'jump', actions: ['kickOffWall'] },
     // Steering is left out, not overruled, so that a dash or a shot still goes where the player points.
     { from: 'airborne', on: 'move', guard: 'steeringLocked', actions: ['cutJump', 'travel'] },

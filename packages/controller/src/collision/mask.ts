@@ -6,7 +6,7 @@ export const SOLID = 0;
 export const ONE_WAY = 1;
 /** Hazard pixels, tagged cells and zones: things to touch, not to stand on. */
 export const AREA = 2;
-/** A platform while it is pushing a body, when it must not be in that body's way. */
+/** Added to a platform's kind while it is pushing a body, when it must not be in that body's way. */
 export const GHOST = 3;
 
 /** The pixels of one kind in a shape, cropped to their box. Any rectangle is tested in constant time. */

@@ -1,4 +1,4 @@
-import { AREA, SOLID } from './mask.js';
+import { AREA, GHOST, SOLID } from './mask.js';
 import type { Piece } from './piece.js';
 
 /** All that collision asks of a world: which pieces are in this box? */
@@ -65,7 +65,7 @@ export class Nearby {
   }
 
   add(piece: Piece): void {
-    if (piece.kind === AREA) this.areas[this.areaCount++] = piece;
+    if (piece.kind % GHOST === AREA) this.areas[this.areaCount++] = piece;
     else this.blocks[this.blockCount++] = piece;
     if (piece.owner !== null) this.owned[this.ownedCount++] = piece;
   }

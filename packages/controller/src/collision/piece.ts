@@ -11,7 +11,7 @@ export interface Owner {
   /** Exact velocity over that step, in px/s. */
   readonly vx: number;
   readonly vy: number;
-  readonly gravityScale: number | undefined;
+  readonly gravityScale?: number | undefined;
   /** Puts the piece where it is at the world's present tick. */
   sync(): void;
 }

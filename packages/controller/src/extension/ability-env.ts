@@ -1,11 +1,12 @@
 import { checkChoice } from '../checks/check.js';
 import { fits } from '../mover/body.js';
 import { downhill, gapBelow } from '../mover/footing.js';
+import { SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
 import { fall, rise } from '../mover/vertical.js';
 import { FLYING, walk } from '../mover/walk.js';
 import type { Point, Rect } from '../geometry.js';
-import type { Tick } from './ability.js';
+import type { Tagged, Tick } from './ability.js';
 import { Env } from '../rules/env.js';
 import { launch } from '../rules/jump.js';
 import { resize } from '../rules/placement.js';
@@ -17,8 +18,12 @@ const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left 
 
 /** The env of a character with abilities: what only they ask for is bundled only with them. */
 export class AbilityEnv extends Env implements Tick {
-  private readonly found = { x: 0, y: 0, width: 0, height: 0 };
+  private readonly found = { x: 0, y: 0, width: 0, height: 0, id: 0 };
   private readonly drift = { x: 0, y: 0 };
+
+  get bounds(): Rect {
+    return this.world.bounds;
+  }
 
   private bit(button: string): number {
     const { buttons } = this.additions;
@@ -77,7 +82,7 @@ export class AbilityEnv extends Env implements Tick {
     return gap <= drop && downhill(probe, c, c.x, feet + gap) === 0;
   }
 
-  tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined {
+  tagged(tag: string, x: number, y: number, width: number, height: number): Tagged | undefined {
     const { probe, found } = this;
     // A quarter pixel ahead of the middle, so that `facing` breaks ties.
     const middle = 2 * x + width + this.context.facing / 2;
@@ -90,6 +95,7 @@ export class AbilityEnv extends Env implements Tick {
         best = area;
     }
     if (!best) return undefined;
+    found.id = best.id;
     found.x = best.left;
     found.y = best.top;
     found.width = best.right - best.left;
@@ -127,6 +133,22 @@ export class AbilityEnv extends Env implements Tick {
     // Between ticks there is nothing to take back.
     if (!this.additions.calls.includes(this.event?.type ?? '')) this.context.vy -= this.pull;
     this.pull = 0;
+  }
+
+  platformIn(x: number, y: number, width: number, height: number): number {
+    const { probe } = this;
+    let id = 0;
+    probe.cover(x | 0, y | 0, (x + width) | 0, (y + height) | 0);
+    for (let i = 0; i < probe.blockCount; i++) {
+      const piece = probe.blocks[i]!;
+      if (piece.id === 0 || piece.kind !== SOLID || (id !== 0 && id < piece.id)) continue;
+      if (piece.overlaps(x | 0, y | 0, (x + width) | 0, (y + height) | 0)) id = piece.id;
+    }
+    return id;
+  }
+
+  attach(id: number): void {
+    this.context.grip = Math.max(0, id | 0);
   }
 
   shift(dx: number, dy: number): boolean {

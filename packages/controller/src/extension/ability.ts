@@ -44,6 +44,11 @@ export interface CharacterContext {
   moveY: number;
 }
 
+/** A tagged cell, whose `id` is 0, or a tagged zone. */
+export interface Tagged extends Rect {
+  readonly id: number;
+}
+
 /** What a guard or action can ask and do, besides reading and changing the context. */
 export interface Tick<
   Fields = object,
@@ -54,6 +59,8 @@ export interface Tick<
   readonly world: World;
   readonly tuning: Tuning & Fields;
   readonly tickRate: number;
+  /** The world's bounds, turned with gravity like the context and all that is asked here. */
+  readonly bounds: Rect;
   /** Seconds as a whole number of ticks. */
   ticks(seconds: number): number;
   held(button: Button | 'jump' | 'run'): boolean;
@@ -70,7 +77,7 @@ export interface Tick<
   /** Whether the body will have fallen onto safe ground before the buffered jump press runs out. */
   aboutToLand(): boolean;
   /** The cell or zone with this tag in a box of the world, nearest its middle. The result holds until the next call. */
-  tagged(tag: string, x: number, y: number, width: number, height: number): Rect | undefined;
+  tagged(tag: string, x: number, y: number, width: number, height: number): Tagged | undefined;
   /** The sum of the `flow` of the zones with this tag that hold the body's middle. The result holds until the next call. */
   flow(tag: string): Point;
   /** The data of one of the ability's events while that event is being handled, and otherwise undefined. */
@@ -79,6 +86,13 @@ export interface Tick<
   stop(): void;
   /** For actions: takes back the speed that gravity added on this tick. */
   cancelGravity(): void;
+  /** The id of the solid platform in a box of the world, or 0. */
+  platformIn(x: number, y: number, width: number, height: number): number;
+  /**
+   * For actions: the platform or zone with this id carries the body, as a floor does, until the next tick.
+   * Call it on entering a state and in that state's move. 0, the id of terrain, lets go.
+   */
+  attach(id: number): void;
   /** For actions: moves the body by whole pixels, as far as it can go. True if it went all the way. */
   shift(dx: number, dy: number): boolean;
   /** For actions: jumps at this upward speed, uses up the press, and signals `jumped` with this `kind`. */
@@ -94,7 +108,7 @@ export interface Tick<
 /** The chart's own guards that an ability may name. */
 export type BuiltInGuard = 'onGround' | 'inAir' | 'moving' | 'still' | 'rising' | 'falling' | 'mayJump' | 'mayDrop';
 /** The chart's own actions that an ability may name. `move` is `cutJump`, `steer` and `travel` in turn. */
-export type BuiltInAction = 'move' | 'cutJump' | 'steer' | 'travel' | 'takeOff' | 'dropThrough';
+export type BuiltInAction = 'move' | 'cutJump' | 'steer' | 'travel' | 'takeOff' | 'dropThrough' | 'impulse';
 
 /** A transition that an ability adds. */
 export interface AbilityTransition<
@@ -107,9 +121,10 @@ export interface AbilityTransition<
   readonly from: State | readonly State[];
   /**
    * `decide` comes once a tick, before the move. `move` replaces a state's movement, and must end with `travel`.
-   * `always` is tried after every change, and needs a guard. Any other is one of the ability's `events`.
+   * `always` is tried after every change, and needs a guard. `impulse` takes the place of the answer to
+   * `hero.impulse`, so name the action `impulse` in it. Any other is one of the ability's `events`.
    */
-  readonly on: 'decide' | 'move' | 'always' | Event;
+  readonly on: 'decide' | 'move' | 'always' | 'impulse' | Event;
   readonly guard?: Guard;
   /** A state's name. Without one, only the actions run. */
   readonly to?: State;

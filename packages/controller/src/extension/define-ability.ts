@@ -74,7 +74,7 @@ function checkTransition(field: string, value: unknown, events: readonly string[
     `${field}.from`,
     [from].flat().map((name) => (typeof name === 'string' ? name.replace(/\?$/, '') : name)),
   );
-  checkChoice(`${field}.on`, on, ['decide', 'move', 'always', ...events]);
+  checkChoice(`${field}.on`, on, ['decide', 'move', 'always', 'impulse', ...events]);
   if (guard !== undefined || on === 'always') checkString(`${field}.guard`, guard);
   if (to !== undefined) checkName(`${field}.to`, to);
   checkNames(`${field}.actions`, actions);

@@ -13,6 +13,8 @@ export interface Body {
   facing: number;
   /** The platform being ridden, or 0. */
   platform: number;
+  /** The platform or zone that it holds on to, or 0. */
+  grip: number;
   /** While set, no one-way ground holds the body. */
   passPlanks: boolean;
   /** Ticks left of a drop, during which one-way slopes and `dropPlatform` do not catch the body again. */

@@ -1,6 +1,6 @@
 import type { Body, Probe } from './body.js';
 import { ignores } from './footing.js';
-import { AREA, GHOST, SOLID } from '../collision/mask.js';
+import { AREA, GHOST, ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
 import { touchPassing } from './touch.js';
 import { fall, rise } from './vertical.js';
@@ -40,68 +40,112 @@ function push(probe: Probe, body: Body, piece: Piece, sideways: boolean, pixels:
   return false;
 }
 
-/** Plays one platform's move along one axis. It has no collision meanwhile, so that it cannot block its own push. */
-function play(probe: Probe, body: Body, piece: Piece, sideways: boolean, by: number): boolean {
-  if (by === 0) return true;
-  const { kind } = piece;
-  const feet = body.y + body.height;
-  const riding = piece.id === body.platform && feet === piece.top && besideX(body, piece);
-  const inLine = sideways ? besideY(body, piece) : besideX(body, piece);
+/** The pixels by which a piece's move along one axis reaches into the body, with that move's sign. */
+function reach(body: Body, piece: Piece, sideways: boolean, by: number): number {
+  if (!(sideways ? besideY(body, piece) : besideX(body, piece))) return 0;
   let gap: number;
   if (sideways) gap = by > 0 ? body.x - piece.right : piece.left - body.x - body.width;
-  else gap = by > 0 ? body.y - piece.bottom : piece.top - feet;
-  const pixels = inLine && gap >= 0 && gap < Math.abs(by) ? (by > 0 ? by - gap : by + gap) : 0;
-
-  let free = true;
-  piece.kind = GHOST;
-  if (pixels !== 0 && kind === SOLID) free = push(probe, body, piece, sideways, pixels);
-  else if (pixels < 0 && !sideways && !ignores(body, piece)) rise(probe, body, -pixels, false);
-  else if (riding && sideways) walk(probe, body, by, CARRIED);
-  else if (riding && by > 0) fall(probe, body, by, false);
-  piece.kind = kind;
-  piece.shift(sideways ? by : 0, sideways ? 0 : by);
-  return free;
+  else gap = by > 0 ? body.y - piece.bottom : piece.top - body.y - body.height;
+  return gap >= 0 && gap < Math.abs(by) ? (by > 0 ? by - gap : by + gap) : 0;
 }
 
 /**
- * Takes the carry or push of the platforms that moved in the world's last step. False when the body is crushed.
- * Those that meet the body are put back and played one by one, the ridden one first. The rest stay where they
- * ended, so that a platform moving away never blocks one that follows it.
+ * Plays the move of the meeting pieces `from` to `to`, which move as one, along one axis. They have no collision
+ * meanwhile, so that they cannot block their own push.
  */
-export function ride(probe: Probe, body: Body): boolean {
+function play(probe: Probe, body: Body, from: number, to: number, sideways: boolean, by: number): boolean {
+  if (by === 0) return true;
   const { meeting } = probe;
+  const first = meeting[from]!;
+  const standing = first.id === body.platform && body.y + body.height === first.top && besideX(body, first);
+  const held = first.id === body.grip;
+  let pusher: Piece | null = null;
+  let pushed = 0;
+  let lifted = 0;
+  for (let i = from; i < to; i++) {
+    const piece = meeting[i]!;
+    const pixels = reach(body, piece, sideways, by);
+    if (piece.kind === ONE_WAY && !sideways && !ignores(body, piece)) lifted = Math.max(lifted, -pixels);
+    else if (piece.kind === SOLID && Math.abs(pixels) > Math.abs(pushed)) {
+      pusher = piece;
+      pushed = pixels;
+    }
+    piece.kind += GHOST;
+  }
+
+  const start = sideways ? body.x : body.y;
+  const free = pusher === null || push(probe, body, pusher, sideways, pushed);
+  const carried = held || (standing && body.grip === 0 && (sideways || by > 0)) ? by : 0 - lifted;
+  const rest = start + carried - (sideways ? body.x : body.y);
+  if (free && rest * by > 0 && carried !== 0) {
+    if (sideways) walk(probe, body, rest, CARRIED);
+    else if (rest > 0) fall(probe, body, rest, false);
+    else rise(probe, body, -rest, false);
+  }
+  for (let i = from; i < to; i++) {
+    meeting[i]!.kind -= GHOST;
+    meeting[i]!.shift(sideways ? by : 0, sideways ? 0 : by);
+  }
+  return free;
+}
+
+const moveAlike = (a: Piece, b: Piece): boolean => a.owner!.dx === b.owner!.dx && a.owner!.dy === b.owner!.dy;
+
+/** Puts the pieces that meet the body back where they were, and lists them: the one that carries it, then by id. */
+function meet(probe: Probe, body: Body): number {
+  const { meeting } = probe;
+  const carrier = body.grip || body.platform;
   const right = body.x + body.width;
   const feet = body.y + body.height;
-  probe.cover(body.x, body.y, right, feet + 1);
   let count = 0;
+  // What it holds on to touches it, or lies within it.
+  probe.cover(body.x - 1, body.y, right + 1, feet + 1);
   for (let i = 0; i < probe.ownedCount; i++) {
     const piece = probe.owned[i]!;
     const { dx, dy } = piece.owner!;
     if (dx === 0 && dy === 0) continue;
-    const ridden = piece.id === body.platform;
-    const bottom = feet + Math.max(dy, 0) + (ridden ? 1 : 0);
-    if (!piece.overlaps(body.x + Math.min(dx, 0), body.y + Math.min(dy, 0), right + Math.max(dx, 0), bottom)) continue;
-    if (piece.kind === AREA) {
+    const carries = piece.id === carrier;
+    const near = carries ? 1 : 0;
+    const left = body.x + Math.min(dx, 0) - near;
+    const top = body.y + Math.min(dy, 0);
+    if (!piece.overlaps(left, top, right + Math.max(dx, 0) + near, feet + Math.max(dy, 0) + near)) continue;
+    if (piece.kind === AREA && !carries) {
       touchPassing(probe, body, piece);
       continue;
     }
     let at = count++;
     for (; at > 0; at--) {
       const before = meeting[at - 1]!;
-      if (!ridden && (before.id === body.platform || before.id < piece.id)) break;
+      if (!carries && (before.id === carrier || before.id < piece.id)) break;
       meeting[at] = before;
     }
     meeting[at] = piece;
     piece.shift(0 - dx, 0 - dy);
   }
+  return count;
+}
 
+/**
+ * Takes the carry or push of the platforms that moved in the world's last step. False when the body is crushed.
+ * Those that meet the body are put back and played in turn, the one that it stands on or holds first. Those with the
+ * same move, such as the sides of a cage, are played as one. The rest stay where they ended, so that a platform
+ * moving away never blocks one that follows it.
+ */
+export function ride(probe: Probe, body: Body): boolean {
+  const { meeting } = probe;
+  const count = meet(probe, body);
   let free = true;
-  for (let i = 0; i < count; i++) {
-    const piece = meeting[i]!;
-    const { dx, dy } = piece.owner!;
+  for (let from = 0, to = 1; from < count; from = to++) {
+    for (let i = to; i < count; i++) {
+      const piece = meeting[i]!;
+      if (!moveAlike(piece, meeting[from]!)) continue;
+      meeting.copyWithin(to + 1, to, i);
+      meeting[to++] = piece;
+    }
+    const { dx, dy } = meeting[from]!.owner!;
     // Up before sideways and sideways before down: the rider clears what the platform clears.
-    if (!play(probe, body, piece, dy >= 0, dy >= 0 ? dx : dy)) free = false;
-    if (!play(probe, body, piece, dy < 0, dy < 0 ? dx : dy)) free = false;
+    if (!play(probe, body, from, to, dy >= 0, dy >= 0 ? dx : dy)) free = false;
+    if (!play(probe, body, from, to, dy < 0, dy < 0 ? dx : dy)) free = false;
   }
   return free;
 }

@@ -55,15 +55,19 @@ export function touchPassing(probe: Probe, body: Body, zone: Piece): void {
   }
 }
 
-/** The newest gravity zone that holds the body's middle. */
-export function gravityZone(probe: Probe, body: Body): Piece | null {
+export function holdsMiddle(zone: Piece, body: Body): boolean {
   const x = 2 * body.x + body.width;
   const y = 2 * body.y + body.height;
+  return x >= 2 * zone.left && x <= 2 * zone.right && y >= 2 * zone.top && y <= 2 * zone.bottom;
+}
+
+/** The newest gravity zone that holds the body's middle. */
+export function gravityZone(probe: Probe, body: Body): Piece | null {
   let found: Piece | null = null;
   for (let i = 0; i < probe.ownedCount; i++) {
     const zone = probe.owned[i]!;
     if (zone.owner!.gravityScale === undefined || (found !== null && found.id > zone.id)) continue;
-    if (x >= 2 * zone.left && x <= 2 * zone.right && y >= 2 * zone.top && y <= 2 * zone.bottom) found = zone;
+    if (holdsMiddle(zone, body)) found = zone;
   }
   return found;
 }

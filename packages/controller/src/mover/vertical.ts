@@ -1,5 +1,5 @@
 import { type Body, fits, type Probe, STRIDE } from './body.js';
-import { gapBelow, slideWay } from './footing.js';
+import { downhill, gapBelow, slideWay } from './footing.js';
 import { SOLID } from '../collision/mask.js';
 import { advance } from './touch.js';
 
@@ -82,4 +82,25 @@ export function fall(probe: Probe, body: Body, pixels: number, slide: boolean): 
     advance(probe, body, way, 0);
   }
   return pixels;
+}
+
+/**
+ * Catches the mouth of a tunnel that a fall of so many pixels would pass, on the side that the body pushes towards.
+ * A tunnel is a floor in the wall with a roof within `headroom` of the head. True if the body went in.
+ */
+export function fallIntoTunnel(probe: Probe, body: Body, pixels: number, way: number, headroom: number): boolean {
+  const { x, y } = body;
+  const edge = way > 0 ? x + body.width : x - 1;
+  const feet = y + body.height;
+  if (!probe.solid(edge, feet, edge + 1, feet + pixels)) return false;
+  const clear = gapBelow(probe, body, x, feet, pixels - 1);
+  for (let dy = 0; dy < clear; dy++) {
+    if (!probe.solid(edge, feet + dy, edge + 1, feet + dy + 1) || !fits(probe, body, way, dy)) continue;
+    if (!fits(probe, body, 2 * way, dy) || !probe.solid(edge, y + dy - headroom, edge + 1, y + dy)) continue;
+    if (downhill(probe, body, x + way, feet + dy) !== 0) continue;
+    advance(probe, body, 0, dy);
+    advance(probe, body, way, 0);
+    return true;
+  }
+  return false;
 }

@@ -1,6 +1,7 @@
 import { type Body, fits, type Probe, STRIDE } from './body.js';
 import { downhill, gapBelow, ignores } from './footing.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
+import type { Piece } from '../collision/piece.js';
 import { advance } from './touch.js';
 
 /** How a body moves sideways. In every mode it goes up slopes that it could stand on. */
@@ -43,7 +44,8 @@ export function stepUp(probe: Probe, body: Body, way: number, mode: number): num
     if (gradient <= probe.maxSlope) most = Math.max(most, reach);
     if (feet - piece.top - piece.mask.tops[edge - piece.left]! <= reach) firm = true;
   }
-  if (!met) return 0;
+  // On to the foot of a slope that is too steep, it would only slide back and step on again.
+  if (!met) return mode === WALKING && downhill(probe, body, x + way, feet) === -way ? BLOCKED : 0;
   for (let up = 1; up <= most && fits(probe, body, 0, -up); up++) {
     if (!fits(probe, body, way, -up) || gapBelow(probe, body, x + way, feet - up, 0) !== 0) continue;
     if (downhill(probe, body, x + way, feet - up) === 0) return up;
@@ -51,6 +53,21 @@ export function stepUp(probe: Probe, body: Body, way: number, mode: number): num
   if (!firm) return 0;
   const ducks = mode === FLYING && !square && gapBelow(probe, body, x, feet, 0) !== 0 && fits(probe, body, way, 1);
   return ducks && gapBelow(probe, body, x + way, feet, 0) !== 0 ? DUCK : BLOCKED;
+}
+
+/** The platform that touches the body on one side, or null. Of several, the one that moves away most slowly. */
+export function wallAt(probe: Probe, body: Body, way: number): Piece | null {
+  const edge = way > 0 ? body.x + body.width : body.x - 1;
+  const feet = body.y + body.height;
+  let wall: Piece | null = null;
+  probe.cover(edge, body.y, edge + 1, feet);
+  for (let i = 0; i < probe.blockCount; i++) {
+    const piece = probe.blocks[i]!;
+    if (piece.kind !== SOLID || !piece.overlaps(edge, body.y, edge + 1, feet)) continue;
+    if (piece.owner === null) return null;
+    if (wall === null || ((piece.owner.vx - wall.owner!.vx) * way || piece.id - wall.id) < 0) wall = piece;
+  }
+  return wall;
 }
 
 /** The short cut: nothing is in the way and, if the body needs one, a single flat floor lies under the whole move. */

@@ -1,6 +1,7 @@
 import type { Character } from '../character/character.js';
 import { characterCore } from '../character/character-core.js';
 import { checkChoice, checkInteger, checkKeys } from '../checks/check.js';
+import type { Body, Probe } from '../mover/body.js';
 import { downhill, gapBelow } from '../mover/footing.js';
 
 /** Options of `ledgeAhead`. */
@@ -24,12 +25,13 @@ export function ledgeAhead(character: Character, options: LedgeOptions = {}): bo
   const distance = checkInteger('distance', options.distance ?? 1, 1, 65_536);
   const drop = checkInteger('drop', options.drop ?? probe.snapDepth, 0, 65_536);
   const way = checkChoice('direction', options.direction ?? c.facing, [1, -1]);
-  if (!c.grounded) return false;
-  probe.refresh(env.world);
+  return c.grounded && env.atOwnTick(c, () => groundEnds(probe, c, way, distance, drop));
+}
 
+function groundEnds(probe: Probe, c: Body, way: number, distance: number, drop: number): boolean {
   // A feeler one pixel wide follows the ground from the heel, since on a slope the toes hang in the air.
   const { facing, platform, passPlanks, dropTicks, dropPlatform } = c;
-  const feeler = { x: 0, y: 0, width: 1, height: 1, facing, platform, passPlanks, dropTicks, dropPlatform };
+  const feeler = { x: 0, y: 0, width: 1, height: 1, facing, platform, grip: 0, passPlanks, dropTicks, dropPlatform };
   const heel = way > 0 ? c.x : c.x + c.width - 1;
   let ground = c.y + c.height;
   for (let column = 0; column < c.width + distance; column++) {

@@ -17,7 +17,7 @@ import type { Call } from './calls.js';
 import type { CopiedTerrain } from './terrain.js';
 
 /** Goes up whenever the same inputs can give another state. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 export const HASH_LENGTH = 8;
 
 /** A recorded run as JSON. It holds all that is needed to play it again, except the code of abilities and entities. */

@@ -13,7 +13,7 @@ const eventOf = <Type extends string>(env: Env, _type: Type): Extract<CharacterE
   env.event as Extract<CharacterEvent, { type: Type }>;
 
 function stop(c: Context): void {
-  c.vx = c.vy = c.carryX = 0;
+  c.vx = c.vy = c.carryX = c.grip = 0;
   c.buffer = c.jumpTicks = -1;
 }
 

@@ -84,6 +84,8 @@ const declare = (c: Readonly<Record<string, unknown>>, field: Declare) => ({
   /** The platform being ridden, and the one now under the feet. 0 is none. */
   platform: field(c.platform, COUNT),
   underfoot: field(c.underfoot, COUNT),
+  /** The platform or zone that an ability holds on to, as a wall or a ladder. It carries the body in place of that. */
+  grip: field(c.grip, COUNT, 2),
   /** The ids of the zones that it is in, in order. Replaced, never changed. */
   zones: field(c.zones, IDS),
   stuck: field(c.stuck, FLAG),

@@ -73,6 +73,28 @@ export class Env {
     probe.hurtInset = tuning.hurtInset | 0;
   }
 
+  /**
+   * Does work between a character's ticks. If the world has stepped and the character has not yet, platforms are
+   * shown where it last saw them, so that it makes no difference on which side of `world.step()` a call comes.
+   */
+  atOwnTick<T>(c: Context, work: () => T): T {
+    const { world, probe } = this;
+    const behind = c.worldTick === world.tick - 1 ? 1 : 0;
+    world.tick -= behind;
+    try {
+      probe.refresh(world);
+      return work();
+    } finally {
+      world.tick += behind;
+      if (behind) probe.refresh(world);
+    }
+  }
+
+  /** Handles an event other than a tick. One that puts the body in a new place sees the world as it is now. */
+  between<T>(c: Context, { type }: { readonly type: string }, work: () => T): T {
+    return type === 'teleport' || type === 'respawn' ? work() : this.atOwnTick(c, work);
+  }
+
   ticks(seconds: number): number {
     return round(seconds * this.tickRate) | 0;
   }

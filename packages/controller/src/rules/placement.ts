@@ -1,4 +1,5 @@
 import { fits } from '../mover/body.js';
+import { gapBelow } from '../mover/footing.js';
 import { unstick } from '../mover/unstick.js';
 import { BLOCKED, stepUp, WALKING } from '../mover/walk.js';
 import { clamp, type Point } from '../geometry.js';
@@ -44,7 +45,7 @@ export function place(c: Context, env: Env, { x, y }: Point): void {
   centre(c, clamp(x, leftWall.right + c.width / 2, rightWall.left - c.width / 2));
   c.y = (Math.floor(y) - c.height) | 0;
   c.remainderY = y - Math.floor(y);
-  c.wall = c.dropTicks = 0;
+  c.wall = c.dropTicks = c.grip = 0;
   c.ceiling = c.grounded = false;
   c.worldTick = env.world.tick;
   if (free(c, env)) trimRemainder(c, env, WALKING);
@@ -55,7 +56,10 @@ export function place(c: Context, env: Env, { x, y }: Point): void {
   ({ x: c.previousX, y: c.previousY } = feet(c));
 }
 
-/** Changes the body's size about its feet, stepping aside by as much as it widens. Without room, only if forced. */
+/**
+ * Changes the body's size about its feet. It steps aside by as much as it widens and, in the air, down by as much as
+ * it grows. Without room, it changes only if forced.
+ */
 export function resize(c: Context, env: Env, width: number, height: number, force: boolean): boolean {
   const { x, y, remainderX, width: oldWidth, height: oldHeight } = c;
   const middle = feet(c).x;
@@ -64,10 +68,16 @@ export function resize(c: Context, env: Env, width: number, height: number, forc
   c.y += oldHeight - c.height;
   if (c.width !== oldWidth) centre(c, middle);
   const reach = Math.max(0, (c.width - oldWidth + 1) >> 1);
-  for (let attempt = 0; attempt <= 2 * reach; attempt++) {
-    const dx = (((attempt + 1) >> 1) * (attempt % 2 ? c.facing : -c.facing)) | 0;
-    if (!fits(env.probe, c, dx, 0)) continue;
+  const growth = c.grounded ? 0 : Math.max(0, c.height - oldHeight);
+  const drop = growth && Math.min(growth, gapBelow(env.probe, c, c.x, c.y + c.height, growth));
+  for (let attempt = 0; attempt < (2 * reach + 1) * (drop + 1); attempt++) {
+    const aside = attempt % (2 * reach + 1);
+    const dx = (((aside + 1) >> 1) * (aside % 2 ? c.facing : -c.facing)) | 0;
+    const dy = (attempt / (2 * reach + 1)) | 0;
+    if (!fits(env.probe, c, dx, dy)) continue;
     c.x += dx;
+    c.y += dy;
+    if (dy !== 0) c.remainderY = 0;
     if (dx !== 0) c.remainderX = 0;
     trimRemainder(c, env, WALKING);
     senseGround(c, env);

@@ -29,6 +29,8 @@ export function beginTick(c: Context, env: Env): void {
   env.pull = 0;
 
   if (!rideAndSense(c, env)) return;
+  // An ability that still holds on attaches again before the tick ends.
+  c.grip = 0;
   c.worldTick = env.world.tick;
   if (!c.grounded) applyGravity(c, env);
 

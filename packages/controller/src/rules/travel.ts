@@ -1,7 +1,7 @@
 import { refuse } from '../checks/check.js';
 import { fits } from '../mover/body.js';
-import { fall, rise } from '../mover/vertical.js';
-import { FLYING, WALKING, walk } from '../mover/walk.js';
+import { fall, fallIntoTunnel, rise } from '../mover/vertical.js';
+import { FLYING, WALKING, walk, wallAt } from '../mover/walk.js';
 import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Context } from './context.js';
@@ -41,11 +41,16 @@ function hitCeiling(c: Context, env: Env): void {
   c.jumpTicks = -1;
 }
 
-function hitWall(c: Context, way: number): void {
+/** The body keeps as much of its speed as the wall moves away from its ground with, so that pushing stays steady. */
+function hitWall(c: Context, env: Env, way: number): void {
+  const { probe } = env;
+  const wall = probe.ownedCount === 0 ? null : wallAt(probe, c, way);
   c.wall = way;
   c.remainderX = 0;
-  if (c.vx * way > 0) c.vx = 0;
   if (c.carryX * way > 0) c.carryX = 0;
+  const carried = c.grounded ? c.liftX : c.carryX;
+  const most = wall?.id === c.grip ? 0 : Math.max(0, ((wall === null ? 0 : wall.owner!.vx) - carried) * way);
+  if (c.vx * way > most) c.vx = most * way + 0;
 }
 
 export function moveSideways(c: Context, env: Env): void {
@@ -60,7 +65,7 @@ export function moveSideways(c: Context, env: Env): void {
   c.wall = 0;
   c.ceiling = probe.ducked = false;
   if ((whole !== 0 && walk(probe, c, whole, mode) > 0) || (trimRemainder(c, env, mode) === way && way !== 0)) {
-    hitWall(c, way);
+    hitWall(c, env, way);
   }
   if (c.y !== y) c.remainderY = 0;
   if (probe.ducked && c.vy < 0) hitCeiling(c, env);
@@ -77,8 +82,11 @@ export function moveVertically(c: Context, env: Env): void {
     if (c.vy < 0 && !fits(probe, c, 0, 1)) c.remainderY = 0;
     return;
   }
-  if (whole > 0) fall(probe, c, whole, true);
-  else {
+  if (whole > 0) {
+    if (c.moveX === 0 || !fallIntoTunnel(probe, c, whole, c.moveX < 0 ? -1 : 1, 2 * env.world.tileSize))
+      fall(probe, c, whole, true);
+    else c.remainderX = 0;
+  } else {
     probe.pushed = 0;
     if (rise(probe, c, -whole, true) > 0) hitCeiling(c, env);
     c.pushed = probe.pushed;

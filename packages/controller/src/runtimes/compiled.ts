@@ -70,8 +70,9 @@ export class CompiledRuntime implements Runtime {
   }
 
   send(event: CharacterEvent): void {
-    this.env.event = event;
-    this.run(this.tables.events.indexOf(event.type));
+    const { env } = this;
+    env.event = event;
+    env.between(env.context, event, () => this.run(this.tables.events.indexOf(event.type)));
   }
 
   /** Takes an event, then each that it raises. A tick has no guard. */

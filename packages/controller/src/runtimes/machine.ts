@@ -102,7 +102,8 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
       binding.current = !this.provided;
       binding.quiet = binding.current && event.type === 'tick';
       const context = binding.draft(snapshot.context as Context);
-      next = this.finish(super.transition({ ...snapshot, context }, event, scope));
+      const interpret = (): AnyMachineSnapshot => super.transition({ ...snapshot, context }, event, scope);
+      next = this.finish(event.type === 'tick' ? interpret() : env.between(context, event, interpret));
       binding.flushTrace();
     } catch (error) {
       // An action that threw would kill the actor and its parent.
