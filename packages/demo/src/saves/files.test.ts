@@ -71,12 +71,17 @@ describe.each([
   ['is something else', '{"format":"surefoot-replay","version":1}', 'damaged', /not a Surefoot save/],
   ['has no version', edited((save) => delete save.version), 'damaged', /version is missing/],
   ['has no levels', edited((save) => delete save.levels), 'damaged', /^levels is missing/],
-  ['lists its levels', edited((save) => (save.levels = [])), 'damaged', /At levels: expected Object/],
+  [
+    'lists its levels',
+    edited((save) => (save.levels = [])),
+    'damaged',
+    /^At levels: expected a set of named values, found a list\.$/,
+  ],
   [
     'has a time below 0',
     edited((save) => (save.levels['1-2'].best.time = -1)),
     'damaged',
-    /levels\.1-2\.best\.time.*-1/,
+    /levels\.1-2\.best\.time: expected 0 or more, found -1/,
   ],
   ['has an endless time', sample.replace('754.25', '1e999'), 'damaged', /playTime.*Infinity/],
   [

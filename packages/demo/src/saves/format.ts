@@ -20,13 +20,31 @@ export interface Unreadable {
 /** What came of reading a document. */
 export type Reading<T> = { readonly status: 'ok'; readonly value: T } | Unreadable;
 
+const kinds: Readonly<Record<string, string>> = {
+  number: 'a number',
+  string: 'text',
+  boolean: 'true or false',
+  Array: 'a list',
+  Object: 'a set of named values',
+  null: 'nothing',
+};
+
+/** What a check wanted, in a player's words. */
+function wanted({ type, expected, message, requirement }: v.BaseIssue<unknown>): string {
+  if (type === 'min_value') return `${String(requirement)} or more`;
+  if (type === 'max_value') return `${String(requirement)} or less`;
+  if (type === 'non_empty') return 'some text';
+  // The schemas' own checks say what they expect in their message.
+  const words = expected === null || type === 'custom' ? message : expected;
+  return kinds[words] ?? words.replace(/^\(|\)$/g, '').replaceAll(' | ', ' or ');
+}
+
 function describe(issue: v.BaseIssue<unknown>): string {
   const place = v.getDotPath(issue) ?? 'the top';
   if (issue.input === undefined) return `${place} is missing.`;
-  // The schemas' own checks say what they expect in their message.
-  const expected = issue.expected === null || issue.type === 'custom' ? issue.message : issue.expected;
-  const found = issue.received.length > 24 ? `${issue.received.slice(0, 24)}...` : issue.received;
-  return `At ${place}: expected ${expected}, found ${found}.`;
+  const received = kinds[issue.received] ?? issue.received;
+  const found = received.length > 24 ? `${received.slice(0, 24)}...` : received;
+  return `At ${place}: expected ${wanted(issue)}, found ${found}.`;
 }
 
 /** Checks a document's text. It never throws. */
@@ -38,8 +56,12 @@ export function readDocument<T>(format: Format<T>, text: string): Reading<T> {
     data = JSON.parse(text.trim());
   } catch (error) {
     // Each engine words the error differently, and some give no place.
-    const place = /line \d+ column \d+|position \d+/.exec(String(error))?.[0];
-    return damaged(text.trim() ? `It is cut short, or is not JSON${place ? ` (at ${place})` : ''}.` : 'It is empty.');
+    const place = /line \d+/.exec(String(error))?.[0];
+    return damaged(
+      text.trim()
+        ? `It is cut short, or is not a Surefoot ${format.noun}${place ? ` (see ${place})` : ''}.`
+        : 'It is empty.',
+    );
   }
   if (!v.is(v.looseObject({ format: v.literal(format.name) }), data)) {
     return damaged(`It is not a Surefoot ${format.noun}.`);

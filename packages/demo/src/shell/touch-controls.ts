@@ -2,20 +2,25 @@ import { element } from '../play/dom.js';
 import type { Session } from '../play/session.js';
 import { withAttributes } from './menu/widgets.js';
 
+/** Each shows only if the character has that tuning field, which its ability brings. */
+const abilityActions = [
+  { action: 'dash', label: 'Dash', field: 'dashSpeed' },
+  { action: 'shoot', label: 'Shoot', field: 'shotSpeed' },
+  { action: 'grab', label: 'Grab', field: 'wallClimbSpeed' },
+] as const;
+
 /** A pad for the left thumb, and for the right one a button for each thing that the character can do. */
 export class TouchControls {
   readonly element: HTMLElement;
   private readonly run = withAttributes(element('div', 'touch-button run', 'Run'), { role: 'switch' });
-  private readonly dash: HTMLElement;
-  private readonly shoot: HTMLElement;
-  private readonly grab: HTMLElement;
+  private readonly abilityButtons: readonly { readonly field: string; readonly button: HTMLElement }[];
   /** Never shown: `holdRun` keeps a finger on it. */
   private readonly runLatch = element('div', '');
   private running = false;
 
   constructor(private readonly session: Session) {
     const { controls } = session;
-    const thumbButton = (action: 'jump' | 'dash' | 'shoot' | 'grab', label: string): HTMLElement => {
+    const thumbButton = (action: 'jump' | (typeof abilityActions)[number]['action'], label: string): HTMLElement => {
       const made = withAttributes(element('div', `touch-button ${action}`, label), { role: 'button' });
       controls.touchButton(made, action);
       return made;
@@ -24,23 +29,17 @@ export class TouchControls {
     const pad = withAttributes(element('div', 'touch-pad', ...arrows), { role: 'group', 'aria-label': 'Move' });
     controls.touchPad(pad);
     controls.touchButton(this.runLatch, 'run');
-    this.dash = thumbButton('dash', 'Dash');
-    this.shoot = thumbButton('shoot', 'Shoot');
-    this.grab = thumbButton('grab', 'Grab');
+    this.abilityButtons = abilityActions.map(({ action, label, field }) => ({
+      field,
+      button: thumbButton(action, label),
+    }));
     // One thumb cannot hold Run and press Jump, so Run stays on until it is tapped again.
     this.run.addEventListener('pointerdown', () => {
       this.running = !this.running;
       this.update();
     });
-    const buttons = element(
-      'div',
-      'touch-buttons',
-      this.grab,
-      this.run,
-      this.shoot,
-      this.dash,
-      thumbButton('jump', 'Jump'),
-    );
+    const others = [...this.abilityButtons.map(({ button }) => button), this.run];
+    const buttons = element('div', 'touch-buttons', ...others, thumbButton('jump', 'Jump'));
     this.element = element('div', 'touch', pad, buttons);
     session.on('loaded', () => this.update());
     const sizes = new ResizeObserver(() => this.measure(pad, buttons));
@@ -52,9 +51,7 @@ export class TouchControls {
   update(): void {
     const { tuning } = this.session.game.player;
     this.run.hidden = tuning.walkScale === 1;
-    this.dash.hidden = !('dashSpeed' in tuning);
-    this.shoot.hidden = !('shotSpeed' in tuning);
-    this.grab.hidden = !('stamina' in tuning);
+    for (const { field, button } of this.abilityButtons) button.hidden = !(field in tuning);
     withAttributes(this.run, { 'aria-checked': this.running });
     this.holdRun();
   }

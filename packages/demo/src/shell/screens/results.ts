@@ -1,5 +1,6 @@
 import { element } from '../../play/dom.js';
 import { formatTime } from '../../play/hud.js';
+import type { Slot } from '../../saves/files.js';
 import { meetsPar, summarize } from '../../saves/progress.js';
 import type { Outcome, Unranked } from '../attempt.js';
 import { type CatalogLevel, catalog, levelAfter, levelNumbered, worlds } from '../catalog.js';
@@ -44,13 +45,13 @@ function tallies(outcome: Outcome, entry: CatalogLevel | undefined): HTMLElement
 }
 
 export function resultsScreen({ app, director, files, session }: Shell): Screen {
-  const { slot, level } = app.getSnapshot().context;
+  const { level } = app.getSnapshot().context;
   const outcome = director.attempt?.outcome;
   const entry = levelNumbered(level);
   const next = entry && levelAfter(entry);
   const quit = (): void => app.send({ type: 'quit' });
 
-  function news(): string | undefined {
+  function news(slot: Slot | undefined): string | undefined {
     if (!slot) return entry && 'This level was played outside a save file, so nothing is saved.';
     const opened = worlds.find(({ levels }) => levels[0] === next);
     if (opened && !outcome?.before?.beaten) return `World ${opened.number}, ${opened.name}, is open!`;
@@ -62,8 +63,10 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
 
   return {
     back: quit,
-    draw: () =>
-      card(
+    draw() {
+      // Another tab may delete the file while this shows.
+      const { slot } = app.getSnapshot().context;
+      return card(
         {
           title: entry && !next ? 'You made it!' : 'Level clear!',
           className: 'results',
@@ -71,7 +74,7 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
         },
         element('p', 'subtitle', `${entry?.number ?? ''} ${session.level.name}`.trim()),
         outcome && tallies(outcome, entry),
-        note(news(), slot ? 'news' : 'note'),
+        note(news(slot), slot ? 'news' : 'note'),
         note(slot && outcome?.unranked && unrankedNotes[outcome.unranked]),
         problem(slot && storageWarning(files.at(slot), `File ${slot}`)),
         box(
@@ -81,6 +84,7 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
           button('Play again', () => app.send({ type: 'restart' })),
           button(slot ? 'Level select' : 'Quit to title', quit, next ? '' : 'primary'),
         ),
-      ),
+      );
+    },
   };
 }
