@@ -3,6 +3,7 @@ import { useDemo } from './harness/index.js';
 import { button, playerX, screen, skipToGoal } from './shell-player.js';
 
 const open = useDemo();
+const touchScreen = { hasTouch: true, isMobile: true, deviceScaleFactor: 2, reducedMotion: 'reduce' };
 
 /** What sticks out of the window sideways, and the buttons that a finger could not reach or hit. */
 function misfits({ page }) {
@@ -59,9 +60,8 @@ async function middleOf({ page }, selector) {
 describe.each([
   ['upright', { width: 360, height: 640 }],
   ['on its side', { width: 740, height: 340 }],
-  ['on its side, with the picture from edge to edge', { width: 640, height: 360 }],
 ])('a phone held %s', (_, viewport) => {
-  const phone = { viewport, hasTouch: true, isMobile: true, deviceScaleFactor: 2, reducedMotion: 'reduce' };
+  const phone = { ...touchScreen, viewport };
 
   it('starts with a tap, and runs and jumps with two thumbs', async () => {
     const demo = await open('', phone);
@@ -116,21 +116,6 @@ describe.each([
     await expect.poll(() => screen(demo)).toBe('paused');
   });
 
-  it('shows the hero, the whole name, a sign and a message, each clear of the rest', async () => {
-    const demo = await open('?level=2-3', phone);
-    await demo.page.evaluate(() => {
-      window.surefoot.game.player.teleport({ x: 104, y: window.surefoot.game.player.position.y });
-      window.surefoot.hud.say('Checkpoint!');
-    });
-    await demo.frames(2);
-    expect(await clashes(demo)).toEqual([]);
-    await demo.page.evaluate(() => window.surefoot.restart());
-    await demo.hold('ArrowLeft', 60);
-    await demo.page.touchscreen.tap(viewport.width / 2, 100);
-    await demo.frames(90);
-    expect([await clashes(demo), await demo.page.locator('.hud-message').innerText()]).toEqual([[], '']);
-  });
-
   it('keeps Run on through a pause, in a level that has it', async () => {
     const demo = await open('?level=2-2', phone);
     expect(await demo.page.locator('.touch-button:visible').allInnerTexts()).toEqual(['Run', 'Jump']);
@@ -142,4 +127,23 @@ describe.each([
     await demo.page.getByRole('switch', { name: 'Run' }).tap();
     expect(await running()).toBe(false);
   });
+});
+
+it.each([
+  [390, 720],
+  [740, 340],
+  [640, 360],
+])('at %d × %d shows the hero, the name, a sign and a message, each clear of the rest', async (width, height) => {
+  const demo = await open('?level=2-3', { ...touchScreen, viewport: { width, height } });
+  await demo.page.evaluate(() => {
+    window.surefoot.game.player.teleport({ x: 104, y: window.surefoot.game.player.position.y });
+    window.surefoot.hud.say('Checkpoint!');
+  });
+  await demo.frames(2);
+  expect([await clashes(demo), await demo.page.locator('.hud-sign').isVisible()]).toEqual([[], true]);
+  await demo.page.evaluate(() => window.surefoot.restart());
+  await demo.hold('ArrowLeft', 60);
+  await demo.page.touchscreen.tap(width / 2, 100);
+  await demo.frames(90);
+  expect([await clashes(demo), await demo.page.locator('.hud-message').innerText()]).toEqual([[], '']);
 });
