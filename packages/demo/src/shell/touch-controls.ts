@@ -9,6 +9,9 @@ const abilityActions = [
   { action: 'grab', label: 'Grab', field: 'wallClimbSpeed' },
 ] as const;
 
+/** Between a control and the character, in CSS px. */
+const clearance = 8;
+
 /** A pad for the left thumb, and for the right one a button for each thing that the character can do. */
 export class TouchControls {
   readonly element: HTMLElement;
@@ -64,7 +67,7 @@ export class TouchControls {
     const share = (pixels: number): number => Math.min(0.35, Math.max(0, pixels / picture.width));
     const liesOver = left.width > 0 && picture.width > 0 && left.top < picture.bottom;
     session.covered = liesOver
-      ? { left: share(left.right - picture.left), right: share(picture.right - right.left) }
+      ? { left: share(left.right + clearance - picture.left), right: share(picture.right + clearance - right.left) }
       : { left: 0, right: 0 };
   }
 
