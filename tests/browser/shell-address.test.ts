@@ -54,6 +54,12 @@ it("plays another player's address as a link", async () => {
   expect([await place(demo), await stored(demo, 'save.2')]).toEqual(['playing ?level=3-1', null]);
 });
 
+it('comes back to a level that a tool gave', async () => {
+  const demo = await open('?moves=swim');
+  await expect.poll(() => place(demo)).toBe('playing ?moves=swim');
+  expect([await back(demo), await back(demo)]).toEqual(['paused ?moves=swim', 'title']);
+});
+
 it('names the open tools, and Back closes them a step at a time', async () => {
   const demo = await open();
   await button(demo, 'Scenarios').click();

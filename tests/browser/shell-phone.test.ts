@@ -42,7 +42,7 @@ function clashes({ page }) {
     const name = document.querySelector('.hud-name');
     return [
       ...boxes.flatMap(([one, a], at) =>
-        boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? `${one} × ${two}` : [])),
+        boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? [one, two].join(' × ') : [])),
       ),
       ...parts
         .filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12)
@@ -144,6 +144,8 @@ it.each([
   await demo.page.evaluate(() => window.surefoot.restart());
   await demo.hold('ArrowLeft', 60);
   await demo.page.touchscreen.tap(width / 2, 100);
+  // The controls have come back, and are measured when the browser next paints.
+  await demo.screenshot();
   await demo.frames(90);
   expect([await clashes(demo), await demo.page.locator('.hud-message').innerText()]).toEqual([[], '']);
 });

@@ -19,7 +19,7 @@ function parametersOf({ app, toolbox }: Shell): [name: string, value: string][] 
   const isInLevel = under === 'playing' || under === 'paused' || (under === 'results' && !slot);
   if (level && isInLevel) parameters.push(['level', level]);
   if (screen === 'settings' || screen === 'debug') parameters.push([screen, '']);
-  return [...parameters, ...toolbox.parameters];
+  return [...parameters, ...toolbox.parameters(isInLevel && !level && screen === under)];
 }
 
 /** The query for the present screen. Of the `old` one it keeps the parameters that are not the game's. */

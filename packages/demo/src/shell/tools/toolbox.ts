@@ -19,6 +19,8 @@ interface Visit {
 export class Toolbox {
   private visit: Visit | undefined;
   private panel: Visit | undefined;
+  /** The tool that last gave the player a level of its own. */
+  private giver: Visit | undefined;
   private readonly panelButtons = new Map<Tool, HTMLElement>();
 
   /** @param onChange Is called when `parameters` may have changed. */
@@ -36,9 +38,10 @@ export class Toolbox {
     return this.visit?.tool.kind === 'page' && !this.visit.element.hidden;
   }
 
-  /** The URL parameters that would open the present tools again. */
-  get parameters(): [name: string, value: string][] {
-    return [this.visit, this.panel].flatMap((it) => (it?.tool.parameter ? [[it.tool.parameter, it.argument]] : []));
+  /** The URL parameters that would open the present tools again, or the tool whose level is being played. */
+  parameters(inOwnLevel: boolean): [name: string, value: string][] {
+    const visits = [this.visit ?? (inOwnLevel ? this.giver : undefined), this.panel];
+    return visits.flatMap((it) => (it?.tool.parameter ? [[it.tool.parameter, it.argument]] : []));
   }
 
   /** The tools' entries in a menu. */
@@ -175,6 +178,7 @@ export class Toolbox {
       play: (level, options) => {
         if (!this.isOpen(visit)) return;
         director.play({ level, options });
+        this.giver = visit;
         this.dismiss();
         app.send({ type: 'playOwnLevel' });
       },
