@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import type { Entity, Level, PlatformOptions } from '@surefoot/controller';
+import * as shipped from '@surefoot/controller/abilities';
 import { createGame } from '@surefoot/controller/game';
 import { bumpCrowd } from './bump.js';
 import { type Crowd, checkCrowd, courseCells, courseLevel, inputAt, ROWS, TILE } from './course.js';
@@ -52,6 +53,17 @@ function againstPeers(): void {
       );
   }
   show('One character-tick (bytes are of the JavaScript heap only)', rows);
+}
+
+function withAbilities(): void {
+  const jobs = {
+    'ten abilities': checked('ten abilities', surefootCrowd(level, 100, 'compiled', Object.values(shipped)), 100),
+    phaser: checked('Phaser', phaserCrowd(cells, 100), 100),
+  };
+  const times = race(jobs);
+  const bytes = { 'ten abilities': allocation(jobs['ten abilities'], 4096), phaser: allocation(jobs.phaser, 512) };
+  show('One compiled character-tick with every ability, 100 characters', { µs: times, bytes });
+  target('Ten abilities against Phaser', times.phaser / times['ten abilities'], 'at least', 1);
 }
 
 function workloads(): void {
@@ -139,7 +151,7 @@ function rollback(): void {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-for (const part of [againstPeers, workloads, gameTicks, rollback]) {
+for (const part of [againstPeers, withAbilities, workloads, gameTicks, rollback]) {
   if (process.argv.length <= 2 || process.argv.includes(part.name)) part();
 }
 console.table(targets);

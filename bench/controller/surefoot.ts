@@ -1,4 +1,5 @@
 import {
+  type Ability,
   type Character,
   createCharacter,
   createWorld,
@@ -14,11 +15,11 @@ export interface SurefootCrowd extends Crowd {
   readonly characters: readonly Character[];
 }
 
-export function surefootCrowd(level: Level, count: number, runtime: 'actor' | 'compiled'): SurefootCrowd {
+export function surefootCrowd(level: Level, count: number, runtime: 'actor' | 'compiled', abilities: readonly Ability[] = []): SurefootCrowd {
   const world = createWorld(level);
   const tuning = scaleTuning(presets.starter, { from: TILE, to: level.tileSize });
   const characters = Array.from({ length: count }, (_, i) =>
-    createCharacter({ world, position: startOf(i, level.tileSize), tuning, runtime }),
+    createCharacter({ world, position: startOf(i, level.tileSize), tuning, runtime, abilities }),
   );
   return {
     world,
