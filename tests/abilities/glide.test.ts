@@ -1,4 +1,4 @@
-import { doubleJump, glide } from '@surefoot/controller/abilities';
+import { doubleJump, glide, wallJump } from '@surefoot/controller/abilities';
 import { expect, test } from 'vitest';
 import { times } from './stage.js';
 import { jump, statesOf, twins } from './twins.js';
@@ -62,4 +62,9 @@ test('an updraught holds it under a roof with one bump at most', () => {
 test('a spring ends a glide', () => {
   const { until } = twins(sky('', '!'), [glide], { at: { x: 24, y: 300 } });
   expect(until(({ vy }) => vy < 0, jump).at(-1)).toMatchObject({ state: 'jump', vy: -400 });
+});
+
+test('pushing against a wall turns a glide into a slide', () => {
+  const { run } = twins(sky('block 3,0 1x20'), [glide, wallJump], { at: { x: 24, y: 60 } });
+  expect(statesOf(run(40, { ...jump, moveX: 1 }))).toEqual(['fall', 'glide', 'wallSlide']);
 });

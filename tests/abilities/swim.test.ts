@@ -1,4 +1,4 @@
-import { crouch, doubleJump, swim } from '@surefoot/controller/abilities';
+import { crouch, doubleJump, ladder, swim } from '@surefoot/controller/abilities';
 import { expect, test } from 'vitest';
 import { down, jump, right, statesOf, twins, up } from './twins.js';
 
@@ -84,4 +84,10 @@ test('crouching in a puddle is not swimming', () => {
 test('under a roof it rests, with no bumps', () => {
   const { run, heard } = twins('###\n~~~\n~P~\n###', [swim]);
   expect([run(120).at(-1).vy, heard('bumped').length <= 1]).toEqual([0, true]);
+});
+
+test('a ladder leads out of the water', () => {
+  const { until } = twins('...\n#H#\n#H#\n~H~\n~HP\n###', [swim, ladder], { at: { x: 24, y: 80 } });
+  until('swim');
+  expect(statesOf(until('idle', up))).toEqual(['climb', 'idle']);
 });

@@ -67,3 +67,14 @@ test.each([
   const { run } = twins(level, [wallClimb]);
   expect(statesOf(run(30, { ...grab, ...up, ...right }))).not.toContain('wallClimb');
 });
+
+test('a platform that it clings to carries it', () => {
+  const level = `[map]\nP.........\n${times(9, '..........').join('\n')}\n[entities]\nplatform 3,3 1x4 move=2,-2 speed=45`;
+  const { hero, step } = twins(level, [wallClimb], { at: { x: 43, y: 80 } });
+  const [platform] = hero.world.platforms;
+  const places = Array.from({ length: 150 }, () => {
+    const { state, x, y } = step(grab);
+    return `${state} ${x - platform.x} ${y - platform.y}`;
+  });
+  expect(new Set(places).size).toBe(1);
+});

@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
 type Body = CharacterContext & { lowHeight: number; standHeight: number };
 type Senses = Pick<Tick, 'solid' | 'hazard'>;
@@ -37,6 +37,7 @@ export const crouch = /* @__PURE__ */ defineAbility({
   },
   // Both are 0 while the body stands.
   memory: { lowHeight: 0, standHeight: 0 },
+  wakesOn: ['moveY'],
   whileOff: standUp,
   guards: {
     mayCrouch: (c, tick) => holdsDown(c) || (c.grounded && isLow(c) && !hasRoom(c, tick)),

@@ -33,6 +33,7 @@ export const dash = /* @__PURE__ */ defineAbility({
   buttons: ['dash'],
   memory: { dashesUsed: 0, dashTicks: 0, dashWait: 0, dashBuffer: -1, dashVx: 0, dashVy: 0 },
   signals: { dashed: { direction: { x: 0, y: 0 } } },
+  wakesOn: ['dash'],
   count(c, tick) {
     if (c.foothold) c.dashesUsed = 0;
     if (c.dashWait > 0) c.dashWait--;

@@ -8,6 +8,7 @@ export const doubleJump = /* @__PURE__ */ defineAbility({
     airJumpScale: { default: 0.9, unit: '×', max: 100 },
   },
   memory: { airJumpsUsed: 0 },
+  wakesOn: ['jump'],
   count(c) {
     if (c.foothold) c.airJumpsUsed = 0;
   },

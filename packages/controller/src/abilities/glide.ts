@@ -1,4 +1,4 @@
-import { defineAbility } from '../index.js';
+import { defineAbility } from '../core.js';
 
 /**
  * Falls slowly while jump is held (state `glide`), and drifts with the `flow` of zones tagged `'wind'`.
@@ -11,6 +11,7 @@ export const glide = /* @__PURE__ */ defineAbility({
     glideBraking: { default: 1500, unit: 'px/s²', max: 1e12 },
     windAcceleration: { default: 400, unit: 'px/s²', max: 1e12 },
   },
+  wakesOn: ['jump'],
   guards: {
     // A press belongs to any jump that wants it, also to the one that waits for the ground.
     mayGlide: (c, tick) =>

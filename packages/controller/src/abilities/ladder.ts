@@ -53,6 +53,7 @@ export const ladder = /* @__PURE__ */ defineAbility({
     ladderRegrabTime: { default: 0.25, unit: 's', max: 60 },
   },
   memory: { ladderWait: 0 },
+  wakesOn: ['moveY'],
   count(c) {
     c.ladderWait = c.grounded ? 0 : Math.max(c.ladderWait - 1, 0);
   },

@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
 type Senses = Pick<
   Tick<{ readonly ledgeReach: number }>,
@@ -60,7 +60,10 @@ function roomOnTop(c: CharacterContext, tick: Senses): boolean {
 const lipRow = (c: CharacterContext & { mantleLeft: number }): number =>
   c.y + c.height - Math.max(0, c.mantleLeft - inward(c));
 
-const thrown = (c: CharacterContext): boolean => c.vx !== 0 || c.vy < 0;
+/** Lets a platform whose lip is in this row carry the body. */
+function grip(c: CharacterContext, tick: Pick<Tick, 'attach' | 'platformIn'>, row: number): void {
+  tick.attach(c.grounded ? 0 : tick.platformIn(beside(c, c.facing), row, 1, 1));
+}
 
 /**
  * Catches a ledge that it falls past while pushing towards it (state `hang`). Up climbs on top (state `mantle`),
@@ -77,6 +80,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
   // `mantleLeft` is the pixels still to go, up and then in. `hangX` is where the body hung a tick ago.
   memory: { ledgeWait: 0, hangX: 0, mantleLeft: 0, mantleTicks: 0 },
   signals: { grabbedLedge: { position: { x: 0, y: 0 } } },
+  wakesOn: ['moveX'],
   count(c) {
     if (c.ledgeWait > 0) c.ledgeWait--;
   },
@@ -89,10 +93,10 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
       const ahead = (c.hangX - c.x) * c.facing * tick.ticks(ESCAPE_TIME);
       return ahead > 0 && tick.solid(c.facing > 0 ? c.x - ahead : c.x + c.width, c.y, ahead, c.height);
     },
-    lostLedge: (c, tick) => c.grounded || thrown(c) || !isLip(c, tick, beside(c, c.facing), c.y, c.facing),
+    lostLedge: (c, tick) => c.grounded || !isLip(c, tick, beside(c, c.facing), c.y, c.facing),
     mantleOver: (c, tick) =>
       c.mantleLeft === 0 ||
-      thrown(c) ||
+      c.vy < 0 ||
       (c.grounded ? c.mantleLeft > inward(c) : !tick.solid(beside(c, c.facing), lipRow(c), 1, 1)),
   },
   actions: {
@@ -102,14 +106,17 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
       c.facing = c.moveX < 0 ? -1 : 1;
       c.coyote = -1;
       c.hangX = c.x;
+      grip(c, tick, c.y);
       tick.signal('grabbedLedge', { position: { x: c.facing > 0 ? c.x + c.width : c.x, y: c.y } });
     },
-    holdLedge(c) {
+    holdLedge(c, tick) {
+      grip(c, tick, c.y);
       c.vy = 0;
       c.foothold = true;
       c.hangX = c.x;
     },
-    releaseLedge(c) {
+    releaseLedge(c, tick) {
+      tick.attach(0);
       c.hangX = 0;
     },
     dropOffLedge(c, tick) {
@@ -130,8 +137,10 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
       const up = Math.min(pixels, Math.max(0, c.mantleLeft - inward(c)));
       c.vy = 0;
       c.mantleLeft = tick.shift(0, -up) && tick.shift((pixels - up) * c.facing, 0) ? c.mantleLeft - pixels : 0;
+      grip(c, tick, lipRow(c));
     },
-    endMantle(c) {
+    endMantle(c, tick) {
+      tick.attach(0);
       c.mantleLeft = c.mantleTicks = 0;
     },
   },
@@ -148,6 +157,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
     { from: 'hang', on: 'decide', guard: 'aboutToBeSqueezed', to: 'fall', actions: ['dropOffLedge'] },
     { from: 'hang', on: 'move', actions: ['holdLedge', 'travel'] },
     { from: 'hang', on: 'always', guard: 'lostLedge', to: 'airborne' },
+    { from: ['hang', 'mantle'], on: 'impulse', to: 'airborne', actions: ['dropOffLedge', 'impulse'] },
     { from: 'mantle', on: 'move', actions: ['pullUp', 'travel'] },
     { from: 'mantle', on: 'always', guard: 'mantleOver', to: 'airborne' },
   ],

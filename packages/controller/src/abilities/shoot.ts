@@ -18,6 +18,7 @@ export const shoot = /* @__PURE__ */ defineAbility({
   buttons: ['shoot'],
   memory: { reloadTicks: 0 },
   signals: { shot: { position: { x: 0, y: 0 }, velocity: { x: 0, y: 0 }, range: 0, size: 0 } },
+  wakesOn: ['shoot'],
   count(c) {
     if (c.reloadTicks > 0) c.reloadTicks--;
   },

@@ -1,4 +1,4 @@
-import { type CharacterContext, defineAbility, type Rect, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Rect, type Tick } from '../core.js';
 
 type Senses = Pick<Tick, 'tagged' | 'tuning'>;
 
@@ -39,6 +39,7 @@ export const swim = /* @__PURE__ */ defineAbility({
     swimJumpScale: { default: 0.85, unit: '×', max: 100 },
   },
   signals: { splashed: { speed: 0, position: { x: 0, y: 0 } } },
+  wakesOn: ['tag'],
   guards: {
     inWater(c, tick) {
       if (!waterAt(c, tick, waist(c))) return false;

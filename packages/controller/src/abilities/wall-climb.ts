@@ -1,6 +1,6 @@
-import { type CharacterContext, defineAbility, type Tick } from '../index.js';
+import { type CharacterContext, defineAbility, type Tick } from '../core.js';
 
-type Senses = Pick<Tick<{ readonly wallClimbReach: number }>, 'solid' | 'fits' | 'world' | 'tuning'>;
+type Senses = Pick<Tick<{ readonly wallClimbReach: number }>, 'solid' | 'fits' | 'bounds' | 'tuning'>;
 
 const way = (axis: number): number => (axis > 0.5 ? 1 : axis < -0.5 ? -1 : 0);
 
@@ -9,7 +9,7 @@ const ahead = (c: CharacterContext, gap = 0): number => (c.facing > 0 ? c.x + c.
 
 /** Pixels to an upright wall in front, or -1 if none is within reach. Slopes and the map's edges are no walls. */
 function gapToWall(c: CharacterContext, tick: Senses): number {
-  const { bounds } = tick.world;
+  const { bounds } = tick;
   const third = Math.floor(c.height / 3);
   for (let gap = 0; gap <= tick.tuning.wallClimbReach; gap++) {
     const x = ahead(c, gap);
@@ -45,6 +45,7 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
   // In ticks of climbing.
   memory: { staminaUsed: 0 },
   signals: { tired: {} },
+  wakesOn: ['grab'],
   count(c) {
     if (c.foothold) c.staminaUsed = 0;
   },
@@ -64,6 +65,8 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
     },
   },
   actions: {
+    holdWall: (c, tick) => tick.attach(tick.platformIn(ahead(c), c.y, 1, c.height)),
+    leaveWall: (_, tick) => tick.attach(0),
     takeWall(c, tick) {
       tick.shift(gapToWall(c, tick) * c.facing, 0);
       tick.stop();
@@ -91,12 +94,12 @@ export const wallClimb = /* @__PURE__ */ defineAbility({
     },
     tire: (_, tick) => tick.signal('tired', {}),
   },
-  states: { wallClimb: { entry: ['takeWall'] } },
+  states: { wallClimb: { entry: ['takeWall', 'holdWall'], exit: ['leaveWall'] } },
   transitions: [
     // After every kind of jump, a ladder and a ledge, which cost no stamina.
     { from: ['grounded', 'airborne', 'swim?'], on: 'decide', guard: 'mayGripWall', to: 'wallClimb', priority: -4 },
     { from: 'wallClimb', on: 'decide', guard: 'jumpsOffWall', to: 'jump', actions: ['jumpOffWall'] },
-    { from: 'wallClimb', on: 'move', actions: ['climbWall', 'travel'] },
+    { from: 'wallClimb', on: 'move', actions: ['holdWall', 'climbWall', 'travel'] },
     { from: 'wallClimb', on: 'always', guard: 'lostGrip', to: 'airborne' },
     { from: 'wallClimb', on: 'always', guard: 'outOfStamina', to: 'airborne', actions: ['tire'] },
   ],

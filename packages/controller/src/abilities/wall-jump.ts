@@ -38,6 +38,7 @@ export const wallJump = /* @__PURE__ */ defineAbility({
   },
   // The side of the wall last slid on is kept for coyote time, and is 0 after that.
   memory: { wallSide: 0, wallCoyote: -1, wallLock: 0 },
+  wakesOn: ['jump', 'moveX'],
   count(c) {
     c.wallCoyote = c.foothold ? -1 : Math.max(c.wallCoyote - 1, -1);
     if (c.wallCoyote < 0) c.wallSide = 0;

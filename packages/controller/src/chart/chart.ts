@@ -4,6 +4,8 @@ export interface TransitionConfig<Guard extends string = string, Action extends 
   readonly target?: string;
   readonly actions?: readonly Action[];
   readonly reenter?: boolean;
+  /** The bit of its ability in `env.awake`, if its guard cannot hold while that sleeps. */
+  readonly bit?: number;
 }
 
 /** The part of XState's state config that both runtimes run. */

@@ -195,6 +195,12 @@ export interface AbilityDefinition<
   readonly signals?: Signals;
   /** Events that the host may send it, each with an example of its data, which they are checked against. */
   readonly events?: Events;
+  /**
+   * Lets it cost almost nothing while it is not in use. It is a promise: while its memory is as it started, its `count`
+   * does nothing and none of its moves starts, unless one of these holds: a button is held (or jump buffered), an axis
+   * is not 0, or the body begins the tick in a tagged cell or zone.
+   */
+  readonly wakesOn?: readonly (NoInfer<Button> | 'jump' | 'run' | 'moveX' | 'moveY' | 'tag')[];
   /** Runs on every living tick, after the coyote and buffer counters. The place for cooldowns. */
   readonly count?: (
     context: CharacterContext & Memory,

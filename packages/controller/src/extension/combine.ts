@@ -65,7 +65,7 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
   for (const axis of ['moveX', 'moveY']) if (buttons.includes(axis)) refuse('a button', axis, 'named unlike the axes');
   checkInteger('the number of buttons', buttons.length, 0, 30);
 
-  const parts = new Parts(base, all);
+  const parts = new Parts(base, all, buttons);
   const tree = new Tree(chart, parts);
   join('state', [...tree.nodes.keys(), 'movement', 'character'], all, (of) => of.states);
   tree.addStates(all);
@@ -86,7 +86,7 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
     chart: chartOf(tree.finish()),
     guards: parts.guards,
     actions: parts.actions,
-    counts: parts.counts,
+    counts: [parts.sleep.count],
     buttons,
     signals: [...base.signals, ...Object.keys(signals)],
     ...declared({ ...base.defaults, ...defaults }, { ...base.fields, ...fields }, parts.memory),

@@ -91,6 +91,7 @@ function checkDefinition(value: unknown): void {
     'memory',
     'signals',
     'events',
+    'wakesOn',
     'count',
     'whileOff',
     'guards',
@@ -105,6 +106,7 @@ function checkDefinition(value: unknown): void {
     mergeTuning({ [key]: spec.default }, { [key]: spec.default }, { [key]: spec });
   });
   checkNames(`${at}.buttons`, definition.buttons);
+  checkNames(`${at}.wakesOn`, definition.wakesOn);
   each(`${at}.memory`, definition.memory, (field, start) => {
     if (!Number.isFinite(start) && typeof start !== 'boolean' && typeof start !== 'string') {
       refuse(field, start, 'a finite number, a boolean or a string, so that a shallow copy is a whole one');

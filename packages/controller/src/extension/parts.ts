@@ -4,6 +4,7 @@ import { phases } from '../rules/chart.js';
 import { type Context, type Memory, newContext } from '../rules/context.js';
 import type { Action, Env, Guard } from '../rules/env.js';
 import type { AbilityDefinition, AbilityField } from './ability.js';
+import { Sleep } from './sleep.js';
 
 export type Definition = AbilityDefinition<
   Record<string, AbilityField>,
@@ -53,12 +54,15 @@ export class Parts {
   readonly guards: Record<string, Guard>;
   readonly actions: Record<string, Action>;
   readonly memory: Record<string, Memory[string]> = {};
-  readonly counts: Action[] = [];
+  readonly sleep: Sleep;
+  /** Each ability's bit in `env.awake`. */
+  readonly bits = new Map<string, number>();
   readonly #names = new Map<string, Names>();
   /** What switching each ability on puts back. */
   readonly #fresh = new Map<string, Memory>();
 
-  constructor(base: Blueprint, all: readonly Definition[]) {
+  constructor(base: Blueprint, all: readonly Definition[], buttons: readonly string[]) {
+    this.sleep = new Sleep(buttons);
     this.guards = { ...base.guards };
     this.actions = {
       ...base.actions,
@@ -102,10 +106,19 @@ export class Parts {
       const guard = seen<boolean>(given);
       this.guards[names.guards[key]!] = (c, env) => isOn(c, name) && guard(c, env);
     }
-    for (const [key, action] of Object.entries(definition.actions ?? {}))
-      this.actions[names.actions[key]!] = seen(action);
+    const { sleep } = this;
     const [count, whileOff] = [definition.count, definition.whileOff].map((part) => part && seen<void>(part));
-    if (count ?? whileOff) this.counts.push((c, env) => (isOn(c, name) ? count : whileOff)?.(c, env));
+    const either: Action = (c, env) => (isOn(c, name) ? count : whileOff)?.(c, env);
+    const bit = sleep.add(name, definition.wakesOn, start, (count ?? whileOff) && either);
+    this.bits.set(name, bit);
+    for (const [key, given] of Object.entries(definition.actions ?? {})) {
+      const action = seen<void>(given);
+      this.actions[names.actions[key]!] = (c, env) => {
+        action(c, env);
+        // It may have changed its memory, or overruled the input.
+        env.awake |= bit | sleep.byInput(c);
+      };
+    }
   }
 
   actionNames(field: string, ability: string, names: readonly string[] = []): string[] {

@@ -108,11 +108,13 @@ export class Tree {
     const needs = [ability, this.owners.get(to ?? '') ?? ability].filter(
       (name) => region !== 'alive' || name !== this.owners.get(from),
     );
+    const inUse = this.owners.get(from) === ability && (region === 'alive' || !this.isAtStart(from));
     const transition = {
       guard: this.parts.guardName(`${field}.guard`, ability, guard, needs),
       target: to && `#${to}`,
       actions: this.parts.actionNames(`${field}.actions`, ability, actions),
       reenter: to === from,
+      ...(!inUse && { bit: this.parts.bits.get(ability) }),
     };
     const list = on === 'always' ? (node.always ??= []) : ((node.on ??= {})[on] ??= []);
     // The chart's own `move` has no guard, so whatever came after it would never be tried.

@@ -9,6 +9,11 @@ import type { AnySignal } from './signals.js';
 export type Guard = (context: Context, env: Env) => boolean;
 export type Action = (context: Context, env: Env) => void;
 
+/** Bits beside those that `screen` gives: one for each ability that can sleep, and the one that is always set. */
+export const FIRST_ABILITY = 1 << 16;
+export const ANYWAY = 1 << 29;
+export const ALL_AWAKE = 2 * ANYWAY - FIRST_ABILITY;
+
 /** What the rules must know of a character's abilities. */
 export interface Additions extends Vocabulary {
   /** Jump and run, then the abilities' buttons. */
@@ -37,6 +42,9 @@ export class Env {
   listening = true;
   /** Whether this tick took off from the ground, whose own move has then carried the body already. */
   leftGround = false;
+  /** The bits of the abilities that may have something to do, and whether the runtime lets the others sleep. */
+  awake = ALL_AWAKE;
+  maySleep = false;
   /** The speed that gravity added on this tick. */
   pull = 0;
 

@@ -11,7 +11,7 @@
 import { ride } from '../mover/ride.js';
 import { advance, gravityZone } from '../mover/touch.js';
 import { type Context, feet } from './context.js';
-import type { Env } from './env.js';
+import { ALL_AWAKE, type Env } from './env.js';
 import { JUMP, RUN, readButtons } from './events.js';
 import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
@@ -49,6 +49,7 @@ export function beginTick(c: Context, env: Env): void {
 function rideAndSense(c: Context, env: Env): boolean {
   if (c.worldTick !== env.world.tick && !ride(env.probe, c)) {
     c.cause = 'crushed';
+    env.awake = ALL_AWAKE;
     return false;
   }
   const stuck = !free(c, env);

@@ -2,12 +2,12 @@ import { MOST_STEPS, type State } from '../chart/chart.js';
 import { SurefootError } from '../checks/check.js';
 import type { Blueprint } from '../rules/blueprint.js';
 import { type Context, copyContext } from '../rules/context.js';
-import type { Env } from '../rules/env.js';
+import { ALL_AWAKE, ANYWAY, type Env } from '../rules/env.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
 import { screen } from '../rules/guards.js';
 import type { AnySignal } from '../rules/signals.js';
 import type { Runtime, Trace } from './runtime.js';
-import { ANYWAY, type Choice, Step, type Table, type Tables, tablesFor } from './tables.js';
+import { type Choice, Step, type Table, type Tables, tablesFor } from './tables.js';
 
 function firstEnabled(steps: readonly Step[], holding: number, env: Env): Step | null {
   for (let i = 0; i < steps.length; i++) {
@@ -51,6 +51,7 @@ export class CompiledRuntime implements Runtime {
     this.tables = tablesFor(blueprint);
     this.table = this.tables.start.next!;
     env.listening = false;
+    env.maySleep = true;
     this.take(this.tables.start);
     this.settle();
   }
@@ -72,6 +73,7 @@ export class CompiledRuntime implements Runtime {
   send(event: CharacterEvent): void {
     const { env } = this;
     env.event = event;
+    env.awake = ALL_AWAKE;
     env.between(env.context, event, () => this.run(this.tables.events.indexOf(event.type)));
   }
 
@@ -81,7 +83,7 @@ export class CompiledRuntime implements Runtime {
     if (this.kept) env.context = copyContext(env.context, env.additions.memoryKeys);
     this.kept = false;
     env.probe.refresh(env.world);
-    const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ANYWAY, env);
+    const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ALL_AWAKE, env);
     if (first !== null) this.take(first);
     let holding = this.settle();
     for (let i = 0; first !== null && i < first.raises.length; i++) {
@@ -106,7 +108,7 @@ export class CompiledRuntime implements Runtime {
     const { env } = this;
     for (let taken = 0; taken < MOST_STEPS; taken++) {
       const { table } = this;
-      const holding = screen(env.context, env) | ANYWAY;
+      const holding = screen(env.context, env) | env.awake;
       const step = choose(table.always, holding, env);
       if (step === null) return holding;
       this.take(step);
@@ -124,6 +126,7 @@ export class CompiledRuntime implements Runtime {
   load(leaves: readonly State[], context: Context): void {
     this.env.context = context;
     this.env.follow(context);
+    this.env.awake = ALL_AWAKE;
     this.kept = true;
     if (leaves !== this.table.leaves) this.table = this.tables.of(leaves);
   }

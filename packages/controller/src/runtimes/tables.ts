@@ -2,11 +2,9 @@ import type { State, Transition } from '../chart/chart.js';
 import { ancestry } from '../chart/states.js';
 import type { Blueprint } from '../rules/blueprint.js';
 import { phases } from '../rules/chart.js';
-import type { Action, Guard } from '../rules/env.js';
+import { type Action, ANYWAY, type Guard } from '../rules/env.js';
 import { guards } from '../rules/guards.js';
 
-/** Beside the bits that `screen` gives: the one that is always set. */
-export const ANYWAY = 1 << 29;
 
 /** Transitions that are taken together from one set of states, and all that follows from them. */
 export class Step {
@@ -71,7 +69,7 @@ export class Tables {
   #step(transition: Transition): Step {
     const { guard = '' } = transition;
     const bit = Object.keys(guards).indexOf(guard);
-    return bit < 0 ? new Step([transition], ANYWAY, this.blueprint.guards[guard]) : new Step([transition], 1 << bit);
+    return bit < 0 ? new Step([transition], transition.bit, this.blueprint.guards[guard]) : new Step([transition], 1 << bit);
   }
 
   #layOut(leaves: readonly State[]): Table {
