@@ -15,7 +15,12 @@ export interface SurefootCrowd extends Crowd {
   readonly characters: readonly Character[];
 }
 
-export function surefootCrowd(level: Level, count: number, runtime: 'actor' | 'compiled', abilities: readonly Ability[] = []): SurefootCrowd {
+export function surefootCrowd(
+  level: Level,
+  count: number,
+  runtime: 'actor' | 'compiled',
+  abilities: readonly Ability[] = [],
+): SurefootCrowd {
   const world = createWorld(level);
   const tuning = scaleTuning(presets.starter, { from: TILE, to: level.tileSize });
   const characters = Array.from({ length: count }, (_, i) =>

@@ -97,16 +97,19 @@ test.each([
 const withPlatform = (words: string) =>
   `[map]\n${['#P........#', ...times(9, '#.........#'), '###########'].join('\n')}\n[entities]\nplatform 3,5 2x1 ${words}`;
 
-test.each(['2,0', '-1,-2', '1,2', '0,-3'])('it hangs from a platform that moves by %s, and mantles on to it', (move) => {
-  const { hero, step, until } = hanging(withPlatform(`move=${move} speed=37`), [ledgeGrab], { at: { x: 43, y: 91 } });
-  const [platform] = hero.world.platforms;
-  for (let tick = 0; tick < (move.startsWith('-') ? 10 : 25); tick++) {
-    const { state, x, y } = step();
-    expect([state, platform.x - x, y - platform.y]).toEqual(['hang', 5, 14]);
-  }
-  const { x, y } = until('idle', up).at(-1);
-  expect([x - platform.x, y - platform.y]).toEqual([3, 0]);
-});
+test.each(['2,0', '-1,-2', '1,2', '0,-3'])(
+  'it hangs from a platform that moves by %s, and mantles on to it',
+  (move) => {
+    const { hero, step, until } = hanging(withPlatform(`move=${move} speed=37`), [ledgeGrab], { at: { x: 43, y: 91 } });
+    const [platform] = hero.world.platforms;
+    for (let tick = 0; tick < (move.startsWith('-') ? 10 : 25); tick++) {
+      const { state, x, y } = step();
+      expect([state, platform.x - x, y - platform.y]).toEqual(['hang', 5, 14]);
+    }
+    const { x, y } = until('idle', up).at(-1);
+    expect([x - platform.x, y - platform.y]).toEqual([3, 0]);
+  },
+);
 
 test.each([
   ['behind it', withPlatform('move=-2,0 speed=40')],

@@ -87,7 +87,9 @@ test('under a roof it rests, with no bumps', () => {
 });
 
 test('a ladder leads out of the water', () => {
-  const { until } = twins('...\n#H#\n#H#\n~H~\n~HP\n###', [swim, ladder], { at: { x: 24, y: 80 } });
+  const { until } = twins('[map]\n...\n#H#\n#H#\n.H.\n.HP\n###\n[entities]\nwater 0,3 3x2', [swim, ladder], {
+    at: { x: 24, y: 80 },
+  });
   until('swim');
   expect(statesOf(until('idle', up))).toEqual(['climb', 'idle']);
 });

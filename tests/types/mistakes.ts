@@ -1,5 +1,7 @@
 /** Compiled and never run. Each `@ts-expect-error` is a mistake that the types must catch. */
 import {
+  type Ability,
+  type CharacterStart,
   type Character,
   createCharacter,
   createWorld,
@@ -9,7 +11,7 @@ import {
   record,
 } from '@surefoot/controller';
 import { dash, shoot } from '@surefoot/controller/abilities';
-import { createGame, type EntityKind, type Game } from '@surefoot/controller/game';
+import { createGame, type EntityKind, type Game, type GameOptions } from '@surefoot/controller/game';
 import { walker } from '@surefoot/levels';
 import { createMachine } from 'xstate';
 
@@ -108,3 +110,8 @@ record(game);
 export const anyGame: Game = game;
 
 createGame({ level, data: { open: false, hearts: 3 } }).setData({ open: true, hearts: 2 });
+
+// What was written for any game or any start still fits, in generic code too.
+declare const anyStart: CharacterStart;
+createCharacter({ ...anyStart, abilities: [dash] });
+export const gameWith = <A extends Ability>(options: GameOptions<A>): Game => createGame<A>(options);

@@ -1,7 +1,7 @@
 import type { ActorRef, MachineSnapshot, MetaObject, StateSchema, StateValue } from 'xstate';
 import type { Ability, CharacterContext, EventOf, Extras, ExtrasOf, NameOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
-import type { CharacterStart } from '../rules/blueprint.js';
+import type { CharacterStart, Switches } from '../rules/blueprint.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
 import type { CharacterSignals, Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
@@ -130,7 +130,8 @@ export interface Character<Adds extends Extras = Extras> {
 
 /** Options of `createCharacter`. */
 export interface CharacterOptions<A extends Ability = never>
-  extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>, NoInfer<ExtrasOf<A>['name']>> {
+  extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>>,
+    Switches<NoInfer<ExtrasOf<A>['name']>> {
   readonly abilities?: readonly A[];
   /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */
   readonly runtime?: 'actor' | 'compiled';

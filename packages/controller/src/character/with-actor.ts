@@ -8,7 +8,7 @@ import type {
 } from 'xstate';
 import { checkChoice, checkKeys } from '../checks/check.js';
 import type { Ability, CharacterContext, ExtrasOf } from '../extension/ability.js';
-import { blueprintFor, type CharacterStart } from '../rules/blueprint.js';
+import { blueprintFor, type CharacterStart, type Switches } from '../rules/blueprint.js';
 import { type CharacterEvent, checkEvent, readButtons } from '../rules/events.js';
 import { ActorRuntime } from '../runtimes/actor.js';
 import { type Host, HostedActor } from '../runtimes/hosted-actor.js';
@@ -69,7 +69,7 @@ export function createCharacter<A extends Ability = never>(options: CharacterOpt
 type Parts = MachineImplementationsSimplified<CharacterContext, CharacterEvent>;
 
 /** The character's XState machine, as logic to spawn, invoke or run. */
-export interface CharacterMachine<Start = CharacterStart>
+export interface CharacterMachine<Start = CharacterStart & Switches>
   extends ActorLogic<CharacterMachineSnapshot, CharacterEvent, Start, AnyActorRef['system'], CharacterEmitted> {
   /** The same machine with some of its guards and actions replaced, by name. */
   provide(parts: Partial<Pick<Parts, 'guards' | 'actions'>>): CharacterMachine<Start>;
@@ -84,7 +84,7 @@ export function createCharacterMachine(abilities?: readonly Ability[]): Characte
 export function createCharacterMachine(
   abilities: readonly Ability[] | undefined,
   options: { readonly world: World },
-): CharacterMachine<Partial<CharacterStart> | undefined>;
+): CharacterMachine<Partial<CharacterStart & Switches> | undefined>;
 export function createCharacterMachine(abilities: readonly Ability[] = [], options?: object): AnyStateMachine | object {
   const blueprint = blueprintFor(abilities);
   if (options === undefined) return machineFor(blueprint);

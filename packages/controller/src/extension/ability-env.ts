@@ -18,6 +18,8 @@ const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left 
 
 /** The env of a character with abilities: what only they ask for is bundled only with them. */
 export class AbilityEnv extends Env implements Tick {
+  /** The bits of the abilities whose memory may not be as it started. */
+  busy = 0;
   private readonly found = { x: 0, y: 0, width: 0, height: 0, id: 0 };
   private readonly drift = { x: 0, y: 0 };
 

@@ -196,9 +196,9 @@ export interface AbilityDefinition<
   /** Events that the host may send it, each with an example of its data, which they are checked against. */
   readonly events?: Events;
   /**
-   * Lets it cost almost nothing while it is not in use. It is a promise: while its memory is as it started, its `count`
-   * does nothing and none of its moves starts, unless one of these holds: a button is held (or jump buffered), an axis
-   * is not 0, or the body begins the tick in a tagged cell or zone.
+   * Lets it cost almost nothing while it is not in use. It is a promise about the time when its memory is as it
+   * started: its `count` does nothing unless one of these buttons is held (or jump is buffered), and none of its moves
+   * starts unless that holds, or an axis listed here is not 0, or the body begins the tick in a tagged cell or zone.
    */
   readonly wakesOn?: readonly (NoInfer<Button> | 'jump' | 'run' | 'moveX' | 'moveY' | 'tag')[];
   /** Runs on every living tick, after the coyote and buffer counters. The place for cooldowns. */
@@ -251,10 +251,12 @@ export interface Extras {
 export type NameOf<Adds extends Extras> = Adds extends { readonly name: infer Name extends string } ? Name : string;
 
 /** The events that they declare. Where the abilities are not known, any event. */
-export type EventOf<Adds extends Extras> =
-  string extends NameOf<Adds>
-    ? { readonly type: string; readonly [field: string]: unknown }
-    : { [Type in keyof Adds['events']]: { readonly type: Type } & Adds['events'][Type] }[keyof Adds['events']];
+export type EventOf<Adds extends Extras> = {
+  readonly type: string;
+  readonly [field: string]: unknown;
+} & (string extends NameOf<Adds>
+  ? unknown
+  : { [Type in keyof Adds['events']]: { readonly type: Type } & Adds['events'][Type] }[keyof Adds['events']]);
 
 /** An opt-in addition to the character's chart, made by `defineAbility`. */
 export interface Ability<Adds extends Extras = Extras> {

@@ -86,7 +86,7 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
     chart: chartOf(tree.finish()),
     guards: parts.guards,
     actions: parts.actions,
-    counts: [parts.sleep.count],
+    counts: [(c, env) => parts.sleep.count(c, env as AbilityEnv)],
     buttons,
     signals: [...base.signals, ...Object.keys(signals)],
     ...declared({ ...base.defaults, ...defaults }, { ...base.fields, ...fields }, parts.memory),

@@ -4,6 +4,7 @@ import { phases } from '../rules/chart.js';
 import { type Context, type Memory, newContext } from '../rules/context.js';
 import type { Action, Env, Guard } from '../rules/env.js';
 import type { AbilityDefinition, AbilityField } from './ability.js';
+import type { AbilityEnv } from './ability-env.js';
 import { Sleep } from './sleep.js';
 
 export type Definition = AbilityDefinition<
@@ -115,8 +116,7 @@ export class Parts {
       const action = seen<void>(given);
       this.actions[names.actions[key]!] = (c, env) => {
         action(c, env);
-        // It may have changed its memory, or overruled the input.
-        env.awake |= bit | sleep.byInput(c);
+        sleep.acted(c, env as AbilityEnv, bit);
       };
     }
   }

@@ -1,6 +1,7 @@
 import { checkChoice } from '../checks/check.js';
 import type { Context, Memory } from '../rules/context.js';
 import { type Action, ALL_AWAKE, ANYWAY, type Env, FIRST_ABILITY } from '../rules/env.js';
+import type { AbilityEnv } from './ability-env.js';
 
 interface Sleeper {
   /** `ANYWAY` for one that never sleeps. */
@@ -30,6 +31,7 @@ function touchesTag(c: Context, { probe }: Env): boolean {
  */
 export class Sleep {
   private readonly sleepers: Sleeper[] = [];
+  private all = 0;
   private nextBit = FIRST_ABILITY;
   /** The abilities that each cue wakes. */
   private readonly byButton: number[];
@@ -43,8 +45,11 @@ export class Sleep {
   add(name: string, cues: readonly string[] | undefined, memory: Memory, count: Action | undefined): number {
     const bit = cues && this.nextBit < ANYWAY ? this.nextBit : ANYWAY;
     if (bit !== ANYWAY) this.nextBit *= 2;
+    this.all |= bit;
     for (const cue of cues ?? []) {
-      const index = this.buttons.indexOf(checkChoice(`${name}.wakesOn`, cue, [...this.buttons, ...Object.keys(this.by)]));
+      const index = this.buttons.indexOf(
+        checkChoice(`${name}.wakesOn`, cue, [...this.buttons, ...Object.keys(this.by)]),
+      );
       if (index >= 0) this.byButton[index]! |= bit;
       else this.by[cue as keyof Sleep['by']] |= bit;
     }
@@ -52,30 +57,40 @@ export class Sleep {
     return bit;
   }
 
-  /** The abilities that the input wakes. A jump press counts for as long as it is buffered. */
-  byInput(c: Context): number {
-    const { by, byButton } = this;
-    let awake = ANYWAY | (c.moveX !== 0 ? by.moveX : 0) | (c.moveY !== 0 ? by.moveY : 0);
-    for (let held = c.held | +(c.buffer >= 0), i = 0; held !== 0; held >>= 1, i++) if (held & 1) awake |= byButton[i]!;
+  /** The abilities whose buttons are held. A jump press counts for as long as it is buffered. */
+  private byButtons(c: Context): number {
+    let awake = ANYWAY;
+    for (let held = c.held | +(c.buffer >= 0), i = 0; held !== 0; held >>= 1, i++)
+      if (held & 1) awake |= this.byButton[i]!;
     return awake;
   }
 
-  /** Runs once a tick: decides who is awake, and runs their counts. */
-  readonly count: Action = (c, env) => {
+  private byInput(c: Context): number {
+    return this.byButtons(c) | (c.moveX !== 0 ? this.by.moveX : 0) | (c.moveY !== 0 ? this.by.moveY : 0);
+  }
+
+  /** Call it after an action of an ability, which may have changed its memory or overruled the input. */
+  acted(c: Context, env: AbilityEnv, bit: number): void {
+    env.busy |= bit;
+    env.awake |= bit | this.byInput(c);
+  }
+
+  /** Runs once a tick: decides who is awake, and runs the counts of those that may have something to count. */
+  count(c: Context, env: AbilityEnv): void {
     const { sleepers } = this;
-    const before = env.awake;
-    let awake = env.maySleep ? this.byInput(c) : ALL_AWAKE;
-    if (this.by.tag !== 0 && touchesTag(c, env)) awake |= this.by.tag;
-    for (let i = 0; i < sleepers.length; i++) {
-      const sleeper = sleepers[i]!;
-      const { bit, count } = sleeper;
-      if ((awake & bit) === 0 && ((before & bit) === 0 || isAtRest(c, sleeper))) continue;
-      awake |= bit;
-      if (count === undefined) continue;
-      count(c, env);
-      // It may have overruled the input.
-      awake |= this.byInput(c);
+    const unsure = env.awake === ALL_AWAKE ? ALL_AWAKE : env.busy;
+    const pressed = env.maySleep ? this.byButtons(c) : ALL_AWAKE;
+    let busy = 0;
+    if (((unsure | pressed) & this.all) !== 0) {
+      for (let i = 0; i < sleepers.length; i++) {
+        const sleeper = sleepers[i]!;
+        const { bit } = sleeper;
+        if ((pressed & bit) === 0 && ((unsure & bit) === 0 || isAtRest(c, sleeper))) continue;
+        busy |= bit;
+        sleeper.count?.(c, env);
+      }
     }
-    env.awake = awake;
-  };
+    env.busy = busy;
+    env.awake = busy | this.byInput(c) | (this.by.tag !== 0 && touchesTag(c, env) ? this.by.tag : 0);
+  }
 }

@@ -78,7 +78,7 @@ export function blueprintFor(given: unknown = []): Blueprint {
 }
 
 /** Where and how a character starts. It is also the `input` of the character's machine. */
-export interface CharacterStart<Fields = unknown, Name extends string = string> {
+export interface CharacterStart<Fields = unknown> {
   readonly world: World;
   /** The middle of its feet. */
   readonly position: Point;
@@ -86,12 +86,16 @@ export interface CharacterStart<Fields = unknown, Name extends string = string> 
   readonly tuning?: Partial<Tuning & Fields>;
   /** 1 for right, the default, or -1 for left. */
   readonly facing?: 1 | -1;
+}
+
+/** The part of a start that only a character with abilities needs. */
+export interface Switches<Name = string> {
   /** The names of those of its abilities that start switched off. */
   readonly disabled?: readonly Name[];
 }
 
 /** A character's env, with its first context. */
-export function begin(blueprint: Blueprint, start: CharacterStart): Env {
+export function begin(blueprint: Blueprint, start: CharacterStart & Switches): Env {
   const tuning = mergeTuning(blueprint.defaults, start.tuning ?? {}, blueprint.fields);
   const env = new blueprint.Env(worldCore(start.world), blueprint, tuning);
   const { context } = env;

@@ -82,9 +82,13 @@ export function readButtons(input: Input, buttons: readonly string[]): number {
   if (input.moveX !== undefined && !Number.isFinite(input.moveX)) badAxis('moveX', input.moveX);
   if (input.moveY !== undefined && !Number.isFinite(input.moveY)) badAxis('moveY', input.moveY);
   let bits = bit('jump', input.jump, JUMP) | bit('run', input.run, RUN);
-  for (let i = 2; i < buttons.length; i++) {
-    bits |= bit(buttons[i]!, (input as Readonly<Record<string, unknown>>)[buttons[i]!], 1 << i);
-  }
+  const held = input as Readonly<Record<string, unknown>>;
+  // The first few each get a line of their own, since a line that reads only one name is many times faster.
+  if (buttons.length === 2) return bits;
+  bits |= bit(buttons[2]!, held[buttons[2]!], 4);
+  if (buttons.length > 3) bits |= bit(buttons[3]!, held[buttons[3]!], 8);
+  if (buttons.length > 4) bits |= bit(buttons[4]!, held[buttons[4]!], 16);
+  for (let i = 5; i < buttons.length; i++) bits |= bit(buttons[i]!, held[buttons[i]!], 1 << i);
   return bits;
 }
 

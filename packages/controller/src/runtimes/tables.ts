@@ -5,7 +5,6 @@ import { phases } from '../rules/chart.js';
 import { type Action, ANYWAY, type Guard } from '../rules/env.js';
 import { guards } from '../rules/guards.js';
 
-
 /** Transitions that are taken together from one set of states, and all that follows from them. */
 export class Step {
   readonly actions: Action[] = [];
@@ -69,7 +68,9 @@ export class Tables {
   #step(transition: Transition): Step {
     const { guard = '' } = transition;
     const bit = Object.keys(guards).indexOf(guard);
-    return bit < 0 ? new Step([transition], transition.bit, this.blueprint.guards[guard]) : new Step([transition], 1 << bit);
+    return bit < 0
+      ? new Step([transition], transition.bit, this.blueprint.guards[guard])
+      : new Step([transition], 1 << bit);
   }
 
   #layOut(leaves: readonly State[]): Table {
