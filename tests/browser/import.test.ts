@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { writeLevelJson } from '@surefoot/levels';
+import { loadLevels } from '@surefoot/levels/node';
 import { expect, test } from 'vitest';
 import { useDemo } from './harness/index.js';
 
@@ -132,4 +134,48 @@ test('the character and the view are scaled to large tiles', async () => {
   expect(await demo.page.evaluate(() => [surefoot.game.player.body.height, surefoot.renderer.view.width])).toEqual([
     56, 1280,
   ]);
+});
+
+test('on a phone, the card shows warnings, corrects the spawn, and saves a mapping that it reads again', async () => {
+  const demo = await open('?level=1-1', { viewport: { width: 390, height: 720 }, hasTouch: true });
+  const { page } = demo;
+  const layers = [{ type: 'tilelayer', name: 'Ground', data: [...Array(16).fill(0), 1, 1, 1, 1, 1, 1, 1, 9] }];
+  const tilesets = [{ firstgid: 1, name: 'set', image: 'a.png', tilecount: 2, tilewidth: 16, tileheight: 16 }];
+  const map = ['pit.tmj', JSON.stringify({ type: 'map', width: 8, height: 3, tilewidth: 16, tileheight: 16, tilesets, layers })];
+  const spawnX = () => page.evaluate(() => surefoot.level.spawn.x);
+  await drop(demo, map);
+  await card(demo).getByText('1 warning').click();
+  expect(await card(demo).textContent()).toContain('cell 7,2');
+  await card(demo).getByText('2 guesses').click();
+  const { x, y, width, height } = await card(demo).boundingBox();
+  const stage = await page.locator('#stage').boundingBox();
+  expect([x >= 0, x + width <= 390, y >= 0, y + height <= stage.y + stage.height]).toEqual([true, true, true, true]);
+
+  // The arrows are the game's, whichever list has the focus.
+  await card(demo).getByLabel('Role of layer:Ground').focus();
+  await demo.hold('ArrowRight', 20);
+  await demo.frames(30);
+  expect(await card(demo).getByLabel('Role of layer:Ground').inputValue()).toBe('solid');
+  const walkedTo = await page.evaluate(() => Math.round(surefoot.game.player.position.x));
+  expect(walkedTo).toBeGreaterThan(50);
+  await card(demo).getByRole('button', { name: 'Start here' }).click();
+  await expect.poll(spawnX, { timeout: 30_000 }).toBe(walkedTo);
+  await card(demo).getByLabel('Spawn, as x,y').click();
+  await page.keyboard.press('Control+a');
+  await page.keyboard.type('100,32\n');
+  await expect.poll(spawnX, { timeout: 30_000 }).toBe(100);
+
+  const saving = page.waitForEvent('download');
+  await card(demo).getByRole('button', { name: 'Save surefoot.map.json' }).click();
+  const saved = readFileSync(await (await saving).path(), 'utf8');
+  await drop(demo, map, ['surefoot.map.json', saved]);
+  await expect.poll(() => card(demo).textContent()).toContain('from surefoot.map.json');
+  expect(await spawnX()).toBe(100);
+});
+
+test('a saved level offers no guesses', async () => {
+  const demo = await open('?level=1-1');
+  await drop(demo, ['yard.surefoot.json', writeLevelJson(await loadLevels(`${folder}yard.tmx`))]);
+  await playing(demo, 'yard');
+  expect(await card(demo).textContent()).not.toContain('guess');
 });

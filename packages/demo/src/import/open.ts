@@ -1,3 +1,4 @@
+import { SurefootError } from '@surefoot/controller';
 import { LevelError } from '@surefoot/levels';
 import { element } from '../play/dom.js';
 import type { Session } from '../play/session.js';
@@ -21,7 +22,7 @@ async function choiceFor(files: readonly File[], { subject }: ToolHost): Promise
 /** Keeps the report at hand in a corner of the game, until another level is loaded. */
 function showCard(session: Session, shown: Imported, choose: (choice: Choice) => void, open: boolean): void {
   removeCard?.();
-  const parts = report(shown, choose, open);
+  const parts = report(shown, { choose, open, standing: () => session.game.player.position });
   if (!parts.length) return;
   const close = Object.assign(element('button', 'import-close', '×'), { ariaLabel: 'Hide the import report' });
   const card = Object.assign(element('section', 'import-card', close, ...parts), { ariaLabel: 'Imported map' });
@@ -31,10 +32,6 @@ function showCard(session: Session, shown: Imported, choose: (choice: Choice) =>
     card.remove();
   };
   close.addEventListener('click', removeCard);
-  // Left with the focus, the summary would take the next Space as a click.
-  card
-    .querySelector('summary')
-    ?.addEventListener('click', (event) => event.detail && (event.target as HTMLElement).blur());
   session.hud.element.append(card);
 }
 
@@ -61,7 +58,7 @@ export function open(host: ToolHost): OpenTool {
       element(
         'p',
         '',
-        'Drop a Tiled map or an LDtk project anywhere on the page, with its tilesets and images, or its whole folder.',
+        'Drop a Tiled map or world, or an LDtk project, anywhere on the page, with its tilesets and images, or its whole folder.',
       ),
       element('div', 'row', ...picker('Choose files', false, pick), ...picker('Choose a folder', true, pick)),
       ...status,
@@ -72,10 +69,13 @@ export function open(host: ToolHost): OpenTool {
   function showProblem(error: unknown, choice: Choice | undefined): void {
     const missing = error instanceof LevelError ? error.missingFile : undefined;
     if (choice) inbox.settle(choice, error);
+    if (!(error instanceof LevelError || error instanceof SurefootError)) console.warn(error);
     const message =
       error instanceof LevelError && missing
         ? `${nameOf(error.file ?? '')}: ${error.reason} Drop or choose ${nameOf(missing)} to go on.`
-        : (error as Error).message;
+        : error instanceof LevelError || error instanceof SurefootError
+          ? error.message
+          : 'The files could not be read. Drop or choose them again.';
     const others = choice ? choosers(choice, [], (next) => void play(next)) : [];
     show(Object.assign(element('p', 'problem', message), { role: 'alert' }), ...others);
   }
@@ -108,7 +108,7 @@ export function open(host: ToolHost): OpenTool {
   else if (last) {
     const again = element('button', '', `Play ${last.level.name}`);
     again.addEventListener('click', () => void play(last));
-    show(element('div', 'import-report', again, ...report(last, (next) => void play(next), true)));
+    show(element('div', 'import-report', again, ...report(last, { choose: (next) => void play(next), open: true })));
   } else show();
   requested = undefined;
   return {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { readLevels } from '@surefoot/levels/import';
 import { expect, test } from 'vitest';
-import { Inbox } from './pool.js';
+import { Inbox, levelsOf } from './pool.js';
 
 const fixture = (path) =>
   new File([readFileSync(new URL(`../../../levels/fixtures/maps/${path}`, import.meta.url))], basename(path));
@@ -44,4 +44,14 @@ test('a map stops waiting when it is given up, or when another comes', async () 
     await end(inbox);
     await expect(inbox.take([tileset])).rejects.toThrow('no open map');
   }
+});
+
+test('a world takes the map that it is waiting for, and a mapping joins the map that is open', async () => {
+  const inbox = new Inbox();
+  await drop(inbox, [new File(['{"type":"world","maps":[{"fileName":"yard.tmx"}]}'], 'all.world')]);
+  const world = await drop(inbox, [map, tileset, template]);
+  expect([world.path, world.error]).toEqual(['all.world', undefined]);
+  await levelsOf(world);
+  const mapped = await inbox.take([new File(['{"class:Owl":"coin"}'], 'surefoot.map.json')], world);
+  expect((await levelsOf(mapped))[0].entities.at(-1).type).toBe('coin');
 });

@@ -1,5 +1,5 @@
 import { type LevelDocument, LevelError } from '@surefoot/levels';
-import { importLimits, type Mapping, readLevels } from '@surefoot/levels/import';
+import { importLimits, type Mapping, mappingFileName, parseMapping, readLevels } from '@surefoot/levels/import';
 import { withNeededAbilities } from './abilities.js';
 
 const foldersOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/).reverse();
@@ -7,6 +7,8 @@ const foldersOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** The files that the visitor has given, by their paths. Nothing else is ever read. */
 export class Pool {
@@ -41,6 +43,21 @@ export class Pool {
     return best;
   }
 
+  /** The names of the files in a folder, or undefined for one above all that was given. */
+  list(folder: string): string[] | undefined {
+    if (folder.startsWith('..')) return undefined;
+    return [...this.files.keys()].filter((path) => folderOf(path) === folder).map(nameOf);
+  }
+
+  /** The `surefoot.map.json` that is beside a map, or nearest above it. Throws `LevelError`. */
+  async mappingFor(map: string): Promise<Mapping> {
+    this.asked.add(mappingFileName);
+    const [nearest] = [...this.files]
+      .filter(([path]) => nameOf(path).toLowerCase() === mappingFileName && map.startsWith(folderOf(path)))
+      .sort(([a], [b]) => b.length - a.length);
+    return nearest ? parseMapping(await textOf(nearest[1]), { file: nearest[0] }) : {};
+  }
+
   async read(path: string): Promise<Uint8Array | undefined> {
     // One byte past the limit is enough for the reader to refuse it.
     const content = await this.find(path)
@@ -54,13 +71,20 @@ export function pathOf(file: File): string {
   return file.webkitRelativePath || file.name;
 }
 
+/** UTF-8, or the UTF-16 that Windows tools write. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  const encoding = first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 async function holds(file: File, pattern: RegExp): Promise<boolean> {
-  // Without its zero bytes, UTF-16 can be searched too.
-  return pattern.test((await file.text()).replaceAll('\0', ''));
+  return pattern.test(await textOf(file));
 }
 
 async function isMap(file: File): Promise<boolean> {
-  if (/\.(tmx|tmj|ldtk)$/i.test(file.name)) return true;
+  if (/\.(tmx|tmj|ldtk|world)$/i.test(file.name)) return true;
   if (!/\.(json|xml)$/i.test(file.name) || file.size > importLimits.fileBytes) return false;
   return holds(file, /"surefoot-level"|"(tilesets|defs)"\s*:|<map\s/);
 }
@@ -72,7 +96,11 @@ export async function mapsAmong(files: readonly File[]): Promise<string[]> {
   const verdicts = await Promise.all(own.map(isMap));
   const maps = own.filter((_, index) => verdicts[index]);
   const texts = own.filter(({ name }) => /\.txt$/i.test(name) && !/read.?me|licen[cs]e|credits/i.test(name));
-  return (maps.length ? maps : texts).map(pathOf).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  // A world comes first, since it holds the maps that came with it.
+  const rank = (path: string) => Number(!/\.world$/i.test(path));
+  return (maps.length ? maps : texts)
+    .map(pathOf)
+    .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, 'en', { numeric: true }));
 }
 
 /** Files to read a map from. */
@@ -83,15 +111,22 @@ export interface Batch {
   readonly path: string;
 }
 
-/** The levels of a batch's map, as the game plays them and the editor opens them. Throws `LevelError`. */
-export async function levelsOf({ pool, path }: Batch, mapping: Mapping = {}): Promise<LevelDocument[]> {
-  const levels = await readLevels(path, (file) => pool.read(file), { mapping });
+/** Whether the map is a Surefoot file, whose guesses were settled when it was saved. */
+export async function isSaved({ pool, path }: Batch): Promise<boolean> {
   const file = pool.find(path);
-  const isSaved = file !== undefined && (await holds(file, /"format"\s*:\s*"surefoot-level"/));
-  return levels.map((level) => withNeededAbilities(level, isSaved));
+  return file !== undefined && holds(file, /"format"\s*:\s*"surefoot-level"/);
 }
 
-const mapPart = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
+/** The levels of a batch's map, as the game plays them and the editor opens them. Throws `LevelError`. */
+export async function levelsOf(batch: Batch, answers: Mapping = {}): Promise<LevelDocument[]> {
+  const { pool, path } = batch;
+  const projectMapping = { ...(await pool.mappingFor(path)), ...answers };
+  const levels = await readLevels(path, (file) => pool.read(file), { projectMapping, listFolder: (folder) => pool.list(folder) });
+  const saved = await isSaved(batch);
+  return levels.map((level) => withNeededAbilities(level, saved));
+}
+
+const mapPart = /\.(png|jpe?g|gif|webp|bmp|tsx|tsj|tx|tj|ldtkl|tiled-project)$/i;
 
 /** Decides what new files are for. They join an earlier import only if that has asked for one of them. */
 export class Inbox<Import extends Batch> {
@@ -117,7 +152,9 @@ export class Inbox<Import extends Batch> {
     const maps = await mapsAmong(files);
     const all = [...this.spare, ...files];
     const asker = [this.waiting?.batch, inUse].find((batch) => batch?.pool.asksFor(files));
-    const [path] = maps;
+    // The map that a world is waiting for is no new import.
+    const awaited = this.waiting && Pool.empty.with(files).find(this.waiting.missing) && !files.some((file) => pathOf(file) === this.waiting?.batch.path);
+    const [path] = awaited && /\.world$/i.test(this.waiting?.batch.path ?? '') ? [] : maps;
     this.spare = path || asker ? [] : all;
     if (path) {
       this.stopWaiting();

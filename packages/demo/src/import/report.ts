@@ -1,7 +1,10 @@
+import { limits, type Point } from '@surefoot/controller';
+import { bindTextField } from '@surefoot/inspector/fields';
 import type { Guess } from '@surefoot/levels';
-import { type Role, roles } from '@surefoot/levels/import';
+import { mappingFileName, type Role, roles, writeMapping } from '@surefoot/levels/import';
 import { element } from '../play/dom.js';
-import type { Choice, Imported } from './imported.js';
+import { download } from '../saves/transfer.js';
+import { type Choice, type Imported, isSpawn } from './imported.js';
 import { nameOf } from './pool.js';
 
 type Choose = (choice: Choice) => void;
@@ -22,13 +25,13 @@ function select(
 
 /** Lists to pick one of several maps, and one of a map's levels. */
 export function choosers(choice: Choice, levelNames: readonly string[], choose: Choose): HTMLElement[] {
-  const { pool, maps, path, levelIndex = 0 } = choice;
+  const { pool, maps, path, mapping, levelIndex = 0 } = choice;
   const lists = [
     [
       'Map',
       maps,
       maps.indexOf(path),
-      (index: number) => choose({ pool, maps, path: maps[index] as string, mapping: {} }),
+      (index: number) => choose({ pool, maps, path: maps[index] as string, mapping }),
     ],
     ['Level', levelNames, levelIndex, (index: number) => choose({ ...choice, levelIndex: index })],
   ] as const;
@@ -39,28 +42,79 @@ export function choosers(choice: Choice, levelNames: readonly string[], choose: 
     );
 }
 
-function guessRow({ key, role, reason }: Guess, imported: Imported, choose: Choose): HTMLElement {
-  const override = (index: number) =>
-    choose({ ...imported, mapping: { ...imported.mapping, [key]: roles[index] as Role } });
-  const answer = key === 'spawn' ? role : select(`Role of ${key}`, roles, roles.indexOf(role as Role), override);
-  return element('tr', '', element('th', '', key), element('td', '', answer), element('td', '', reason));
+export interface ReportOptions {
+  readonly choose: Choose;
+  /** Whether the guesses start unfolded. */
+  readonly open: boolean;
+  /** Where the player stands, if the level is being played. */
+  readonly standing?: () => Point;
 }
 
-/** What was imported: the choice of level, the images that are missing, and every guess, each open to correction. */
-export function report(imported: Imported, choose: Choose, open: boolean): HTMLElement[] {
-  const { levels, guesses, missingImages } = imported;
-  const parts = choosers(
-    imported,
-    levels.map(({ name }) => name),
-    choose,
+function button(label: string, onPress: () => void): HTMLElement {
+  const made = element('button', 'import-button', label);
+  made.addEventListener('click', onPress);
+  return made;
+}
+
+/** The spawn can be typed, or walked to. */
+function spawnControls({ role }: Guess, imported: Imported, { choose, standing }: ReportOptions): HTMLElement[] {
+  const move = (x: number, y: number) =>
+    choose({ ...imported, mapping: { ...imported.mapping, [`spawn:${imported.level.name}`]: `${x},${y}` } });
+  const input = Object.assign(document.createElement('input'), { ariaLabel: 'Spawn, as x,y in pixels', size: 9 });
+  const problem = Object.assign(element('span', 'import-problem'), { role: 'status' });
+  bindTextField(input, {
+    get: () => role,
+    set(text) {
+      const [, x, y] = (/^\s*(-?\d+(?:\.\d{1,3})?)\s*[,; ]\s*(-?\d+(?:\.\d{1,3})?)\s*$/.exec(text) ?? []).map(Number);
+      if (x === undefined || y === undefined || Math.max(Math.abs(x), Math.abs(y)) > limits.coordinate)
+        return 'Write x,y in pixels, such as 120,64.';
+      return move(x, y);
+    },
+    report: (reason = '') => (problem.textContent = reason),
+  });
+  if (!standing) return [input, problem];
+  const here = button('Start here', () => move(Math.round(standing().x), Math.round(standing().y)));
+  return [input, Object.assign(here, { title: 'Start where the player is now' }), problem];
+}
+
+function guessRow(guess: Guess, imported: Imported, options: ReportOptions): HTMLElement {
+  const { key, role, reason } = guess;
+  const override = (index: number) =>
+    options.choose({ ...imported, mapping: { ...imported.mapping, [key]: roles[index] as Role } });
+  const answer = isSpawn(guess)
+    ? spawnControls(guess, imported, options)
+    : [select(`Role of ${key}`, roles, roles.indexOf(role as Role), override)];
+  return element(
+    'li',
+    '',
+    element('code', '', isSpawn(guess) ? 'spawn' : key),
+    element('span', 'import-answer', ...answer),
+    element('span', 'import-reason', reason),
   );
+}
+
+function folded(className: string, noun: [string, string], items: readonly HTMLElement[], open: boolean): HTMLElement {
+  const summary = element('summary', '', `${items.length} ${noun[Number(items.length !== 1)]}`);
+  // One name, so that opening one closes the other and the card stays small.
+  return Object.assign(element('details', className, summary, element('ul', '', ...items)), { name: 'import', open });
+}
+
+/** What was imported: the choice of level, what is missing or odd, and every guess, each open to correction. */
+export function report(imported: Imported, options: ReportOptions): HTMLElement[] {
+  const { levels, guesses, warnings, missingImages, mapping, projectMapping } = imported;
+  const parts = choosers(imported, levels.map(({ name }) => name), options.choose);
   if (missingImages.length) {
     const more = missingImages.length > 3 ? ` and ${missingImages.length - 3} more` : '';
     const names = missingImages.slice(0, 3).map(nameOf).join(', ');
     parts.push(element('p', 'import-missing', `Drop ${names}${more} to see the art.`));
   }
-  if (!guesses.length) return parts;
-  const summary = element('summary', '', guesses.length === 1 ? '1 guess' : `${guesses.length} guesses`);
-  const table = element('table', '', ...guesses.map((guess) => guessRow(guess, imported, choose)));
-  return [...parts, Object.assign(element('details', 'import-guesses', summary, element('div', '', table)), { open })];
+  if (warnings.length)
+    parts.push(folded('import-warnings', ['warning', 'warnings'], warnings.map((text) => element('li', '', text)), false));
+  if (guesses.length)
+    parts.push(folded('import-guesses', ['guess', 'guesses'], guesses.map((guess) => guessRow(guess, imported, options)), options.open));
+  if (Object.keys(mapping).length) {
+    const save = button(`Save ${mappingFileName}`, () => download(mappingFileName, writeMapping(projectMapping)));
+    parts.push(element('p', 'import-save', save, ' Keep it beside your maps.'));
+  }
+  return parts;
 }
