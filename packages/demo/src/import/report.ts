@@ -72,6 +72,8 @@ function spawnControls({ role }: Guess, imported: Imported, { choose, standing }
     },
     report: (reason = '') => (problem.textContent = reason),
   });
+  // Applying it moves the focus to a button, which the same Enter would press.
+  input.addEventListener('keydown', (event) => event.key === 'Enter' && event.preventDefault());
   if (!standing) return [input, problem];
   const here = button('Start here', () => move(Math.round(standing().x), Math.round(standing().y)));
   return [input, Object.assign(here, { title: 'Start where the player is now' }), problem];
@@ -114,7 +116,7 @@ export function report(imported: Imported, options: ReportOptions): HTMLElement[
     parts.push(folded('import-guesses', ['guess', 'guesses'], guesses.map((guess) => guessRow(guess, imported, options)), options.open));
   if (Object.keys(mapping).length) {
     const save = button(`Save ${mappingFileName}`, () => download(mappingFileName, writeMapping(projectMapping)));
-    parts.push(element('p', 'import-save', save, ' Keep it beside your maps.'));
+    parts.push(element('p', 'import-save', Object.assign(save, { title: 'Keep it beside your maps, or in a folder above them' })));
   }
   return parts;
 }
