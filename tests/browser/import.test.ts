@@ -141,7 +141,10 @@ test('on a phone, the card shows warnings, corrects the spawn, and saves a mappi
   const { page } = demo;
   const layers = [{ type: 'tilelayer', name: 'Ground', data: [...Array(16).fill(0), 1, 1, 1, 1, 1, 1, 1, 9] }];
   const tilesets = [{ firstgid: 1, name: 'set', image: 'a.png', tilecount: 2, tilewidth: 16, tileheight: 16 }];
-  const map = ['pit.tmj', JSON.stringify({ type: 'map', width: 8, height: 3, tilewidth: 16, tileheight: 16, tilesets, layers })];
+  const map = [
+    'pit.tmj',
+    JSON.stringify({ type: 'map', width: 8, height: 3, tilewidth: 16, tileheight: 16, tilesets, layers }),
+  ];
   const spawnX = () => page.evaluate(() => surefoot.level.spawn.x);
   await drop(demo, map);
   await card(demo).getByText('1 warning').click();

@@ -28,7 +28,7 @@ export async function readFromDisk(file: string): Promise<Uint8Array | undefined
 
 export async function listFolder(folder: string): Promise<string[] | undefined> {
   // A relative path can go on rising at the root.
-  if (/\.\.\/$/.test(folder) && resolve(folder) === resolve(folder.slice(0, -3))) return undefined;
+  if (folder.endsWith('../') && resolve(folder) === resolve(folder.slice(0, -3))) return undefined;
   const entries = await readdir(await respell(folder || '.'), { withFileTypes: true }).catch(() => []);
   return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
 }

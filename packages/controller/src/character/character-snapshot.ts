@@ -37,7 +37,7 @@ export function readCharacter(
   blueprint: Blueprint,
   worlds: readonly WorldCore[],
 ): SavedCharacter {
-  const data: Fields = worlds.reduce(presentCharacter, checkFormat(field, value, 'surefoot-character', FORMAT_VERSION));
+  const data = worlds.reduce<Fields>(presentCharacter, checkFormat(field, value, 'surefoot-character', FORMAT_VERSION));
   const world = worlds.find((each) => each.fingerprint === data.level) ?? worlds[0]!;
   checkSameLevel(`${field}.level`, data.level, world);
   const abilities = checkList(`${field}.abilities`, data.abilities).join(', ');

@@ -12,7 +12,7 @@ export function presentGame(data: Unchecked, world: WorldCore): Unchecked {
   const serial = renumbering(former.entities, world.level!.entities?.length ?? 0);
   const renamed = (id: unknown) =>
     typeof id === 'string' ? id.replace(/(?<=-)\d+$/, (number) => serial(Number(number)) ?? 0) : id;
-  const entity = (item: Unchecked | null) => {
+  const entity = (item: Unchecked) => {
     if (!item?.serial) return item;
     const { context } = item;
     const holdsOwnId = String(context?.id).endsWith(`-${item.serial}`);

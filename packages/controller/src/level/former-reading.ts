@@ -6,14 +6,15 @@ import type { FormerReading, Level } from './level.js';
 // Whatever is damaged in one is passed on as it is, for the snapshot's own checks to name.
 
 /** A part of a snapshot that has not been checked yet. */
-export type Unchecked = Record<string, any>;
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Unchecked = any;
 
-export function each(list: unknown, change: (item: any) => unknown): unknown {
+export function each(list: unknown, change: (item: Unchecked) => unknown): unknown {
   return Array.isArray(list) ? list.map(change).filter((item) => item !== undefined) : list;
 }
 
 /** Numbers past the level's own things are those of things that were added in play. Undefined: it is gone. */
-export function renumbering(table: readonly number[] | undefined, count: number): (number: any) => any {
+export function renumbering(table: readonly number[] | undefined, count: number): (number: Unchecked) => Unchecked {
   return (number) => {
     if (!table || !Number.isInteger(number) || number < 1) return number;
     return number > table.length ? number - table.length + count : table[number - 1] || undefined;

@@ -1,4 +1,4 @@
-import { checkEach, checkFormat, checkInteger, checkList, refuse } from '../checks/check.js';
+import { checkEach, checkFormat, checkInteger, checkList, type Fields, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { checkBox, checkShape } from '../level/check-parts.js';
 import { presentWorld } from '../level/former-reading.js';
@@ -63,7 +63,7 @@ export function checkSameLevel(field: string, level: unknown, world: Setting): v
 
 /** Checks a snapshot whole, and returns it in the form that `load` takes. */
 export function readWorld(field: string, value: unknown, world: Setting): SavedWorld {
-  const data = presentWorld(checkFormat(field, value, 'surefoot-world', FORMAT_VERSION), world);
+  const data: Fields = presentWorld(checkFormat(field, value, 'surefoot-world', FORMAT_VERSION), world);
   checkSameLevel(`${field}.level`, data.level, world);
   if (data.tickRate !== world.tickRate) refuse(`${field}.tickRate`, data.tickRate, `this world's ${world.tickRate}`);
   const { cells = [], shapes: own = [] } = world.level ?? {};

@@ -9,6 +9,7 @@ export function nameOf(path: string): string {
 }
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
+const isWorld = (path: string) => /\.world$/i.test(path);
 
 /** The files that the visitor has given, by their paths. Nothing else is ever read. */
 export class Pool {
@@ -97,7 +98,7 @@ export async function mapsAmong(files: readonly File[]): Promise<string[]> {
   const maps = own.filter((_, index) => verdicts[index]);
   const texts = own.filter(({ name }) => /\.txt$/i.test(name) && !/read.?me|licen[cs]e|credits/i.test(name));
   // A world comes first, since it holds the maps that came with it.
-  const rank = (path: string) => Number(!/\.world$/i.test(path));
+  const rank = (path: string) => Number(!isWorld(path));
   return (maps.length ? maps : texts)
     .map(pathOf)
     .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, 'en', { numeric: true }));
@@ -121,7 +122,10 @@ export async function isSaved({ pool, path }: Batch): Promise<boolean> {
 export async function levelsOf(batch: Batch, answers: Mapping = {}): Promise<LevelDocument[]> {
   const { pool, path } = batch;
   const projectMapping = { ...(await pool.mappingFor(path)), ...answers };
-  const levels = await readLevels(path, (file) => pool.read(file), { projectMapping, listFolder: (folder) => pool.list(folder) });
+  const levels = await readLevels(path, (file) => pool.read(file), {
+    projectMapping,
+    listFolder: (folder) => pool.list(folder),
+  });
   const saved = await isSaved(batch);
   return levels.map((level) => withNeededAbilities(level, saved));
 }
@@ -152,9 +156,7 @@ export class Inbox<Import extends Batch> {
     const maps = await mapsAmong(files);
     const all = [...this.spare, ...files];
     const asker = [this.waiting?.batch, inUse].find((batch) => batch?.pool.asksFor(files));
-    // The map that a world is waiting for is no new import.
-    const awaited = this.waiting && Pool.empty.with(files).find(this.waiting.missing) && !files.some((file) => pathOf(file) === this.waiting?.batch.path);
-    const [path] = awaited && /\.world$/i.test(this.waiting?.batch.path ?? '') ? [] : maps;
+    const [path] = this.completesWorld(files) ? [] : maps;
     this.spare = path || asker ? [] : all;
     if (path) {
       this.stopWaiting();
@@ -171,6 +173,13 @@ export class Inbox<Import extends Batch> {
       'Drop the map that uses it.',
       missing,
     );
+  }
+
+  /** The maps that a world is waiting for are no new import, unless the world has come again with them. */
+  private completesWorld(files: readonly File[]): boolean {
+    const { waiting } = this;
+    if (!waiting || !isWorld(waiting.batch.path) || files.some(({ name }) => isWorld(name))) return false;
+    return Pool.empty.with(files).find(waiting.missing) !== undefined;
   }
 
   /** Call it when a batch has been read, with the error if that failed. */

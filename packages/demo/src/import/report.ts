@@ -27,12 +27,7 @@ function select(
 export function choosers(choice: Choice, levelNames: readonly string[], choose: Choose): HTMLElement[] {
   const { pool, maps, path, mapping, levelIndex = 0 } = choice;
   const lists = [
-    [
-      'Map',
-      maps,
-      maps.indexOf(path),
-      (index: number) => choose({ pool, maps, path: maps[index] as string, mapping }),
-    ],
+    ['Map', maps, maps.indexOf(path), (index: number) => choose({ pool, maps, path: maps[index] as string, mapping })],
     ['Level', levelNames, levelIndex, (index: number) => choose({ ...choice, levelIndex: index })],
   ] as const;
   return lists
@@ -104,19 +99,43 @@ function folded(className: string, noun: [string, string], items: readonly HTMLE
 /** What was imported: the choice of level, what is missing or odd, and every guess, each open to correction. */
 export function report(imported: Imported, options: ReportOptions): HTMLElement[] {
   const { levels, guesses, warnings, missingImages, mapping, projectMapping } = imported;
-  const parts = choosers(imported, levels.map(({ name }) => name), options.choose);
+  const parts = choosers(
+    imported,
+    levels.map(({ name }) => name),
+    options.choose,
+  );
   if (missingImages.length) {
     const more = missingImages.length > 3 ? ` and ${missingImages.length - 3} more` : '';
     const names = missingImages.slice(0, 3).map(nameOf).join(', ');
     parts.push(element('p', 'import-missing', `Drop ${names}${more} to see the art.`));
   }
   if (warnings.length)
-    parts.push(folded('import-warnings', ['warning', 'warnings'], warnings.map((text) => element('li', '', text)), false));
+    parts.push(
+      folded(
+        'import-warnings',
+        ['warning', 'warnings'],
+        warnings.map((text) => element('li', '', text)),
+        false,
+      ),
+    );
   if (guesses.length)
-    parts.push(folded('import-guesses', ['guess', 'guesses'], guesses.map((guess) => guessRow(guess, imported, options)), options.open));
+    parts.push(
+      folded(
+        'import-guesses',
+        ['guess', 'guesses'],
+        guesses.map((guess) => guessRow(guess, imported, options)),
+        options.open,
+      ),
+    );
   if (Object.keys(mapping).length) {
     const save = button(`Save ${mappingFileName}`, () => download(mappingFileName, writeMapping(projectMapping)));
-    parts.push(element('p', 'import-save', Object.assign(save, { title: 'Keep it beside your maps, or in a folder above them' })));
+    parts.push(
+      element(
+        'p',
+        'import-save',
+        Object.assign(save, { title: 'Keep it beside your maps, or in a folder above them' }),
+      ),
+    );
   }
   return parts;
 }

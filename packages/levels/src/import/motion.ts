@@ -1,6 +1,5 @@
 import { type Json, limits, type MovingBox, type Point, type Rect } from '@surefoot/controller';
 import { compact } from '../compact.js';
-import { quote } from '../level-error.js';
 import { objectContours } from './geometry.js';
 import type { Reading } from './reading.js';
 import { wordsOf } from './roles/vocabulary.js';
@@ -42,18 +41,11 @@ export class Routes {
 
   /** The object's box with its path, or undefined when it stands still. */
   of(written: SourceObject, box: Rect): MovingBox | undefined {
-    const members = membersOf(written.properties);
     // The path and its speed may be the members of one class.
+    const members = membersOf(written.properties);
     const grouped = entryOf(members, pathNames) && this.reading.improves();
     const object = grouped
-      ? {
-          ...written,
-          properties: {
-            ...Object.fromEntries(members),
-            ...written.properties,
-            ...Object.fromEntries([entryOf(members, pathNames) as [string, Json]]),
-          },
-        }
+      ? { ...written, properties: { ...written.properties, ...Object.fromEntries(members) } }
       : written;
     const route = this.alongPath(object, box) ?? this.betweenBoundaries(object, box);
     const wait = numberOf(object, 'wait', 'pause', 'delay');
@@ -74,7 +66,7 @@ export class Routes {
         const at = { file: this.map.file, place: `object ${object.id}` };
         this.reading.warn(
           at,
-          `Its ${name} refers to ${quote(String(item))}, which is not in this map, so it does not move there.`,
+          `Its ${name} refers to ${JSON.stringify(item)}, which is not in this map, so it does not move there.`,
         );
       }
       if (!guide || guide.anchor === object.anchor || !this.isGuide(guide, name, object)) continue;
