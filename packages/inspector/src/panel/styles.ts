@@ -100,7 +100,11 @@ dialog .scroll:focus-visible { outline: none; }
 .pause-badge:is(:hover, :focus-visible) b { text-decoration: underline; }
 .go-to { width: 74px; }
 .docked .go-to { display: none; }
-@media (width < 520px) { .bar h2 { display: none; } .go-to { margin-right: auto; } }
+@media (width < 520px) {
+  .bar h2 { display: none; }
+  .bar header :is(button:not(.icon), summary) { padding: 0 5px; }
+  .go-to { margin-right: auto; }
+}
 .bar details { position: relative; }
 .bar summary { display: flex; align-items: center; }
 .bar summary::after { margin-left: 6px; color: var(--dim); content: "▾"; }
