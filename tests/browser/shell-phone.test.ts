@@ -34,15 +34,15 @@ function clashes({ page }) {
         '.hud-item, .hud-sign, .hud-message:not(:empty), .touch-pad, .touch-button, .corner',
       ),
     ].filter((it) => it.getClientRects().length > 0);
-    const boxes = [
+    const boxes: [string, DOMRect][] = [
       ['hero', new DOMRect(x, y, body.width * zoom, body.height * zoom)],
-      ...parts.map((it) => [it.className, it.getBoundingClientRect()]),
+      ...parts.map((it): [string, DOMRect] => [it.className, it.getBoundingClientRect()]),
     ];
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const name = document.querySelector('.hud-name');
     return [
       ...boxes.flatMap(([one, a], at) =>
-        boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? [one, two].join(' × ') : [])),
+        boxes.slice(at + 1).flatMap(([two, b]) => (meet(a, b) ? `${one} × ${two}` : [])),
       ),
       ...parts
         .filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12)
