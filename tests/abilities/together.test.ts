@@ -121,6 +121,30 @@ describe('under random input', () => {
     );
   });
 
+  test('switched off and on at random, with modifiers, they agree on both runtimes and in a replay', () => {
+    const name = fc.constantFrom(...all.map((ability) => ability.name));
+    const changes = fc.constantFrom(null, { height: 20 }, { crouchHeight: 5, runSpeed: 200 }, { ceilingHangTime: 0.1 });
+    const event = fc.oneof(
+      fc.record({ type: fc.constantFrom('enable', 'enable', 'disable'), ability: name }),
+      fc.record({ type: fc.constant('setModifier'), name: fc.constantFrom('a', 'b'), changes }),
+      fc.constant({ type: 'refill' }),
+    );
+    const property = fc.property(script, fc.array(event, { minLength: 40, maxLength: 40 }), (inputs, events) => {
+      const [a, b] = [stage(yard, all, 'compiled'), stage(yard, all, 'actor')];
+      const recorder = record(a.hero);
+      inputs.forEach((each, tick) => {
+        for (const { hero, play } of [a, b]) {
+          if (tick % 9 === 0) hero.send({ ...events[(tick / 9) % 40] });
+          play(each);
+        }
+        if (JSON.stringify(a.hero.snapshot()) !== JSON.stringify(b.hero.snapshot()))
+          throw new Error(`Tick ${tick} differs`);
+      });
+      expect(playReplay(JSON.stringify(recorder.stop()), { abilities: all }).firstDifference).toBeNull();
+    });
+    fc.assert(property, { numRuns: Number(process.env.RUNS ?? 4), seed: 4, endOnFailure: true });
+  });
+
   test('a snapshot on any tick, and a replay, carry their memory', () => {
     const property = fc.property(script, (inputs) => {
       const [a, b] = [stage(yard, all, 'compiled'), stage(yard, all, 'actor')];

@@ -90,7 +90,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
     jumpsOffLedge: (c) => c.buffer >= 0,
     mayMantle: (c, tick) => c.moveY < -0.5 && roomOnTop(c, tick),
     aboutToBeSqueezed(c, tick) {
-      const ahead = (c.hangX - c.x) * c.facing * tick.ticks(ESCAPE_TIME);
+      const ahead = Math.min((c.hangX - c.x) * c.facing * tick.ticks(ESCAPE_TIME), 8 * c.width);
       return ahead > 0 && tick.solid(c.facing > 0 ? c.x - ahead : c.x + c.width, c.y, ahead, c.height);
     },
     lostLedge: (c, tick) => c.grounded || !isLip(c, tick, beside(c, c.facing), c.y, c.facing),

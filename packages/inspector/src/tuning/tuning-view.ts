@@ -42,7 +42,7 @@ export class TuningView {
           new FieldRow(
             name,
             fields[name]!,
-            () => valuesOf(run.player.tuning)[name]!,
+            () => valuesOf(run.player.baseTuning)[name]!,
             (value) => this.set({ [name]: value }),
           ),
       );
@@ -75,7 +75,7 @@ export class TuningView {
 
   update(whatIf: WhatIf | undefined): void {
     const { unedited, player } = this.run;
-    const tuning = valuesOf(player.tuning);
+    const tuning = valuesOf(player.baseTuning);
     const isEdited = (name: string): boolean => name in unedited && unedited[name] !== tuning[name];
     for (const row of this.rows) row.update(isEdited(row.name));
     this.reset.disabled = !Object.keys(unedited).some(isEdited);
@@ -110,7 +110,7 @@ export class TuningView {
   }
 
   private async copy(): Promise<void> {
-    const text = tuningSource(valuesOf(this.run.player.tuning));
+    const text = tuningSource(valuesOf(this.run.player.baseTuning));
     try {
       await navigator.clipboard.writeText(text);
       this.say('Copied the tuning as TypeScript.');
