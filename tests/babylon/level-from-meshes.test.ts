@@ -180,3 +180,15 @@ test('each warning and error names its mesh', () => {
   box('typo', 0, 0, 1, 1).metadata = { surefoot: 'hazzard' };
   expect(() => cutOf(scene.meshes)).toThrow(/"typo" is "hazzard"; it must be one of/);
 });
+
+test('a thin ramp that is sunk into the floor is run up at any angle and place', () => {
+  const { box } = rig();
+  const [floor, ramp] = [box('floor', 0, -1, 40, 2), box('ramp', 7, 1, 8, 0.5)];
+  const stuck = [];
+  for (let i = 0; i < 24; i++) {
+    [ramp.rotation.z, ramp.position.x] = [0.4 + i * 0.016, 7 + i * 0.13];
+    const { x, airborne } = run(cutOf([floor, ramp], { spawn: { x: ramp.position.x - 5, y: 0 } }), 55);
+    if (x < ramp.position.x || airborne > 0) stuck.push([i, x, airborne]);
+  }
+  expect(stuck).toEqual([]);
+});
