@@ -85,7 +85,7 @@ export interface Guess {
 
 /** What a level was read from. */
 export interface LevelSource {
-  readonly format: 'text' | 'tiled' | 'ldtk' | 'meshes';
+  readonly format: 'text' | 'tiled' | 'ldtk';
   /** The file's own layers in its own order, each with its number of non-empty cells or of objects. */
   readonly layers: readonly { readonly name: string; readonly count: number }[];
   readonly guesses: readonly Guess[];

@@ -116,6 +116,7 @@ export function levelFromMeshes(meshes: readonly Node[], options: MeshLevelOptio
     entities,
     ...(openSides !== undefined && { openSides }),
     settings: { scale, ...(abilities.length > 0 && { abilities }) },
-    source: { format: 'meshes', guesses, layers: [], warnings },
+    // Programs switch over the three formats, so there can be no fourth. This is the one that is no map editor's.
+    source: { format: 'text', guesses, layers: [], warnings },
   };
 }

@@ -128,7 +128,7 @@ export const storedLevel = v.looseObject({
   art: maybe(art),
   source: maybe(
     v.looseObject({
-      format: v.picklist(['text', 'tiled', 'ldtk', 'meshes']),
+      format: v.picklist(['text', 'tiled', 'ldtk']),
       layers: v.array(v.looseObject({ name: v.string(), count: index })),
       guesses,
       warnings: maybe(v.array(v.string())),
