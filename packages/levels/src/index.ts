@@ -17,4 +17,5 @@ export { chaser } from './kinds/chaser.js';
 export { door } from './kinds/door.js';
 export { gem } from './kinds/gem.js';
 export { key } from './kinds/key.js';
+export { teleporter } from './kinds/teleporter.js';
 export { walker } from './kinds/walker.js';

@@ -49,6 +49,8 @@ export interface Setting {
   readonly respawnTicks: number;
   readonly loseCoinsOnDeath: boolean;
   readonly tick: () => number;
+  /** Puts back a coin that is no child now, since its room may be asleep. */
+  readonly putBack: (id: string) => void;
 }
 
 export const PLAYER = 'player';
@@ -72,7 +74,10 @@ export function gameMachine(setting: Setting): AnyStateMachine {
       countDeath: assign(({ context }) => ({ deaths: context.deaths + 1, wait: setting.respawnTicks })),
       putCoinsBack: enqueueActions(({ context, enqueue, self }) => {
         const { children } = self.getSnapshot();
-        for (const { id } of context.atRisk) if (id in children) enqueue.sendTo(id, { type: 'putBack' });
+        for (const { id } of context.atRisk) {
+          if (id in children) enqueue.sendTo(id, { type: 'putBack' });
+          else enqueue(() => setting.putBack(id));
+        }
         enqueue.assign({
           coins: context.atRisk.reduce((coins, { value }) => coins - value, context.coins),
           atRisk: [],

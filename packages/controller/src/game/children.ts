@@ -5,10 +5,13 @@ import { runtimeNamed, type StartActor } from '../character/with-actor.js';
 import { SurefootError } from '../checks/check.js';
 import { copyJson } from '../checks/json.js';
 import type { Ability } from '../extension/ability.js';
+import { checkEntity } from '../level/check-parts.js';
 import type { Entity } from '../level/level.js';
+import type { Atlas } from '../rooms/atlas.js';
 import type { CharacterEvent } from '../rules/events.js';
 import type { AnySignal } from '../rules/signals.js';
 import type { Host } from '../runtimes/hosted-actor.js';
+import { get } from '../stored/table.js';
 import type { WorldCore } from '../world/world-core.js';
 import { ActorTree } from './actor-tree.js';
 import { Entities, type Maker } from './entities.js';
@@ -34,11 +37,14 @@ export class Children implements Maker {
   readonly tree: ActorTree;
   /** Tools that hear each event that reaches the game machine or changes an entity. */
   readonly overhearers = new Set<(from: string, to: string, type: string) => void>();
+  /** The names of the players' abilities. */
+  abilities: readonly string[] = [];
   readonly #inbox: Letter[] = [];
 
   constructor(
     machine: AnyStateMachine,
     private readonly world: WorldCore,
+    readonly atlas: Atlas,
     readonly kinds: ReadonlyMap<string, Kind>,
     readonly runtime: 'actor' | 'compiled' | undefined,
     private readonly host: Host,
@@ -93,10 +99,38 @@ export class Children implements Maker {
     return character;
   }
 
+  /** Whether the game has a kind for an entity. */
+  knows(entity: Entity): boolean {
+    const kind = this.kinds.get(entity.type);
+    return kind !== undefined && (kind.claims?.(entity, this.abilities) ?? true);
+  }
+
+  placed(serial: number): Entity | undefined {
+    const entity = this.atlas.entity(serial);
+    return entity && this.knows(entity) ? checkEntity('entity', entity) : undefined;
+  }
+
+  /** Runs work while what the children send up is dropped. */
+  muted<T>(work: () => T): T {
+    this.tree.muted = true;
+    try {
+      return work();
+    } finally {
+      this.tree.muted = false;
+    }
+  }
+
+  /** One that is remembered has said all that its first state says. */
+  wake(serial: number): EntityCore | undefined {
+    const wake = (): EntityCore | undefined => this.entities.wake(serial);
+    return get(this.entities.save(), serial) ? this.muted(wake) : wake();
+  }
+
   /** Its actor is not started yet, since signals from its first state must find it among the entities. */
-  make(entity: Entity, serial: number): EntityCore {
-    const { tree } = this;
-    const made = new EntityCore(this.world, this.kinds.get(entity.type)!, entity, serial);
+  make(entity: Entity, serial: number, room = 0): EntityCore {
+    const { tree, atlas } = this;
+    const home = atlas.homeOf(serial) ?? atlas.rooms[room]!;
+    const made = new EntityCore(this.world, this.kinds.get(entity.type)!, entity, serial, atlas, home);
     const { id, kind } = made;
     try {
       const host = { ...this.host, send: (event: AnyEventObject) => made.send(event) };

@@ -1,7 +1,7 @@
 import { sameJson } from '../checks/json.js';
 import { intersects, type Rect } from '../geometry.js';
 import type { Entity } from '../level/level.js';
-import { diff, put, type Table } from '../stored/table.js';
+import { diff, get, put, type Table } from '../stored/table.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { EntityCore, SavedEntity } from './entity.js';
 
@@ -10,7 +10,10 @@ export type SavedEntities = Table<SavedEntity | null>;
 
 /** How entities come to life and leave it. */
 export interface Maker {
-  make(entity: Entity, serial: number): EntityCore;
+  /** One of the level's own, if the game knows its type. */
+  placed(serial: number): Entity | undefined;
+  /** `room` is the index of the room of one that is spawned. */
+  make(entity: Entity, serial: number, room?: number): EntityCore;
   unmake(entity: EntityCore): void;
 }
 
@@ -26,7 +29,7 @@ const isSame = (now: SavedEntity, first: SavedEntity | undefined): boolean =>
 /** A game's entities: by id, by place, and as they differ from the level's. Each call costs only what it touches. */
 export class Entities {
   readonly byId = new Map<string, EntityCore>();
-  /** The level's own as they start, by serial. */
+  /** The level's own as they start, by serial. In a world, only those that are awake. */
   readonly original = new Map<number, SavedEntity>();
   readonly #bySerial = new Map<number, EntityCore>();
   /** One for all, under '', and one for each tag that has been asked for. */
@@ -54,8 +57,8 @@ export class Entities {
     return (this.#movers ??= [...this.#moving].sort(bySerial));
   }
 
-  add(entity: Entity, serial: number): EntityCore {
-    const made = this.#maker.make(entity, serial);
+  add(entity: Entity, serial: number, room?: number): EntityCore {
+    const made = this.#maker.make(entity, serial, room);
     this.byId.set(made.id, made);
     this.#bySerial.set(serial, made);
     this.#all = undefined;
@@ -119,16 +122,62 @@ export class Entities {
     return this.#saved;
   }
 
-  load(saved: SavedEntities): void {
-    diff(this.save(), saved, (serial, wanted = this.original.get(serial)) => {
-      const live = this.#bySerial.get(serial);
-      const stays = live && wanted && sameJson(live.entity, wanted.entity);
-      if (live && !stays) this.remove(live);
-      if (!wanted) return;
-      const entity = stays ? live : this.add(wanted.entity, serial);
-      entity.load(wanted);
-      this.changed(entity);
-    });
+  /** Makes one as it was saved or, with undefined, as its level starts it. Null, or not `awake`, takes it away. */
+  #become(serial: number, saved: SavedEntity | null | undefined, awake: boolean): EntityCore | undefined {
+    const wanted = saved === undefined ? this.original.get(serial) : saved;
+    const entity = awake && wanted !== null ? (wanted?.entity ?? this.#maker.placed(serial)) : undefined;
+    let live = this.#bySerial.get(serial);
+    if (live && !(entity && sameJson(live.entity, entity) && (wanted?.room ?? live.home.index) === live.home.index)) {
+      this.remove(live);
+      live = undefined;
+    }
+    if (!awake) this.original.delete(serial);
+    if (!entity) return undefined;
+    if (!live) {
+      live = this.add(entity, serial, wanted?.room);
+      if (!this.original.has(serial) && this.#maker.placed(serial)) this.original.set(serial, live.save());
+    }
+    if (wanted) live.load(wanted);
+    this.changed(live);
+    return live;
+  }
+
+  /** Brings one back from its sleep, unless it is gone for good. */
+  wake(serial: number): EntityCore | undefined {
+    const entity = this.#bySerial.get(serial) ?? this.#become(serial, get(this.save(), serial), true);
+    entity?.keepSolid();
+    return entity;
+  }
+
+  /** Takes one out of the game, and returns what is kept of it. */
+  sleep(entity: EntityCore): SavedEntity | undefined {
+    const { serial, kind } = entity;
+    entity.keepSolid(false);
+    this.changed(entity);
+    const saved = this.save();
+    this.#become(serial, undefined, false);
+    this.#dirty.delete(serial);
+    if (!kind.remembered) this.#saved = put(saved, serial, undefined);
+    return get(this.#saved, serial) ?? undefined;
+  }
+
+  /** Lets one that is not awake start afresh. */
+  forget(serial: number): void {
+    if (this.#bySerial.has(serial)) return;
+    if (get(this.save(), serial) !== undefined) this.#saved = put(this.#saved, serial, undefined);
+    this.original.delete(serial);
+  }
+
+  /** In a world, `others` are those that may wake or fall asleep although they are unchanged. */
+  load(
+    saved: SavedEntities,
+    others: readonly number[] = [],
+    isAwake: (serial: number, entity: SavedEntity | null | undefined) => boolean = () => true,
+  ): void {
+    const become = (serial: number, entity: SavedEntity | null | undefined): void =>
+      void this.#become(serial, entity, isAwake(serial, entity));
+    diff(this.save(), saved, become);
+    for (const serial of others) become(serial, get(saved, serial));
     this.#saved = saved;
     this.#dirty.clear();
     for (const entity of this.movers) entity.previous = { x: entity.x, y: entity.y };

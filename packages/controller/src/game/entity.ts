@@ -6,6 +6,7 @@ import { checkString } from '../checks/check.js';
 import { copyJson, type Json } from '../checks/json.js';
 import type { Point, Rect } from '../geometry.js';
 import type { Entity } from '../level/level.js';
+import type { Atlas, Destination, NumberedRoom } from '../rooms/atlas.js';
 import type { HostedActor } from '../runtimes/hosted-actor.js';
 import { RESTORE } from '../runtimes/restore.js';
 import type { WorldCore } from '../world/world-core.js';
@@ -22,8 +23,11 @@ export interface SavedEntity {
   readonly character: SavedCharacter | undefined;
   /** The platform that stands in for it while it is solid, or 0. */
   readonly platform: number;
+  /** In a world, the index of the room of one that was spawned. */
+  readonly room: number | undefined;
 }
 
+export const serialOf = (id: string): number => Number(id.slice(id.lastIndexOf('-') + 1));
 export const idOf = (entity: Entity, serial: number): string => `${entity.type}-${serial}`;
 
 /** One entity of a game. */
@@ -33,6 +37,7 @@ export class EntityCore implements GameEntity {
   character: CharacterCore | undefined;
   platform = 0;
   previous: Point;
+  #links: readonly Destination[] | undefined;
 
   /** `serial` is its place in the order of creation, from 1. A level's nth entity has n. */
   constructor(
@@ -40,6 +45,8 @@ export class EntityCore implements GameEntity {
     readonly kind: Kind,
     readonly entity: Entity,
     readonly serial: number,
+    private readonly atlas: Atlas,
+    readonly home: NumberedRoom,
   ) {
     this.id = idOf(entity, serial);
     this.previous = { x: entity.x, y: entity.y };
@@ -62,6 +69,12 @@ export class EntityCore implements GameEntity {
   }
   get properties(): Fields {
     return this.entity.properties ?? {};
+  }
+  get room(): string {
+    return this.home.name;
+  }
+  get links(): readonly Destination[] {
+    return (this.#links ??= this.atlas.destinations(this.entity, this.home));
   }
   get state(): string {
     return leavesOf(this.kind.machine.root, this.snapshot.value)[0]!.key;
@@ -117,7 +130,9 @@ export class EntityCore implements GameEntity {
 
   save(): SavedEntity {
     const { entity, platform, context } = this;
-    return { entity, value: this.snapshot.value as StateValue, context, character: this.character?.save(), platform };
+    const value = this.snapshot.value as StateValue;
+    const room = this.atlas.joined && this.serial > this.atlas.entityCount ? this.home.index : undefined;
+    return { entity, value, context, character: this.character?.save(), platform, room };
   }
 
   load({ value, context, character, platform }: SavedEntity): void {

@@ -7,33 +7,40 @@ import {
   checkEach,
   checkKeys,
   checkNumber,
+  checkPoint,
   checkRect,
   checkString,
   refuse,
   SurefootError,
 } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
-import { type Point, type Rect, round } from '../geometry.js';
+import { intersects, type Point, type Rect, round } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
 import type { Entity, Level } from '../level/level.js';
+import { Atlas, inRoom, type NumberedRoom, type Room, shifted } from '../rooms/atlas.js';
+import { JoinedWorld } from '../rooms/joined-world.js';
 import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
 import { RESTORE } from '../runtimes/restore.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
+import { entriesOf } from '../stored/table.js';
 import type { Saved } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
 import { type GameContext, gameMachine, mergeData, PLAYER } from './chart.js';
 import { Children, type Letter } from './children.js';
-import type { EntityCore } from './entity.js';
+import { coinsLeft } from './coins.js';
+import { type EntityCore, idOf, serialOf } from './entity.js';
 import type { Game, GameData, GameOptions, KindSignals, EntityKind, GameSnapshot } from './game.js';
 import { readGame, type SavedGame, writeGame } from './game-snapshot.js';
-import { checkKind, type Kind } from './kind.js';
-import { coinValue, pickups } from './pickups.js';
+import { characterOf, checkKind, type Kind, startOf } from './kind.js';
+import { pickups } from './pickups.js';
 import { powerup } from './powerup.js';
 import { projectile, projectileFor } from './projectile.js';
+import { Roaming } from './roaming.js';
 import { sendTouches } from './touches.js';
 
 const OPTIONS = [
   'level',
+  'rooms',
   'tuning',
   'abilities',
   'disabled',
@@ -49,10 +56,11 @@ let builtIn: readonly Kind[] | undefined;
 
 /** The object in the user's hand. It checks calls, orders a tick, and runs the entities' rules. */
 export class GameCore implements Game {
-  readonly level: Level;
   readonly world: WorldCore;
   readonly player: CharacterCore;
   readonly children: Children;
+  /** Undefined in a lone level. */
+  readonly roaming: Roaming | undefined;
   /** What a replay needs to make the same game again. */
   readonly rules: {
     readonly entities: readonly string[];
@@ -65,14 +73,18 @@ export class GameCore implements Game {
   private readonly listeners = new Listeners();
   private readonly start: SavedGame;
   private nextSerial: number;
-  private total: { readonly entities: unknown; readonly context: unknown; readonly value: number } | undefined;
+  private readonly coinsLeft: () => number;
+  /** The ids of sleeping coins that a death has put back. */
+  private readonly lost: string[] = [];
 
   /** `version` is that of a replay that the game is made for. Version 1 knew no powerups. */
   constructor(options: GameOptions<Ability>, version = FORMAT_VERSION) {
     checkKeys('options', options, OPTIONS);
     const { level, tuning, abilities, disabled, runtime, tickRate } = options;
-    const world = (this.world = new WorldCore(level, { tickRate }));
-    this.level = world.level ?? refuse('level', level, 'a level');
+    const joined = options.rooms === undefined ? undefined : new JoinedWorld(new Atlas(level, options.rooms), { tickRate });
+    const world = (this.world = joined ?? new WorldCore(level, { tickRate }));
+    const atlas = joined?.atlas ?? new Atlas(world.level ?? refuse('level', level, 'a level'));
+    const { x, y } = shifted(atlas.start.level.spawn, atlas.start.place);
     const own = checkEach('entities', options.entities ?? [], checkKind);
     const known = (builtIn ??= [...pickups(), projectile(), powerup()]).filter(
       ({ type }) => version > 1 || type !== 'powerup',
@@ -83,17 +95,18 @@ export class GameCore implements Game {
     const data = mergeData('data', options.data ?? {});
 
     const machine = gameMachine({
-      start: { x: level.spawn.x, y: level.spawn.y },
+      start: { x, y },
       data,
       respawnTicks: round(respawnDelay * world.tickRate),
       loseCoinsOnDeath,
       tick: () => world.tick,
+      putBack: (id) => void (joined && this.lost.push(id)),
     });
-    const { entities } = (this.children = new Children(machine, world, kinds, runtime, {
+    const children = (this.children = new Children(machine, world, atlas, kinds, runtime, {
       send: (event) => this.send(event),
       later: (job) => world.calls.later(() => (this.listeners.add(job), this.listeners.flush())),
     }));
-    this.player = this.children.addCharacter(PLAYER, { position: level.spawn, tuning, abilities, disabled });
+    this.player = this.children.addCharacter(PLAYER, { position: { x, y }, tuning, abilities, disabled });
     this.rules = {
       entities: own.map(({ type }) => type),
       respawnDelay,
@@ -101,12 +114,19 @@ export class GameCore implements Game {
       ...(this.player.disabled.length > 0 && { disabled: this.player.disabled }),
       ...(Object.keys(data).length > 0 && { data }),
     };
-    const placed = checkEach('level.entities', level.entities ?? [], checkEntity);
-    this.nextSerial = placed.length + 1;
+    children.abilities = this.player.blueprint.abilities;
+    this.coinsLeft = coinsLeft(children);
+    this.nextSerial = atlas.entityCount + 1;
+    this.roaming = joined && new Roaming(joined, children, [this.player], (signal) => this.listeners.tell(signal));
     world.calls.within(() => {
-      placed.forEach((entity, i) => {
-        if (this.knows(entity)) entities.original.set(i + 1, this.add(entity, i + 1).save());
-      });
+      if (this.roaming) {
+        for (const room of atlas.rooms) inRoom(room, () => this.checkSleepers(room));
+        this.roaming.follow();
+      } else {
+        checkEach('level.entities', level.entities ?? [], checkEntity).forEach((entity, i) => {
+          if (children.knows(entity)) children.entities.original.set(i + 1, this.add(entity, i + 1).save());
+        });
+      }
       // Listeners hear what the entities said in their first states at the end of the first call.
       this.children.answer(this.reply);
     });
@@ -114,9 +134,33 @@ export class GameCore implements Game {
     world.calls.rules = () => this.settle();
   }
 
-  private knows(entity: Entity): boolean {
-    const kind = this.children.kinds.get(entity.type);
-    return kind !== undefined && (kind.claims?.(entity, this.player.blueprint.abilities) ?? true);
+  /** A bad entity is refused when the game is made, and not when its room first wakes. */
+  private checkSleepers({ level, entitiesBefore }: NumberedRoom): void {
+    checkEach('entities', level.entities ?? [], checkEntity).forEach((entity, i) => {
+      if (!this.children.knows(entity)) return;
+      const kind = this.children.kinds.get(entity.type)!;
+      startOf(kind, entity, idOf(entity, entitiesBefore + i + 1));
+      characterOf(kind, entity);
+    });
+  }
+
+  get room(): NumberedRoom {
+    return this.roaming?.now.present[0] ?? this.children.atlas.start;
+  }
+  get level(): Level {
+    return this.room.level;
+  }
+  get rooms(): readonly Room[] {
+    return this.children.atlas.rooms;
+  }
+  get roomsSeen(): Room[] {
+    return this.roaming ? entriesOf(this.roaming.now.seen).map(([index]) => this.rooms[index]!) : [this.room];
+  }
+
+  roomsIn(box: Rect): Room[] {
+    const { x, y, width, height } = checkRect('box', box, 0);
+    if (this.world instanceof JoinedWorld) return this.world.layer.meeting(x, y, x + width, y + height);
+    return this.rooms.filter(({ bounds }) => intersects(bounds, box));
   }
 
   get actor(): AnyActorRef {
@@ -135,13 +179,8 @@ export class GameCore implements Game {
     return this.context.coins;
   }
   get totalCoins(): number {
-    const { context, entities } = this;
-    if (this.total?.entities !== entities || this.total.context !== context) {
-      // Counted from what is left, so that removing a collected coin does not lower it.
-      const left = entities.filter((entity) => entity.type === 'coin' && entity.state !== 'collected');
-      this.total = { entities, context, value: left.reduce((sum, coin) => sum + coinValue(coin), context.coins) };
-    }
-    return this.total.value;
+    // Counted from what is left, so that removing a collected coin does not lower it.
+    return this.coins + this.coinsLeft();
   }
   get deaths(): number {
     return this.context.deaths;
@@ -179,16 +218,23 @@ export class GameCore implements Game {
   }
 
   private tick(input: Input): void {
-    const { world, player, children } = this;
+    const { world, player, children, roaming } = this;
     world.step();
     // Only the wait for a respawn counts ticks, so the machine is not woken for any other.
-    if (this.machineState.value === 'dying') children.tree.root.post({ type: 'tick' });
+    if (this.machineState.value === 'dying') {
+      const { wait, respawnPoint } = this.context;
+      if (wait <= 1) roaming?.prepare(0, roaming.now.respawn[0]!, respawnPoint);
+      children.tree.root.post({ type: 'tick' });
+    }
     player.step(this.finished ? NO_INPUT : input);
+    children.answer(this.reply);
+    roaming?.follow();
     children.answer(this.reply);
     for (const entity of children.entities.movers) {
       if (!entity.present) continue;
       entity.previous = { x: entity.x, y: entity.y };
       entity.kind.step?.(entity, this);
+      if (entity.character) roaming?.dropOut(entity.character, entity.home);
       children.answer(this.reply);
     }
     sendTouches(player, children.entities);
@@ -197,6 +243,7 @@ export class GameCore implements Game {
   private readonly reply = ({ signal, entity, own }: Letter): void => {
     if (signal.type === 'shot' && !own) this.spawn(projectileFor(signal, entity?.id ?? PLAYER));
     if (!entity) return;
+    if (own && signal.type === 'checkpointReached') this.roaming?.setRespawn(0, entity.home);
     const named = { ...signal, id: entity.id };
     const { rules = {} } = entity.kind;
     if (own) this.listeners.tell(named);
@@ -208,6 +255,11 @@ export class GameCore implements Game {
     const { calls } = this.world;
     const { errors } = this.children.tree;
     this.children.answer(this.reply);
+    if (this.roaming) {
+      for (const id of this.lost.splice(0)) this.roaming.residents.rouse(serialOf(id))?.deliver({ type: 'putBack' });
+      this.roaming.follow();
+      this.children.answer(this.reply);
+    }
     if (this.listeners.waiting) calls.later(this.listeners.flush);
     if (errors.length === 0) return;
     const [first] = errors.splice(0);
@@ -218,7 +270,11 @@ export class GameCore implements Game {
 
   /** An event that the host sent straight to the game machine. */
   send(event: AnyEventObject): void {
-    this.call(() => this.children.tree.root.post(event), 'send', event);
+    const post = (): void => {
+      if (event.type === 'checkpointReached') this.roaming?.setRespawn(0, this.room);
+      this.children.tree.root.post(event);
+    };
+    this.call(post, 'send', event);
   }
 
   setData(changes: object): void {
@@ -227,7 +283,7 @@ export class GameCore implements Game {
   }
 
   private add(entity: Entity, serial: number): EntityCore {
-    const made = this.children.entities.add(entity, serial);
+    const made = this.children.entities.add(entity, serial, this.roaming?.roomFor(entity).index);
     made.keepSolid();
     return made;
   }
@@ -235,7 +291,7 @@ export class GameCore implements Game {
   spawn(given: Entity): EntityCore {
     const entity = checkEntity('entity', given);
     checkChoice('entity.type', entity.type, [...this.children.kinds.keys()]);
-    if (!this.knows(entity))
+    if (!this.children.knows(entity))
       refuse('entity.properties', entity.properties, `what a ${entity.type} needs. Does the player have its ability?`);
     let made: EntityCore | undefined;
     const add = (): void => {
@@ -255,6 +311,17 @@ export class GameCore implements Game {
     this.call(() => (entity.keepSolid(false), entities.remove(entity)), 'remove', id);
   }
 
+  enterRoom(name: string, given?: Point): void {
+    const room = this.children.atlas.named(name) ?? refuse('room', name, "the name of one of the game's rooms");
+    const position = checkPoint('position', given ?? shifted(room.level.spawn, room.place));
+    const enter = (): void => {
+      if (this.player.state === 'dead') return;
+      this.roaming?.prepare(0, room, position);
+      this.player.teleport(position);
+    };
+    this.call(enter, 'enterRoom', name, position);
+  }
+
   restart(): void {
     this.call(() => {
       this.load(this.start);
@@ -268,7 +335,8 @@ export class GameCore implements Game {
     const { world, player, children, context, nextSerial } = this;
     const state = this.machineState.value as string;
     const entities = children.entities.save();
-    return { saved: 'game', world: world.save(), player: player.save(), state, context, nextSerial, entities };
+    const rooms = this.roaming?.now;
+    return { saved: 'game', world: world.save(), player: player.save(), state, context, nextSerial, entities, rooms };
   }
 
   load(given: Saved<'game'>): void {
@@ -279,12 +347,9 @@ export class GameCore implements Game {
     const recorded = world.calls.depth === 0 && world.calls.taps.length !== 0 ? writeGame(saved, this) : undefined;
     const jump = (): void => {
       const { state: value, context } = saved;
-      children.tree.muted = true;
-      try {
-        children.entities.load(saved.entities);
-      } finally {
-        children.tree.muted = false;
-      }
+      children.muted(() =>
+        saved.rooms ? this.roaming!.load(saved.rooms, saved.entities) : children.entities.load(saved.entities),
+      );
       world.load(saved.world);
       this.player.load(saved.player);
       if (value !== this.machineState.value || context !== this.context)
@@ -314,7 +379,7 @@ export class GameCore implements Game {
   }
 }
 
-/** Makes a game of one level. It needs no screen. */
+/** Makes a game of one level, or of a world of rooms. It needs no screen. */
 export function createGame<
   A extends Ability = never,
   Data extends object = GameData,

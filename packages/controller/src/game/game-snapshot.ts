@@ -14,7 +14,6 @@ import {
 } from '../checks/check.js';
 import { clone, copyJson } from '../checks/json.js';
 import { checkEntity } from '../level/check-parts.js';
-import type { Entity, Level } from '../level/level.js';
 import { blueprintFor } from '../rules/blueprint.js';
 import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.js';
 import { entriesOf, tableOf } from '../stored/table.js';
@@ -27,7 +26,8 @@ import type { SavedEntities } from './entities.js';
 import { idOf, type SavedEntity } from './entity.js';
 import { presentGame } from './former-reading.js';
 import type { GameData, GameSnapshot } from './game.js';
-import { characterOf, type Kind } from './kind.js';
+import { characterOf, type Kind, startOf } from './kind.js';
+import { readWhereabouts, type Whereabouts, writeWhereabouts } from './whereabouts.js';
 
 /** Entities that are as the level starts them are left out, so a level of many coins still saves quickly. */
 export interface SavedGame extends Saved<'game'> {
@@ -37,11 +37,12 @@ export interface SavedGame extends Saved<'game'> {
   readonly context: GameContext;
   readonly nextSerial: number;
   readonly entities: SavedEntities;
+  /** Undefined in a lone level. */
+  readonly rooms: Whereabouts | undefined;
 }
 
 /** The game that a snapshot is of. */
 export interface Subject {
-  readonly level: Level;
   readonly world: WorldCore;
   readonly player: CharacterCore;
   readonly children: Children;
@@ -51,14 +52,15 @@ export interface Subject {
 const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
 
 export function writeEntity(serial: number, saved: SavedEntity, { children }: Subject, newest?: number) {
-  const { entity, value, context, character, platform } = saved;
+  const { entity, value, context, character, platform, room } = saved;
   return {
     serial,
-    ...(children.entities.original.has(serial) ? {} : { entity: clone(entity) }),
+    ...(serial <= children.atlas.entityCount ? {} : { entity: clone(entity) }),
     states: leavesOf(children.kinds.get(entity.type)!.machine.root, value).map(pathOf),
     context: copyJson(`${idOf(entity, serial)}.context`, context),
     ...(character && { character: writeCharacter(character, newest) }),
     platform,
+    ...(room !== undefined && { room }),
   };
 }
 
@@ -74,18 +76,14 @@ export function writeGame(saved: SavedGame, game: Subject, newest?: number): Gam
     nextSerial: saved.nextSerial,
     entities: changes.flatMap(([serial, entity]) => (entity ? [writeEntity(serial, entity, game, newest)] : [])),
     removed: changes.flatMap(([serial, entity]) => (entity ? [] : [serial])),
+    ...(saved.rooms && { rooms: writeWhereabouts(saved.rooms) }),
   };
+  if (saved.rooms) writer.version = 2;
   return { format: 'surefoot-game', version: Math.max(writer.version, data.player.version), ...data };
 }
 
-/** The context that an entity's machine starts with. It throws if the entity's properties are bad. */
-function startOf({ machine }: Kind, entity: Entity, id: string): Fields {
-  const { context } = machine.config as { context?: Fields | ((args: object) => Fields) };
-  return (typeof context === 'function' ? context({ input: { ...entity, id }, self: { id } }) : context) ?? {};
-}
-
 /** A kind of the user's declares no fields, so each must keep the type that it starts with, or be null. */
-function readContext(field: string, stored: unknown, kind: Kind, start: Fields, isSpawned: boolean): Fields {
+export function readContext(field: string, stored: unknown, kind: Kind, start: Fields, isSpawned: boolean): Fields {
   if (kind.stored) return readFields(field, stored, kind.stored);
   const context = checkObject(field, copyJson(field, stored));
   for (const [key, first] of Object.entries(start)) {
@@ -98,23 +96,24 @@ function readContext(field: string, stored: unknown, kind: Kind, start: Fields, 
 }
 
 function readEntity(field: string, value: unknown, game: Subject, nextSerial: number): [number, SavedEntity] {
-  const { kinds, entities } = game.children;
+  const { kinds, entities, atlas } = game.children;
   const data = checkObject(field, value);
   const serial = checkInteger(`${field}.serial`, data.serial, 1, nextSerial - 1);
-  const first = entities.original.get(serial);
-  if (!first && data.entity === undefined)
+  const placed = game.children.placed(serial);
+  if (!placed && data.entity === undefined)
     refuse(`${field}.serial`, serial, "one of this game's entities. Is a kind missing from `entities`?");
-  const entity = first?.entity ?? checkEntity(`${field}.entity`, data.entity);
+  const entity = placed ?? checkEntity(`${field}.entity`, data.entity);
   const kind = kinds.get(checkChoice(`${field}.entity.type`, entity.type, [...kinds.keys()]))!;
   const { root } = kind.machine;
-  const start = (first?.context as Fields) ?? within(field, () => startOf(kind, entity, idOf(entity, serial)));
+  const start = (entities.original.get(serial)?.context as Fields) ?? within(field, () => startOf(kind, entity, idOf(entity, serial)));
   const own = within(field, () => characterOf(kind, entity));
   const saved = {
     entity,
     value: stateValueOf(root, readLeaves(`${field}.states`, data.states, root, pathOf)),
-    context: readContext(`${field}.context`, data.context, kind, start, !first),
+    context: readContext(`${field}.context`, data.context, kind, start, !placed),
     character: own && readCharacter(`${field}.character`, data.character, blueprintFor(own.abilities), [game.world]),
     platform: checkInteger(`${field}.platform`, data.platform, 0),
+    room: atlas.joined && !placed ? checkInteger(`${field}.room`, data.room, 0, atlas.rooms.length - 1) : undefined,
   };
   return [serial, saved];
 }
@@ -123,8 +122,8 @@ function readEntity(field: string, value: unknown, game: Subject, nextSerial: nu
 export function readGame(field: string, value: unknown, game: Subject): SavedGame {
   const data: Fields = presentGame(checkFormat(field, value, 'surefoot-game', FORMAT_VERSION), game.world);
   const world = readWorld(`${field}.world`, data.world, game.world);
-  const placed = game.level.entities?.length ?? 0;
-  const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, placed + 1, LAST_TICK);
+  const { atlas } = game.children;
+  const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, atlas.entityCount + 1, LAST_TICK);
   const gone = (name: string, serial: unknown) => [checkInteger(name, serial, 1, nextSerial - 1), null] as const;
   const context = readFields(`${field}.context`, data.context, gameFields);
   return {
@@ -139,5 +138,6 @@ export function readGame(field: string, value: unknown, game: Subject): SavedGam
       ...checkEach(`${field}.entities`, data.entities, (name, item) => readEntity(name, item, game, nextSerial)),
       ...checkEach(`${field}.removed`, data.removed, gone),
     ]),
+    rooms: atlas.joined ? readWhereabouts(`${field}.rooms`, data.rooms, atlas, 1) : undefined,
   };
 }

@@ -4,6 +4,7 @@ import type { Json } from '../checks/json.js';
 import type { Ability, Extras, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
 import type { Entity, Level } from '../level/level.js';
+import type { Destination, Room } from '../rooms/atlas.js';
 import type { Input } from '../rules/events.js';
 import type { Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
@@ -37,6 +38,10 @@ export interface GameEntity extends Rect {
   readonly type: string;
   readonly name: string | undefined;
   readonly properties: { readonly [key: string]: Json };
+  /** The name of the room that it belongs to. */
+  readonly room: string;
+  /** What its properties refer to, such as the door at the other end. */
+  readonly links: readonly Destination[];
   /** Its top left corner a tick ago, for drawing between ticks. */
   readonly previous: Point;
   /** Its machine's innermost state. */
@@ -75,6 +80,11 @@ export interface EntityKind<Adds extends Extras = Extras, Data = GameData> {
   readonly rules?: {
     readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game<Adds, Data>) => void;
   };
+  /**
+   * In a world: it keeps its state while its room sleeps. By default it starts afresh. In a state tagged `carried`,
+   * any entity stays awake wherever the player goes.
+   */
+  readonly remembered?: boolean;
   /** Its signals, each with an example of its data, which gives `game.on` the type. */
   readonly signals?: { readonly [signal: string]: object };
 }
@@ -96,6 +106,8 @@ export interface GameSignals {
   targetHit: { readonly id: string };
   /** `hit` is the id of what it hit, `'player'`, or null for a solid or the end of its range. */
   projectileStopped: { readonly id: string; readonly position: Point; readonly hit: string | null };
+  /** `from` is the name of the room that was left. `first` is true if no player has been here before. */
+  roomEntered: { readonly name: string; readonly from: string; readonly first: boolean };
   restarted: Record<never, never>;
 }
 
@@ -105,9 +117,19 @@ export interface GameSnapshot {
   readonly version: number;
 }
 
-/** One level being played: a parent machine whose children are the player and the level's entities. */
+/** A level or a world being played: a parent machine whose children are the player and the level's entities. */
 export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = unknown> {
+  /** In a world, the level of the room that the player is in. It keeps its own pixels. */
   readonly level: Level;
+  /** The room that the player is in. A lone level is a game's one room. */
+  readonly room: Room;
+  readonly rooms: readonly Room[];
+  /** The rooms that a player has been in, in the order of `rooms`. */
+  readonly roomsSeen: readonly Room[];
+  /** The rooms at the player's depth that overlap a box, such as the camera's view. */
+  roomsIn(box: Rect): Room[];
+  /** Puts the living player in a room, at a point in the game's pixels or else at that room's spawn. */
+  enterRoom(name: string, position?: Point): void;
   readonly world: World;
   readonly player: Character<Adds>;
   /** The parent machine's actor. Its states are `playing`, `dying` and `finished`. */
@@ -123,7 +145,7 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
   readonly respawnPoint: Point;
   /** The game's own JSON, such as hearts, items and flags. It is frozen: change it with `setData`. */
   readonly data: Readonly<Data>;
-  /** Its children besides the player, oldest first. A level's entities of unknown type are not among them. */
+  /** Its children besides the player, oldest first. Entities of unknown type, and those asleep, are not among them. */
   readonly entities: readonly GameEntity[];
   /** The entities that overlap a box, oldest first, or only those in a state with a tag. Far-off ones cost nothing. */
   entitiesIn(box: Rect, tag?: string): GameEntity[];
@@ -157,7 +179,10 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
 
 /** Options of `createGame`. */
 export interface GameOptions<A extends Ability = never, Data = GameData, K = EntityKind> {
+  /** The level to play or, with `rooms`, the one of them to start in. */
   readonly level: Level;
+  /** Levels to play as one world. Each lies at its `place`, and all positions are in the world's pixels. */
+  readonly rooms?: readonly Level[];
   /** The player's tuning and abilities. */
   readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>>;
   readonly abilities?: readonly A[];

@@ -1,3 +1,4 @@
+export type { Destination, Room } from '../rooms/atlas.js';
 export type {
   EntityCharacter,
   EntityInput,

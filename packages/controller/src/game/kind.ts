@@ -1,5 +1,5 @@
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
-import { checkKeys, checkObject, checkString, refuse, SurefootError } from '../checks/check.js';
+import { checkBoolean, checkKeys, checkObject, checkString, type Fields, refuse, SurefootError } from '../checks/check.js';
 import type { Entity } from '../level/level.js';
 import type { Declaration } from '../stored/fields.js';
 import type { EntityCharacter, EntityKind } from './game.js';
@@ -19,6 +19,12 @@ const CHARACTER_KEYS = ['tuning', 'abilities', 'facing'];
 export function characterOf({ type, character }: EntityKind, entity: Entity): EntityCharacter | undefined {
   if (typeof character !== 'function') return character;
   return checkKeys(`the character of a ${type}`, character(entity), CHARACTER_KEYS);
+}
+
+/** The context that an entity's machine starts with. It throws if the entity's properties are bad. */
+export function startOf({ machine }: EntityKind, entity: Entity, id: string): Fields {
+  const { context } = machine.config as { context?: Fields | ((args: object) => Fields) };
+  return (typeof context === 'function' ? context({ input: { ...entity, id }, self: { id } }) : context) ?? {};
 }
 
 /** XState's features that a restore would lose, each with what to do instead. */
@@ -64,7 +70,8 @@ function checkStates(field: string, node: AnyStateNode): void {
 }
 
 export function checkKind(field: string, value: unknown): EntityKind {
-  const kind = checkKeys(field, value, ['type', 'machine', 'character', 'step', 'rules', 'signals']);
+  const kind = checkKeys(field, value, ['type', 'machine', 'character', 'step', 'rules', 'signals', 'remembered']);
+  checkBoolean(`${field}.remembered`, kind.remembered ?? false);
   checkString(`${field}.type`, kind.type);
   const root = (kind.machine as AnyStateMachine | undefined)?.root;
   checkStates(`${field}.machine`, root ?? refuse(`${field}.machine`, kind.machine, 'an XState 5 machine'));

@@ -60,10 +60,11 @@ const once = (
 
 /** The children that wait to be touched or hit. None knows of a score, a respawn or the end of a level. */
 export function pickups(): Kind[] {
-  return [
+  const kinds: Kind[] = [
     { type: 'coin', machine: coin(), stored: { id: TEXT, value: between(0, 1e9) } },
     { type: 'checkpoint', machine: checkpoint(), stored: { id: TEXT, position: { check: checkPoint } } },
     { type: 'goal', machine: once('goal', ['waiting', 'reached'], 'touch', 'goalReached') },
     { type: 'target', machine: once('target', ['standing', 'broken'], 'hit', 'targetHit', ['target']) },
   ];
+  return kinds.map((kind) => ({ ...kind, remembered: true }));
 }

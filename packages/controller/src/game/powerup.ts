@@ -37,6 +37,7 @@ export function powerup(): Kind {
   return {
     type: 'powerup',
     machine,
+    remembered: true,
     stored: { ticksAway: whole(0) },
     // A game may well have things of its own that are called powerups, and handle them itself.
     claims: ({ properties: { ability, refill } = {} }, abilities) =>

@@ -157,7 +157,7 @@ export function applyCall(subject: Subject, { target, method, args }: Call): voi
   }
   const game = core instanceof GameCore ? core : undefined;
   if (game && target === 'game')
-    return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send', 'setData'], method, args);
+    return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send', 'setData', 'enterRoom'], method, args);
   const child = game?.children.entities.byId.get(target);
   if (child) return invoke(child, ['send'], method, args);
   const character =

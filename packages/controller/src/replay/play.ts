@@ -63,6 +63,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
     const { respawnDelay, loseCoinsOnDeath, disabled, data } = game;
     const settings = {
       level: level as Level,
+      rooms: replay.rooms,
       tuning,
       abilities,
       entities,

@@ -1,11 +1,13 @@
 import type { Input } from '../rules/events.js';
+import { refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { GameCore } from '../game/game-core.js';
+import { JoinedWorld } from '../rooms/joined-world.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
 import { coreOf, playerOf, type Subject, storable, watch } from './calls.js';
 import { type Replay, SIMULATION_VERSION } from './replay.js';
 import { stateOf, tickHash } from './state-hash.js';
-import { writeTerrain } from './terrain.js';
+import { writeRooms, writeTerrain } from './terrain.js';
 
 /** A recording in progress. */
 export interface Recorder {
@@ -21,11 +23,14 @@ export interface Recorder {
 export function record(subject: Subject): Recorder {
   const core = coreOf(subject);
   const player = playerOf(core);
+  if (core.world instanceof JoinedWorld && !(core instanceof GameCore))
+    refuse('subject', subject, 'the game, since this character is in a world of rooms');
   const head = {
     format: 'surefoot-replay',
     version: FORMAT_VERSION,
     simulation: SIMULATION_VERSION,
     level: writeTerrain(core.world),
+    ...writeRooms(core.world),
     tickRate: core.world.tickRate,
     tuning: player.baseTuning,
     abilities: player.blueprint.abilities,

@@ -27,6 +27,8 @@ export interface Replay {
   /** The version of the simulation that made it. */
   readonly simulation: number;
   readonly level: Level | CopiedTerrain;
+  /** All the rooms of a world. `level` is then the one in which the game starts. */
+  readonly rooms?: readonly Level[];
   readonly tickRate: number;
   readonly tuning: Tuning;
   /** The abilities' names, in order. */

@@ -38,7 +38,8 @@ export function stateOf(core: GameCore | CharacterCore, newest?: number, digests
     digests.push(listHashes.get(atRisk)!);
     atRisk = [];
   }
-  return writeGame({ ...saved, world, entities, context: { ...saved.context, atRisk } }, core, newest);
+  const rooms = saved.rooms && { ...saved.rooms, seen: brief(saved.rooms.seen, () => true) };
+  return writeGame({ ...saved, world, entities, rooms, context: { ...saved.context, atRisk } }, core, newest);
 }
 
 /** Eight hex digits for the whole state of a game, or of a character and its world. Equal on every engine. */

@@ -4,6 +4,7 @@ import type { Rect } from '../geometry.js';
 import { simulated } from '../level/check-level.js';
 import { checkBoxKind, checkShape } from '../level/check-parts.js';
 import type { Level, Shape } from '../level/level.js';
+import { JoinedWorld, simulatedRoom } from '../rooms/joined-world.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { BoxKind, CollisionSource } from '../world/source.js';
 import type { WorldCore } from '../world/world-core.js';
@@ -18,7 +19,14 @@ export interface CopiedTerrain extends Omit<CollisionSource, 'query'> {
 /** Tiles beyond the bounds that are copied too. */
 const SURROUNDINGS = 32;
 
-export function writeTerrain({ level, source }: WorldCore): Level | CopiedTerrain {
+/** A world's rooms, for the replay of its game. */
+export function writeRooms(world: WorldCore): { rooms?: Level[] } {
+  return world instanceof JoinedWorld ? { rooms: world.atlas.rooms.map(({ level }) => clone(simulatedRoom(level))) } : {};
+}
+
+export function writeTerrain(world: WorldCore): Level | CopiedTerrain {
+  const { level, source } = world;
+  if (world instanceof JoinedWorld) return clone(simulatedRoom(world.atlas.start.level));
   if (level) return clone({ name: level.name, ...simulated(level) });
   const { name, tileSize, openSides } = source!;
   const { x, y, width, height } = source!.bounds;

@@ -37,6 +37,11 @@ export function put<T>(table: Table<T>, key: number, value: T | undefined, bit =
   return size > 1 ? node<T>(size, -1, undefined, zero, one) : (zero ?? one);
 }
 
+export function get<T>(table: Table<T>, key: number): T | undefined {
+  for (let bit = 1; table && table.size > 1; bit *= 2) table = key & bit ? table.one : table.zero;
+  return table?.key === key ? table.value : undefined;
+}
+
 /** Visits each key whose value differs between two tables, with the value that it has in `to`. */
 export function diff<T>(from: Table<T>, to: Table<T>, visit: (key: number, value?: T) => void, bit = 1): void {
   if (from === to) return;

@@ -5,7 +5,9 @@ import { refuse } from '../checks/check.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { SavedGame } from '../game/game-snapshot.js';
+import { readWhereabouts, writeWhereabouts } from '../game/whereabouts.js';
 import { coreOf, playerOf, type Subject } from '../replay/calls.js';
+import { JoinedWorld } from '../rooms/joined-world.js';
 import { entriesOf, tableOf } from '../stored/table.js';
 import type { Tuning } from '../tuning/tuning.js';
 import { WorldCore } from '../world/world-core.js';
@@ -71,7 +73,10 @@ export function rewind(subject: Subject, moment: Capture): void {
       ([serial, entity]) =>
         [serial, entity?.character ? { ...entity, character: { ...entity.character, world } } : entity] as const,
     );
-    const moved: SavedGame = { ...state, ...parts, entities: tableOf(entities) };
+    const { atlas } = (core as GameCore).children;
+    const { length } = state.rooms?.present ?? [];
+    const rooms = state.rooms && readWhereabouts('rooms', writeWhereabouts(state.rooms), atlas, length);
+    const moved: SavedGame = { ...state, ...parts, rooms, entities: tableOf(entities) };
     (core as GameCore).load(moved);
   }
 }
@@ -89,10 +94,13 @@ export function fork(subject: Subject): Subject {
   const { abilities, entities } = anatomyOf(subject);
   const { baseTuning: tuning, position } = playerOf(core);
   const shared = { abilities, tuning, runtime: 'compiled' } as const;
+  const atlas = core.world instanceof JoinedWorld ? core.world.atlas : undefined;
+  const terrain = { level: atlas?.start.level ?? level!, rooms: atlas?.rooms.map((room) => room.level) };
+  const copyWorld = (): WorldCore => (atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate }));
   const made =
     core instanceof GameCore
-      ? new GameCore({ ...core.rules, ...shared, level: core.level, entities, tickRate })
-      : new CharacterCore({ ...shared, world: new WorldCore(level ?? source!, { tickRate }), position }, compiled);
+      ? new GameCore({ ...core.rules, ...shared, ...terrain, entities, tickRate })
+      : new CharacterCore({ ...shared, world: copyWorld(), position }, compiled);
   rewind(made, capture(subject));
   return made;
 }

@@ -18,20 +18,27 @@ export interface Home extends Clock {
 export class Fixtures {
   readonly byId = new Map<number, Fixture>();
   /** The level's own. The nth has id n. */
-  readonly original: readonly FixtureRecord[] = [];
+  original: readonly FixtureRecord[] = [];
   /** Those that were added or moved, and null for each of the level's own that was removed. */
   changes: Table<FixtureRecord | null> = undefined;
   nextId = 1;
   readonly #index = new BoxIndex<Fixture>();
+  /** Where one is filed. A world of rooms keeps the boxes of each layer apart. */
+  indexFor = (_id: number): BoxIndex<Fixture> => this.#index;
 
   constructor(
     readonly world: Home,
     level: Level | undefined,
   ) {
-    this.original = [
+    this.begin([
       ...(level?.platforms ?? []).map((box, i) => this.create(`level.platforms[${i}]`, box, false)),
       ...(level?.zones ?? []).map((box, i) => this.create(`level.zones[${i}]`, box, true)),
-    ];
+    ]);
+  }
+
+  /** Makes these, which were just created, the level's own. */
+  begin(original: readonly FixtureRecord[]): void {
+    this.original = original;
     this.changes = undefined;
   }
 
@@ -59,7 +66,7 @@ export class Fixtures {
   #place(id: number, record: FixtureRecord | null | undefined): void {
     let fixture = this.byId.get(id);
     if (fixture && fixture.record.options !== record?.options) {
-      this.#index.delete(fixture);
+      this.indexFor(id).delete(fixture);
       this.byId.delete(id);
       this.world.changed();
       fixture = undefined;
@@ -67,7 +74,7 @@ export class Fixtures {
     if (!record) return;
     if (fixture) fixture.update(record);
     else this.byId.set(id, (fixture = new Fixture(record, this.world)));
-    if (this.#index.cover(fixture, ...fixture.range())) this.world.changed();
+    if (this.indexFor(id).cover(fixture, ...fixture.range())) this.world.changed();
   }
 
   load(changes: Table<FixtureRecord | null>): void {
@@ -76,9 +83,9 @@ export class Fixtures {
   }
 
   /** Adds each one whose path meets the window, wherever on it it is now. */
-  gather(near: Nearby): void {
-    for (let i = this.#index.search(near.left, near.top, near.right, near.bottom); i-- > 0; ) {
-      const fixture = this.#index.found[i]!;
+  gather(near: Nearby, index = this.#index): void {
+    for (let i = index.search(near.left, near.top, near.right, near.bottom); i-- > 0; ) {
+      const fixture = index.found[i]!;
       fixture.sync();
       near.add(fixture.piece);
     }

@@ -10,6 +10,14 @@ import { diff, put, type Table } from '../stored/table.js';
 /** Cells along the side of a chunk. */
 const CHUNK = 4;
 
+export type Window = Pick<Nearby, 'left' | 'top' | 'right' | 'bottom' | 'add'>;
+
+/** What a world needs of its cells. */
+export interface Grid extends Pick<TileGrid, 'edits' | 'revision' | 'indexOf' | 'shapeAt' | 'set' | 'load' | 'gather'> {
+  /** What a snapshot's edits are told apart from. */
+  readonly level: { readonly shapes: readonly Shape[]; readonly cells: ArrayLike<number> };
+}
+
 /** A level's cells, with the changes made to them during play. */
 export class TileGrid {
   revision = 0;
@@ -101,7 +109,7 @@ export class TileGrid {
     return pieces;
   }
 
-  gather(near: Nearby): void {
+  gather(near: Window): void {
     const { left, top, right, bottom } = near;
     const side = this.#side;
     const first = Math.max(((left - this.#x) / side) | 0, 0);

@@ -10,7 +10,7 @@ import { limits } from '../limits.js';
 import { Calls } from './calls.js';
 import { Fixtures } from './fixtures.js';
 import { type CollisionSource, checkSource, gatherFrom } from './source.js';
-import { TileGrid } from './tile-grid.js';
+import { type Grid, TileGrid } from './tile-grid.js';
 import type { Platform, Saved, World, WorldOptions, WorldSnapshot, Zone } from './world.js';
 import { BoxHandle } from './world-box.js';
 import { readWorld, type SavedWorld, writeWorld } from './world-snapshot.js';
@@ -33,7 +33,7 @@ export class WorldCore implements World, Space {
   readonly calls = new Calls();
   tick = 0;
   version = 0;
-  readonly #grid: TileGrid | undefined;
+  readonly grid: Grid | undefined;
   readonly #handles = new Map<number, BoxHandle>();
   #fingerprint: string | undefined;
 
@@ -43,7 +43,7 @@ export class WorldCore implements World, Space {
     this.volatile = 'query' in checkObject('level', terrain);
     const level = (this.level = this.volatile ? undefined : checkLevel('level', terrain));
     this.source = level ? undefined : checkSource(terrain);
-    this.#grid = level && new TileGrid(level);
+    this.grid = level && new TileGrid(level);
     const size = (this.tileSize = terrain.tileSize | 0);
     const { x, y, width, height } = level
       ? { ...level.origin, width: level.columns * size, height: level.rows * size }
@@ -66,7 +66,7 @@ export class WorldCore implements World, Space {
   }
 
   get revision(): number {
-    return this.#grid?.revision ?? 0;
+    return this.grid?.revision ?? 0;
   }
 
   get platforms(): Platform[] {
@@ -104,7 +104,7 @@ export class WorldCore implements World, Space {
   }
 
   gather(near: Nearby): void {
-    if (this.#grid) this.#grid.gather(near);
+    if (this.grid) this.grid.gather(near);
     else gatherFrom(this.source!, near);
     const { walls } = this;
     if (near.left < walls[0].right) near.add(walls[0]);
@@ -129,11 +129,11 @@ export class WorldCore implements World, Space {
   }
 
   shapeAt(column: number, row: number): Shape | null {
-    return this.#grid?.shapeAt(Math.floor(column), Math.floor(row)) ?? null;
+    return this.grid?.shapeAt(Math.floor(column), Math.floor(row)) ?? null;
   }
 
   setTile(column: number, row: number, shape: Shape | null): boolean {
-    const grid = this.#grid;
+    const grid = this.grid;
     if (!grid) throw new SurefootError('setTile needs a world made from a level. Change your own terrain instead.');
     const least = Number.MIN_SAFE_INTEGER;
     const index = grid.indexOf(checkInteger('column', column, least), checkInteger('row', row, least));
@@ -147,7 +147,7 @@ export class WorldCore implements World, Space {
 
   save(): SavedWorld {
     const { nextId, changes } = this.fixtures;
-    return { saved: 'world', world: this, tick: this.tick, nextId, tiles: this.#grid?.edits, boxes: changes };
+    return { saved: 'world', world: this, tick: this.tick, nextId, tiles: this.grid?.edits, boxes: changes };
   }
 
   load(saved: Saved<'world'>): void {
@@ -157,8 +157,8 @@ export class WorldCore implements World, Space {
     this.tick = tick;
     fixtures.nextId = nextId;
     if (boxes !== fixtures.changes) fixtures.load(boxes);
-    if (tiles !== this.#grid?.edits) {
-      this.#grid!.load(tiles);
+    if (tiles !== this.grid?.edits) {
+      this.grid!.load(tiles);
       this.changed();
     }
     if (calls.depth === 0 && calls.taps.length !== 0) calls.end(this, 'restore', this.snapshot());

@@ -7,12 +7,14 @@ import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.
 import { entriesOf, type Table, tableOf } from '../stored/table.js';
 import { type FixtureRecord, fixtureFields } from './fixture.js';
 import type { Fixtures } from './fixtures.js';
+import type { Grid } from './tile-grid.js';
 import type { Saved, WorldSnapshot } from './world.js';
 import { restoredOptions } from './world-box.js';
 
 /** What a snapshot must agree with. */
 export interface Setting {
   readonly level: Level | undefined;
+  readonly grid: Grid | undefined;
   readonly tileSize: number;
   readonly tickRate: number;
   readonly fingerprint: string;
@@ -37,7 +39,7 @@ export function writeWorld({ world, tick, nextId, tiles, boxes }: SavedWorld, ne
   const numberOf = (shape: Shape | null): number => {
     if (!numbers.has(shape)) {
       const text = JSON.stringify(shape);
-      own ??= world.level!.shapes.map((each) => JSON.stringify(each));
+      own ??= world.grid!.level.shapes.map((each) => JSON.stringify(each));
       numbers.set(shape, own.lastIndexOf(text) + 1 || -(added.indexOf(text) + 1 || added.push(text)));
     }
     return numbers.get(shape)!;
@@ -66,7 +68,7 @@ export function readWorld(field: string, value: unknown, world: Setting): SavedW
   const data: Fields = presentWorld(checkFormat(field, value, 'surefoot-world', FORMAT_VERSION), world);
   checkSameLevel(`${field}.level`, data.level, world);
   if (data.tickRate !== world.tickRate) refuse(`${field}.tickRate`, data.tickRate, `this world's ${world.tickRate}`);
-  const { cells = [], shapes: own = [] } = world.level ?? {};
+  const { cells = [], shapes: own = [] } = world.grid?.level ?? {};
   const originals = world.fixtures.original.length;
   const tick = checkInteger(`${field}.tick`, data.tick, 0, LAST_TICK) | 0;
   const nextId = checkInteger(`${field}.nextId`, data.nextId, originals + 1, LAST_TICK) | 0;

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { playReplay, SurefootError } from '@surefoot/controller';
+import { parseReplay, playReplay, SurefootError } from '@surefoot/controller';
 import * as builtIn from '@surefoot/controller/abilities';
 import { gameOptionsFor } from '../game-options.js';
+import { isTeleporter, teleporter } from '../kinds/teleporter.js';
 import { parseAscii } from '../text/parse-ascii.js';
 import { decodeText } from '../import/files.js';
 import { type Command, UsageError } from './command.js';
@@ -17,10 +18,12 @@ export const replay: Command = {
       throw new UsageError(`${file}: The file cannot be read (${code}). Check its name and folder.`);
     });
     try {
+      const recording = parseReplay(decodeText(content));
+      const ways = (recording.game?.entities ?? []).filter(isTeleporter).map((type) => teleporter(type));
       // The user's come first, so that one of theirs can take the name of a built-in one.
-      const { ticks, firstDifference, mayDiffer, message } = playReplay(decodeText(content), {
+      const { ticks, firstDifference, mayDiffer, message } = playReplay(recording, {
         abilities: [...abilities, ...Object.values(builtIn)],
-        entities: [...entities, ...gameOptionsFor(parseAscii('P')).entities],
+        entities: [...entities, ...gameOptionsFor(parseAscii('P')).entities, ...ways],
       });
       const outcome = { ticks, firstDifference, mayDiffer, message };
       invocation.print(invocation.flag('json') ? JSON.stringify(outcome, null, 2) : `${file}: ${message}`);

@@ -11,5 +11,5 @@ export function gem(): EntityKind {
     },
     { actions: { report: sendParent({ type: 'gemCollected' }) } },
   );
-  return { type: 'gem', machine };
+  return { type: 'gem', machine, remembered: true };
 }

@@ -9,11 +9,11 @@ export function key(): EntityKind {
       initial: 'idle',
       states: {
         idle: { on: { touch: { target: 'collected', actions: 'report' } } },
-        collected: { on: { use: 'used' } },
+        collected: { tags: 'carried', on: { use: 'used' } },
         used: {},
       },
     },
     { actions: { report: sendParent({ type: 'keyCollected' }) } },
   );
-  return { type: 'key', machine };
+  return { type: 'key', machine, remembered: true };
 }

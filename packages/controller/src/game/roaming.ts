@@ -1,0 +1,126 @@
+import type { CharacterCore } from '../character/character-core.js';
+import { clamp, type Point, type Rect } from '../geometry.js';
+import type { NumberedRoom } from '../rooms/atlas.js';
+import type { JoinedWorld } from '../rooms/joined-world.js';
+import type { AnySignal } from '../rules/signals.js';
+import { get, put } from '../stored/table.js';
+import type { Children } from './children.js';
+import type { SavedEntities } from './entities.js';
+import { Residents } from './residents.js';
+import type { Whereabouts } from './whereabouts.js';
+
+/** How far the middle of a body must be out of its room to have left it, in px. A tremble on a border is no crossing. */
+const SLACK = 2;
+/** `world.platforms` and `world.zones` list those within this many tiles of a player's room. */
+const LISTED = 64;
+
+const holds = ({ bounds: { x, y, width, height } }: NumberedRoom, px: number, py: number, slack: number): boolean =>
+  px >= x - slack && px < x + width + slack && py >= y - slack && py < y + height + slack;
+
+const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+/** Follows the players of a world from room to room. */
+export class Roaming {
+  now: Whereabouts;
+  readonly residents: Residents;
+
+  constructor(
+    private readonly world: JoinedWorld,
+    children: Children,
+    private readonly players: readonly CharacterCore[],
+    private readonly tell: (signal: AnySignal, player: number) => void,
+  ) {
+    const { start } = world.atlas;
+    const present = players.map(() => start);
+    this.now = { present, respawn: present, awake: [], seen: put(undefined, start.index, true) };
+    this.residents = new Residents(children);
+    world.surroundings = () => this.now.present.map(({ bounds }) => grown(bounds, LISTED * world.tileSize));
+  }
+
+  #arrive(player: number, room: NumberedRoom): void {
+    const { present, seen } = this.now;
+    if (room === present[player]) return;
+    const first = !get(seen, room.index);
+    this.now = { ...this.now, present: present.with(player, room), seen: first ? put(seen, room.index, true) : seen };
+    this.tell({ type: 'roomEntered', name: room.name, from: present[player]!.name, first }, player);
+  }
+
+  /** Kills a body that has fallen out of its room where no other lies, as the kill line of a lone level does. */
+  dropOut(character: CharacterCore, { bounds }: NumberedRoom): void {
+    const { x, y, width, height, remainderY } = character.context;
+    const margin = this.world.killLine - this.world.bounds.y - this.world.bounds.height;
+    if (y + height + remainderY <= bounds.y + bounds.height + margin || character.state === 'dead') return;
+    if (this.world.layer.meeting(x, y, x + width, y + height + 1).length === 0) character.kill('fell');
+  }
+
+  #track(index: number): void {
+    const player = this.players[index]!;
+    const room = this.now.present[index]!;
+    const { x, y, width, height } = player.body;
+    const [middleX, middleY] = [x + width / 2, y + height / 2];
+    if (holds(room, middleX, middleY, SLACK) || player.state === 'dead') return;
+    const { layer } = this.world;
+    // In the sky or a pit, it belongs to the room that it is over or under.
+    const level = clamp(middleY, room.bounds.y, room.bounds.y + room.bounds.height - 1);
+    const next = layer.at(middleX, middleY) ?? (holds(room, middleX, level, SLACK) ? room : layer.at(middleX, level));
+    this.#arrive(index, next ?? room);
+    this.dropOut(player, next ?? room);
+  }
+
+  /** A room wakes just before a body reaches into it, so that a coin or a door on the border is there in time. */
+  #wake(): void {
+    const { present, awake } = this.now;
+    const reach = this.world.tileSize >> 1;
+    let rooms = present;
+    for (let i = 0; i < present.length; i++) {
+      const { body, position, previous } = this.players[i]!;
+      const [dx, dy] = [Math.trunc(previous.x - position.x), Math.trunc(previous.y - position.y)];
+      const left = body.x + Math.min(dx, 0) - reach;
+      const top = body.y + Math.min(dy, 0) - reach;
+      const right = body.x + body.width + Math.max(dx, 0) + reach;
+      const bottom = body.y + body.height + Math.max(dy, 0) + reach;
+      if (holds(present[i]!, left, top, 0) && holds(present[i]!, right - 1, bottom - 1, 0)) continue;
+      rooms = [...rooms, ...this.world.layer.meeting(left, top, right, bottom)];
+    }
+    if (rooms.some((room) => !awake.includes(room)) || awake.some((room) => !rooms.includes(room)))
+      this.now = { ...this.now, awake: [...new Set(rooms)].sort((a, b) => a.index - b.index) };
+    this.residents.keepAwake(this.now.awake);
+  }
+
+  /** Catches up with where the players are. */
+  follow(): void {
+    for (let i = 0; i < this.players.length; i++) this.#track(i);
+    this.#wake();
+  }
+
+  /** Readies a room for a player who is about to be put at `position`. To another layer, all the players go along. */
+  prepare(index: number, room: NumberedRoom, position: Point): void {
+    const together = room.layer !== this.world.grid.layer;
+    this.world.switchTo(room.layer);
+    for (let i = 0; i < this.players.length; i++) if (together || i === index) this.#arrive(i, room);
+    this.now = { ...this.now, awake: [...new Set([...(together ? [] : this.now.awake), room])] };
+    this.residents.keepAwake(this.now.awake);
+    if (together) for (const other of this.players) if (other !== this.players[index]) other.teleport(position);
+  }
+
+  /** The awake room that holds the middle of a box, or else the first player's. */
+  roomFor({ x, y, width, height }: Rect): NumberedRoom {
+    const { awake, present } = this.now;
+    return [...present, ...awake].find((room) => holds(room, x + width / 2, y + height / 2, 0)) ?? present[0]!;
+  }
+
+  setRespawn(player: number, room: NumberedRoom): void {
+    this.now = { ...this.now, respawn: this.now.respawn.with(player, room) };
+  }
+
+  load(whereabouts: Whereabouts, entities: SavedEntities): void {
+    this.now = whereabouts;
+    this.world.switchTo(whereabouts.present[0]!.layer);
+    this.residents.load(entities, whereabouts.awake);
+  }
+}

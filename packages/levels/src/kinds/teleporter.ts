@@ -1,0 +1,50 @@
+import type { Character, Entity, Point, Rect } from '@surefoot/controller';
+import type { EntityKind, Game, GameEntity } from '@surefoot/controller/game';
+import { createMachine, sendParent } from 'xstate';
+
+/** The types that maps give to things that send the player elsewhere. `door` is a kind of its own. */
+export const isTeleporter = (type: string): boolean => /^(teleport(er)?|portal|warp)$/i.test(type) || type === 'Door';
+
+/** A door may also refer to its switch or its key, and is no way out for that. */
+export function leadsAway(type: string, { property }: { readonly property: string }): boolean {
+  return !/^door$/i.test(type) || /^(to|target|destination|exit|(leads|goes|linked)_?to|(other|target)?_?door)$/i.test(property);
+}
+
+export const isWay = ({ type, links = [] }: Entity): boolean => links.some((link) => leadsAway(type, link));
+
+/** Whether the body met a box on its way between two places of its feet. */
+function meets({ body: { width, height } }: Character, box: Rect, from: Point, to: Point): boolean {
+  // A map may mark a teleporter with a point, which then lies on the floor.
+  const top = Math.min(box.y, box.y + box.height - 1);
+  return (
+    Math.min(from.x, to.x) - width / 2 < box.x + box.width &&
+    Math.max(from.x, to.x) + width / 2 > box.x &&
+    Math.min(from.y, to.y) - height < box.y + box.height &&
+    Math.max(from.y, to.y) > top
+  );
+}
+
+/** Sends on a player who has just stepped into it. One who arrived there must step out first. */
+export function sendOn(self: GameEntity, game: Game): void {
+  const to = self.links.find((link) => leadsAway(self.type, link));
+  const { player } = game;
+  const { previous, position } = player;
+  if (!to || player.state === 'dead') return;
+  if (meets(player, self, previous, previous) || !meets(player, self, previous, position)) return;
+  self.send({ type: 'pass', to: to.room });
+  game.enterRoom(to.room, { x: to.x + to.width / 2, y: to.y + to.height });
+}
+
+export const passing = ({ event }: { event: object }): { type: string } => ({ ...event, type: 'teleported' });
+
+/**
+ * Sends a player who steps into it to the bottom middle of what it refers to, in any room, and signals `teleported`.
+ * `type` is what your map calls it.
+ */
+export function teleporter(type = 'teleporter'): EntityKind {
+  const machine = createMachine(
+    { id: 'teleporter', initial: 'open', states: { open: { on: { pass: { actions: 'report' } } } } },
+    { actions: { report: sendParent(passing) } },
+  );
+  return { type, machine, step: sendOn };
+}
