@@ -95,7 +95,7 @@ describe('borders', () => {
 describe('entities', () => {
   const rooms = () => [
     room('A', '0,0', START, 'entity coin 3,2', 'entity key 4,2 lock=red'),
-    room('B', '8,0', HALL, 'entity checkpoint 1,2', 'entity door 4,0 1x3 lock=red', 'entity coin 6,2'),
+    room('B', '8,0', HALL, 'entity checkpoint 1,2', 'entity door 4,2 1x3 lock=red', 'entity coin 6,2'),
     room('C', '16,0', HALL, 'entity walker 6,2 speed=20'),
   ];
 
@@ -148,7 +148,8 @@ describe('entities', () => {
   });
 
   test('a bad entity in a far room is refused at once, by the name of the room', () => {
-    expect(() => play([room('A', '0,0', START), room('Far', '80,0', HALL, 'entity coin 1,1 value=-1')])).toThrow(
+    const entities = [{ type: 'coin', x: 0, y: 0, width: 1, height: 1, properties: { value: -1 } }];
+    expect(() => play([room('A', '0,0', START), { ...room('Far', '80,0', HALL), entities }])).toThrow(
       /the room "Far": coin-1.properties.value is -1/,
     );
   });
@@ -157,7 +158,10 @@ describe('entities', () => {
 describe.each(['door', 'teleporter'])('a %s', (type) => {
   const rooms = () => [
     room('A', '0,0', START, 'entity checkpoint 2,2', `entity ${type} 5,2 id=a to=Cellar#b`, 'platform 0,0 1x1'),
-    { ...room('Cellar', '0,0', '........|........|........|........|########', `entity ${type} 2,3 id=b to=A#a`), depth: -1 },
+    {
+      ...room('Cellar', '0,0', '........|........|........|........|########', `entity ${type} 2,3 id=b to=A#a`),
+      depth: -1,
+    },
   ];
 
   test('leads to another depth, and back only once the player has stepped out', () => {
@@ -182,10 +186,10 @@ describe.each(['door', 'teleporter'])('a %s', (type) => {
 
 describe.each(['actor', 'compiled'])('time travel on the %s runtime', (runtime) => {
   const rooms = [
-    room('A', '0,0', START, 'entity coin 3,2', 'entity key 4,2 lock=red', 'entity walker 1,0 speed=0'),
-    room('B', '8,0', HALL, 'entity checkpoint 1,2', 'entity door 4,0 1x3 lock=red', 'entity door 7,2 id=b to=C#c'),
+    room('A', '0,0', START, 'entity coin 3,2', 'entity key 4,2 lock=red'),
+    room('B', '8,0', HALL, 'entity checkpoint 1,2', 'entity door 4,2 1x3 lock=red', 'entity door 7,2 id=b to=C#c'),
     { ...room('C', '0,0', HALL, 'entity door 1,2 id=c', 'entity coin 3,2', 'entity walker 6,2'), depth: 1 },
-  ].map((each) => ({ ...each, entities: each.entities.filter(({ type, y }) => type !== 'walker' || y > 0) }));
+  ];
   const options = { ...gameOptionsFor(rooms), runtime, loseCoinsOnDeath: true } as const;
   const TICKS = 420;
   const inputAt = (tick: number) => (tick > 110 && tick < 170 ? left : right);
@@ -197,6 +201,7 @@ describe.each(['actor', 'compiled'])('time travel on the %s runtime', (runtime) 
     game.step(inputAt(tick));
     return moment;
   });
+  while (game.player.state === 'dead') game.step();
   game.enterRoom('A');
   game.step();
   const replay = recorder.stop();
@@ -226,6 +231,7 @@ describe.each(['actor', 'compiled'])('time travel on the %s runtime', (runtime) 
   test('a fork can be rewound to any moment', () => {
     const copy = fork(game);
     expectSameFutures(copy, ({ held }) => rewind(copy, held));
+    game.restart();
     game.enterRoom('C', { x: 60, y: 48 });
     expect(fork(game.player).world.shapeAt(9, 3)).toBe(null);
   });

@@ -81,7 +81,8 @@ export class GameCore implements Game {
   constructor(options: GameOptions<Ability>, version = FORMAT_VERSION) {
     checkKeys('options', options, OPTIONS);
     const { level, tuning, abilities, disabled, runtime, tickRate } = options;
-    const joined = options.rooms === undefined ? undefined : new JoinedWorld(new Atlas(level, options.rooms), { tickRate });
+    const joined =
+      options.rooms === undefined ? undefined : new JoinedWorld(new Atlas(level, options.rooms), { tickRate });
     const world = (this.world = joined ?? new WorldCore(level, { tickRate }));
     const atlas = joined?.atlas ?? new Atlas(world.level ?? refuse('level', level, 'a level'));
     const { x, y } = shifted(atlas.start.level.spawn, atlas.start.place);

@@ -105,7 +105,9 @@ function readEntity(field: string, value: unknown, game: Subject, nextSerial: nu
   const entity = placed ?? checkEntity(`${field}.entity`, data.entity);
   const kind = kinds.get(checkChoice(`${field}.entity.type`, entity.type, [...kinds.keys()]))!;
   const { root } = kind.machine;
-  const start = (entities.original.get(serial)?.context as Fields) ?? within(field, () => startOf(kind, entity, idOf(entity, serial)));
+  const start =
+    (entities.original.get(serial)?.context as Fields) ??
+    within(field, () => startOf(kind, entity, idOf(entity, serial)));
   const own = within(field, () => characterOf(kind, entity));
   const saved = {
     entity,

@@ -1,5 +1,13 @@
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
-import { checkBoolean, checkKeys, checkObject, checkString, type Fields, refuse, SurefootError } from '../checks/check.js';
+import {
+  checkBoolean,
+  checkKeys,
+  checkObject,
+  checkString,
+  type Fields,
+  refuse,
+  SurefootError,
+} from '../checks/check.js';
 import type { Entity } from '../level/level.js';
 import type { Declaration } from '../stored/fields.js';
 import type { EntityCharacter, EntityKind } from './game.js';

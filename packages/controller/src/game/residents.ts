@@ -65,7 +65,8 @@ export class Residents {
 
   #isCarried({ entity, value }: SavedEntity): boolean {
     return leavesOf(this.children.kinds.get(entity.type)!.machine.root, value).some((leaf) => {
-      for (let node: typeof leaf | undefined = leaf; node; node = node.parent) if (node.tags.includes(CARRIED)) return true;
+      for (let node: typeof leaf | undefined = leaf; node; node = node.parent)
+        if (node.tags.includes(CARRIED)) return true;
       return false;
     });
   }

@@ -38,8 +38,8 @@ export function readingOf(data: Unchecked, { level, fingerprint }: Terrain): Par
   if (!level || data?.version !== 1 || data.level === fingerprint) return undefined;
   const { formerly, platforms, zones, entities } = level;
   if (formerly?.hashes[0] === data.level && formerly?.hashes[1] === fingerprint) return formerly;
-  const bare = (things: readonly Unchecked[] = []) =>
-    things.map((thing) => ({ ...thing, id: undefined, links: undefined }));
+  const bare = (things: readonly Unchecked[] | undefined) =>
+    (things ?? []).map((thing) => ({ ...thing, id: undefined, links: undefined }));
   const idless = { ...simulated(level), platforms: bare(platforms), zones: bare(zones), entities: bare(entities) };
   return data.level === hash(idless) ? {} : undefined;
 }

@@ -21,7 +21,9 @@ const SURROUNDINGS = 32;
 
 /** A world's rooms, for the replay of its game. */
 export function writeRooms(world: WorldCore): { rooms?: Level[] } {
-  return world instanceof JoinedWorld ? { rooms: world.atlas.rooms.map(({ level }) => clone(simulatedRoom(level))) } : {};
+  return world instanceof JoinedWorld
+    ? { rooms: world.atlas.rooms.map(({ level }) => clone(simulatedRoom(level))) }
+    : {};
 }
 
 export function writeTerrain(world: WorldCore): Level | CopiedTerrain {

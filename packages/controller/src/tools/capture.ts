@@ -96,7 +96,8 @@ export function fork(subject: Subject): Subject {
   const shared = { abilities, tuning, runtime: 'compiled' } as const;
   const atlas = core.world instanceof JoinedWorld ? core.world.atlas : undefined;
   const terrain = { level: atlas?.start.level ?? level!, rooms: atlas?.rooms.map((room) => room.level) };
-  const copyWorld = (): WorldCore => (atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate }));
+  const copyWorld = (): WorldCore =>
+    atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate });
   const made =
     core instanceof GameCore
       ? new GameCore({ ...core.rules, ...shared, ...terrain, entities, tickRate })

@@ -21,13 +21,21 @@ export function door(): EntityKind {
       id: 'door',
       initial: 'shut',
       states: {
-        shut: { tags: 'solid', always: { guard: 'startsOpen', target: 'open' }, on: { touch: { actions: 'knock' }, unlock: { target: 'open', actions: 'report' } } },
+        shut: {
+          tags: 'solid',
+          always: { guard: 'startsOpen', target: 'open' },
+          on: { touch: { actions: 'knock' }, unlock: { target: 'open', actions: 'report' } },
+        },
         open: { on: { pass: { actions: 'reportPassing' } } },
       },
     },
     {
       guards: { startsOpen: ({ event }) => event.type === 'xstate.init' && startsOpen(event.input as Entity) },
-      actions: { knock: sendParent({ type: 'doorTried' }), report: sendParent({ type: 'doorOpened' }), reportPassing: sendParent(passing) },
+      actions: {
+        knock: sendParent({ type: 'doorTried' }),
+        report: sendParent({ type: 'doorOpened' }),
+        reportPassing: sendParent(passing),
+      },
     },
   );
   return {

@@ -7,7 +7,10 @@ export const isTeleporter = (type: string): boolean => /^(teleport(er)?|portal|w
 
 /** A door may also refer to its switch or its key, and is no way out for that. */
 export function leadsAway(type: string, { property }: { readonly property: string }): boolean {
-  return !/^door$/i.test(type) || /^(to|target|destination|exit|(leads|goes|linked)_?to|(other|target)?_?door)$/i.test(property);
+  return (
+    !/^door$/i.test(type) ||
+    /^(to|target|destination|exit|(leads|goes|linked)_?to|(other|target)?_?door)$/i.test(property)
+  );
 }
 
 export const isWay = ({ type, links = [] }: Entity): boolean => links.some((link) => leadsAway(type, link));
