@@ -28,6 +28,7 @@ export { scaleTuning } from './extension/scale-tuning.js';
 export type { Point, Rect } from './geometry.js';
 export { type GridLevelOptions, levelFromGrid } from './make-level/from-grid.js';
 export type {
+  Direction,
   Entity,
   FormerReading,
   Hazard,
@@ -42,6 +43,7 @@ export type {
 export { limits } from './limits.js';
 export type { CharacterStart } from './rules/blueprint.js';
 export type { CharacterEvent, Input } from './rules/events.js';
+export type { BodyOptions } from './rules/neighbours.js';
 export type { CharacterSignals, Signal } from './rules/signals.js';
 export { jumpFromHeight, presets, presetTileSizes } from './tuning/presets.js';
 export { type Tuning, type TuningField, tuningFields } from './tuning/tuning.js';

@@ -8,3 +8,4 @@ export { shoot } from './shoot.js';
 export { swim } from './swim.js';
 export { wallClimb } from './wall-climb.js';
 export { wallJump } from './wall-jump.js';
+export { push } from './push.js';

@@ -2,15 +2,19 @@ import { ancestry } from '../chart/states.js';
 import { checkChoice, checkKeys, checkObject, refuse, SurefootError } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
+import type { Direction } from '../level/level.js';
 import { type Blueprint, begin, blueprintFor } from '../rules/blueprint.js';
-import { type Context, copyContext, feet } from '../rules/context.js';
+import { type Context, copyContext, positionOf } from '../rules/context.js';
 import type { Env } from '../rules/env.js';
-import { type CharacterEvent, checkEvent, type Input, NO_INPUT } from '../rules/events.js';
+import { type CharacterEvent, checkEvent, type Input, NO_INPUT, type Shove } from '../rules/events.js';
+import { BODY_OPTIONS, type BodyOptions, checkBody, Neighbour } from '../rules/neighbours.js';
 import type { AnySignal } from '../rules/signals.js';
 import { CompiledRuntime } from '../runtimes/compiled.js';
 import type { Runtime } from '../runtimes/runtime.js';
 import { mergeTuning, type Tuning } from '../tuning/tuning.js';
+import { Bodies, FIRST_BODY } from '../world/bodies.js';
 import type { Calls } from '../world/calls.js';
+import { toWorld, turnBox } from '../world/direction.js';
 import type { Saved, World } from '../world/world.js';
 import { type WorldCore, worldCore } from '../world/world-core.js';
 import type { Character, CharacterOptions, CharacterSnapshot, Contacts } from './character.js';
@@ -21,6 +25,8 @@ import { Listeners } from './listeners.js';
 export interface Owner {
   /** Its name in replays and messages. */
   readonly id: string;
+  /** Its number among the game's characters, the same after a restore. */
+  readonly serial: number;
   /** Hears that a call has run, with the signals that it sent. */
   changed(signals: readonly AnySignal[]): void;
 }
@@ -32,10 +38,14 @@ export const compiled: MakeRuntime = ({ blueprint, env }) => new CompiledRuntime
 
 export class CharacterCore implements Character {
   readonly blueprint: Blueprint;
-  readonly env: Env;
+  env!: Env;
   readonly runtime: Runtime;
   /** As it was given them, so that tools can make another like it. */
   readonly abilities: readonly Ability[];
+  readonly bodyOptions: Required<BodyOptions>;
+  /** Itself as others meet it, once its world has had a solid character. */
+  private neighbour: Neighbour | undefined = undefined;
+  private bodyId = 0;
   private readonly listeners = new Listeners();
   /** While one of its calls runs: the calls of the world that it began in. */
   busy: Calls | undefined = undefined;
@@ -48,11 +58,26 @@ export class CharacterCore implements Character {
     makeRuntime: MakeRuntime,
     readonly owner?: Owner,
   ) {
-    checkKeys('options', options, ['world', 'position', 'tuning', 'facing', 'abilities', 'disabled', 'runtime']);
+    checkKeys('options', options, [
+      'world',
+      'position',
+      'tuning',
+      'facing',
+      'abilities',
+      'gravityDirection',
+      'disabled',
+      'runtime',
+      ...BODY_OPTIONS,
+    ]);
     this.blueprint = blueprintFor(options.abilities);
     this.abilities = [...(options.abilities ?? [])];
-    this.env = begin(this.blueprint, options);
+    this.bodyOptions = checkBody(options);
+    begin(this.blueprint, options, (env) => {
+      this.env = env;
+      this.join(this.bodyOptions.solid);
+    });
     this.runtime = makeRuntime(this);
+    this.neighbour?.show(this.context);
     this.updateListening();
   }
 
@@ -82,17 +107,22 @@ export class CharacterCore implements Character {
     return this.context.disabled;
   }
   get position(): Point {
-    return feet(this.context);
+    return positionOf(this.context);
   }
   get previous(): Point {
-    return { x: this.context.previousX, y: this.context.previousY };
+    const { gravity, previousX: x, previousY: y } = this.context;
+    return toWorld(gravity, { x, y });
   }
   get velocity(): Point {
-    return { x: this.context.vx + this.context.carryX, y: this.context.vy };
+    const { gravity, vx, carryX, vy } = this.context;
+    return toWorld(gravity, { x: vx + carryX, y: vy });
   }
   get body(): Rect {
-    const { x, y, width, height } = this.context;
-    return { x, y, width, height };
+    const { gravity, x, y, width, height } = this.context;
+    return gravity === 'down' ? { x, y, width, height } : turnBox(toWorld, gravity, this.context);
+  }
+  get gravityDirection(): Direction {
+    return this.context.gravity;
   }
   get grounded(): boolean {
     return this.context.grounded;
@@ -101,8 +131,12 @@ export class CharacterCore implements Character {
     return this.context.facing < 0 ? -1 : 1;
   }
   get contacts(): Contacts {
-    const { grounded, ceiling, wall, platform } = this.context;
-    return { floor: grounded, ceiling, left: wall < 0, right: wall > 0, platform };
+    const { grounded, ceiling, wall, platform, pushing: pushed } = this.context;
+    const contacts = { floor: grounded, ceiling, left: wall < 0, right: wall > 0, platform };
+    const [standingOn, pushing] = [characterIn(this.world, platform), characterIn(this.world, pushed)];
+    return standingOn || pushing
+      ? { ...contacts, ...(standingOn && { standingOn }), ...(pushing && { pushing }) }
+      : contacts;
   }
   get slope(): number {
     return this.context.slope;
@@ -123,12 +157,46 @@ export class CharacterCore implements Character {
     const calls = (this.busy = this.env.world.calls);
     calls.depth++;
     try {
-      this.runtime.tick(input);
+      if (this.env.world.bodies === undefined) this.runtime.tick(input);
+      else this.tickAmongBodies(input);
     } catch (error) {
       this.fail(calls, error);
     }
     this.finish(calls);
     if (!calls.idle) calls.end(this, 'step', input);
+  }
+
+  private tickAmongBodies(input: Input): void {
+    const neighbour = this.neighbour ?? this.join(false)!;
+    neighbour.begin();
+    this.runtime.tick(input);
+    neighbour.end();
+  }
+
+  shove(event: Shove): void {
+    this.call(() => {
+      this.neighbour!.begin(event.how);
+      this.runtime.send(event as unknown as CharacterEvent);
+      this.neighbour!.end();
+    });
+  }
+
+  /** Takes its place among its world's bodies, if there are any or it is solid itself. */
+  join(solid: boolean): Neighbour | undefined {
+    const { env } = this;
+    const { world } = env;
+    this.bodyId ||= FIRST_BODY + (this.owner?.serial ?? FIRST_BODY / 2 + world.population++);
+    if (solid) world.bodies ??= new Bodies();
+    if (this.neighbour?.solid === solid) return this.neighbour;
+    this.leave();
+    const neighbour = world.bodies && new Neighbour(this.bodyId, this.bodyOptions, solid, this, world.bodies);
+    if (this.runtime) neighbour?.show(this.context);
+    return (this.neighbour = env.pusher = env.probe.crowd = env.probe.guests = neighbour);
+  }
+
+  private leave(): void {
+    this.neighbour?.bodies.remove(this.neighbour);
+    this.neighbour = undefined;
   }
 
   /** Runs one of the public calls. Without a `method` it is not recorded. */
@@ -137,7 +205,9 @@ export class CharacterCore implements Character {
     const calls = (this.busy = this.env.world.calls);
     calls.depth++;
     try {
+      this.join(this.neighbour?.solid ?? false);
       work();
+      this.neighbour?.show(this.context);
     } catch (error) {
       this.fail(calls, error);
     }
@@ -237,6 +307,10 @@ export class CharacterCore implements Character {
     this.send({ type: 'setModifier', name, changes });
   }
 
+  setGravityDirection(direction: Direction): void {
+    this.send({ type: 'setGravityDirection', direction });
+  }
+
   enable(ability: string): void {
     this.send({ type: 'enable', ability });
   }
@@ -271,6 +345,9 @@ export class CharacterCore implements Character {
   private switchTo(world: WorldCore): void {
     this.past = [new WeakRef(this.world), ...this.past.filter((ref) => ref.deref() && ref.deref() !== world)];
     this.env.world = world;
+    this.leave();
+    this.bodyId = 0;
+    this.join(this.bodyOptions.solid);
   }
 
   save(): SavedCharacter {
@@ -284,7 +361,7 @@ export class CharacterCore implements Character {
       refuse('saved', given, 'a result of save() on a character with the same abilities. For a snapshot, use restore');
     }
     if (saved.world !== this.world)
-      this.call(() => this.switchTo(saved.world), 'enter', saved.world, feet(saved.context));
+      this.call(() => this.switchTo(saved.world), 'enter', saved.world, positionOf(saved.context));
     const { taps, depth } = this.world.calls;
     const recorded = taps.length !== 0 && (depth === 0 || this.busy) ? writeCharacter(saved) : undefined;
     this.call(() => this.runtime.load(saved.leaves, saved.context), recorded && 'restore', recorded);
@@ -308,9 +385,14 @@ export class CharacterCore implements Character {
   /** Makes later calls do nothing. Signals that are on their way are still heard. */
   retire(): void {
     this.stopped = true;
+    this.leave();
     this.later(() => this.listeners.clear());
   }
 }
+
+/** The character that has this id among a world's bodies, if any. */
+export const characterIn = (world: WorldCore, id: number): CharacterCore | undefined =>
+  world.bodies?.byId.get(id)?.character as CharacterCore | undefined;
 
 /** The inside of a character, refusing anything else. */
 export function characterCore(character: unknown): CharacterCore {

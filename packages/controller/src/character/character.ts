@@ -1,8 +1,10 @@
 import type { ActorRef, MachineSnapshot, MetaObject, StateSchema, StateValue } from 'xstate';
 import type { Ability, CharacterContext, EventOf, Extras, ExtrasOf, NameOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
+import type { Direction } from '../level/level.js';
 import type { CharacterStart, Switches } from '../rules/blueprint.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
+import type { BodyOptions } from '../rules/neighbours.js';
 import type { CharacterSignals, Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';
@@ -36,6 +38,9 @@ export interface Contacts {
   readonly right: boolean;
   /** The id of the platform being ridden, or 0. */
   readonly platform: number;
+  /** The other character that it stands on, and the one that it is pushing. Each is left out when there is none. */
+  readonly standingOn?: Character;
+  readonly pushing?: Character;
 }
 
 /** A character's state as JSON, to keep or send. Only `format` and `version` are for reading. */
@@ -70,8 +75,10 @@ export interface Character<Adds extends Extras = Extras> {
   /** The collision box, on whole pixels. */
   readonly body: Rect;
   readonly grounded: boolean;
-  /** 1 for right, -1 for left. */
+  /** 1 for right, -1 for left. Under sideways gravity, 1 is down the screen. */
   readonly facing: 1 | -1;
+  /** The way that gravity pulls it now. */
+  readonly gravityDirection: Direction;
   readonly contacts: Contacts;
   /** The ground's rise over run, positive when it rises to the right. 0 in the air. */
   readonly slope: number;
@@ -101,6 +108,8 @@ export interface Character<Adds extends Extras = Extras> {
   refill(): void;
   /** Sends an event that one of its abilities declares, or any that its machine takes. */
   send(event: CharacterEvent | EventOf<Adds>): void;
+  /** Turns its gravity, as soon as the turned body has room. A zone with a direction overrules it. */
+  setGravityDirection(direction: Direction): void;
   /** Kills it, if it is alive. The cause defaults to `'killed'`. */
   kill(cause?: string): void;
   /** Brings it back at a point, from any state, with no old speed, press or ride. */
@@ -130,7 +139,8 @@ export interface Character<Adds extends Extras = Extras> {
 
 /** Options of `createCharacter`. */
 export interface CharacterOptions<A extends Ability = never>
-  extends CharacterStart<NoInfer<ExtrasOf<A>['tuning']>>,
+  extends BodyOptions,
+    CharacterStart<NoInfer<ExtrasOf<A>['tuning']>>,
     Switches<NoInfer<ExtrasOf<A>['name']>> {
   readonly abilities?: readonly A[];
   /** `'actor'`, the default, is a real XState actor. `'compiled'` runs the same machine as tables, for crowds and search. */

@@ -1,6 +1,15 @@
 import { AREA, GHOST, SOLID } from './mask.js';
 import type { Piece } from './piece.js';
 
+/** A box to be filled with the pieces that are in it. */
+export interface Window {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  add(piece: Piece): void;
+}
+
 /** All that collision asks of a world: which pieces are in this box? */
 export interface Space {
   /** Changes whenever an earlier answer may have gone stale. */
@@ -8,7 +17,7 @@ export interface Space {
   /** True when the host owns the terrain, so that no answer can be kept between calls. */
   readonly volatile: boolean;
   /** Adds every piece that can be in `near`'s window. */
-  gather(near: Nearby): void;
+  gather(near: Window): void;
 }
 
 /** Pixels gathered beyond what a query needs, so that the next few ticks need no gathering. */
@@ -31,21 +40,32 @@ export class Nearby {
   /** The blocks and areas that belong to platforms and zones. */
   readonly owned: Piece[] = [];
   ownedCount = 0;
+  /** Gives the solid characters in the window. They move too often to keep, so each `refresh` asks anew. */
+  guests: Pick<Space, 'gather'> | undefined = undefined;
+  private guestCount = 0;
   private version = -1;
 
   constructor(private space: Space) {}
 
-  /** Catches up with the world. Call it before each batch of queries. False if nothing near can have changed. */
-  refresh(space: Space = this.space): boolean {
+  /** Catches up with the world. Call it before each batch of queries. */
+  refresh(space: Space = this.space): void {
     if (space !== this.space || space.version !== this.version || space.volatile) {
       this.space = space;
       this.version = space.version;
       this.right = this.left;
-      this.ownedCount = 0;
-      return true;
+      this.ownedCount = this.guestCount = 0;
+      return;
     }
+    this.blockCount -= this.guestCount;
+    this.ownedCount -= this.guestCount;
     for (let i = 0; i < this.ownedCount; i++) this.owned[i]!.owner!.sync();
-    return this.ownedCount !== 0;
+    this.invite();
+  }
+
+  private invite(): void {
+    const before = this.ownedCount;
+    if (this.guests !== undefined && this.right !== this.left) this.guests.gather(this);
+    this.guestCount = this.ownedCount - before;
   }
 
   /** Makes sure that the lists hold everything in the box. */
@@ -62,6 +82,7 @@ export class Nearby {
     this.bottom = bottom + MARGIN;
     this.blockCount = this.areaCount = this.ownedCount = 0;
     this.space.gather(this);
+    this.invite();
   }
 
   add(piece: Piece): void {

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry.js';
-import type { Hazard, Surface } from '../level/level.js';
+import type { Direction, Hazard, Surface } from '../level/level.js';
 import { type Mask, type Part, SOLID } from './mask.js';
 
 /** What a piece that belongs to a platform or zone knows of its owner. */
@@ -12,6 +12,7 @@ export interface Owner {
   readonly vx: number;
   readonly vy: number;
   readonly gravityScale?: number | undefined;
+  readonly gravityDirection?: Direction | undefined;
   /** Puts the piece where it is at the world's present tick. */
   sync(): void;
 }

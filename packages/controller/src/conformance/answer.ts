@@ -1,4 +1,3 @@
-import type { Nearby } from '../collision/nearby.js';
 import { partsOf } from '../collision/mask.js';
 import type { Rect } from '../geometry.js';
 import type { Shape } from '../level/level.js';
@@ -21,7 +20,7 @@ export const describe = ({ x, y, width, height }: Rect): string => `${width} × 
 function vet(source: CollisionSource, query: CollisionSource['query']): void {
   try {
     const nowhere = { left: 0, top: 0, right: 1, bottom: 1, add() {} };
-    gatherFrom({ tileSize: source.tileSize, bounds: source.bounds, query }, nowhere as unknown as Nearby);
+    gatherFrom({ tileSize: source.tileSize, bounds: source.bounds, query }, nowhere);
   } catch (error) {
     throw new BadReport((error as Error).message);
   }

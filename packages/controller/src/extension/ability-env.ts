@@ -24,7 +24,7 @@ export class AbilityEnv extends Env implements Tick {
   private readonly drift = { x: 0, y: 0 };
 
   get bounds(): Rect {
-    return this.world.bounds;
+    return this.view.edges.bounds;
   }
 
   private bit(button: string): number {

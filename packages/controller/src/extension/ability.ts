@@ -29,6 +29,8 @@ export interface CharacterContext {
   readonly ceiling: boolean;
   /** The id of the platform being ridden, or 0. */
   readonly platform: number;
+  /** The id of the body that it is pushing, or 0. */
+  readonly pushing: number;
   /** Ticks left of coyote time and of the jump buffer. Each is open while it is 0 or more; -1 closes it. */
   coyote: number;
   buffer: number;

@@ -56,7 +56,7 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
   const signals = join('signal', [...base.signals, 'failed'], all, (of) => of.signals);
   const events = join<object>(
     'event',
-    [...base.calls, 'tick', 'decide', 'move', 'always', 'signal'],
+    [...base.calls, 'tick', 'decide', 'move', 'shove', 'always', 'signal'],
     all,
     (of) => of.events,
   );

@@ -28,6 +28,8 @@ export interface Letter {
   readonly own: boolean;
 }
 
+const MOST_PLAYERS = 256;
+
 /** Signals answered in one call after which rules count as setting each other off for ever. */
 const MOST_SIGNALS = 1_000_000;
 
@@ -40,6 +42,7 @@ export class Children implements Maker {
   /** The names of the players' abilities. */
   abilities: readonly string[] = [];
   readonly #inbox: Letter[] = [];
+  #players = 0;
 
   constructor(
     machine: AnyStateMachine,
@@ -88,6 +91,8 @@ export class Children implements Maker {
     const start: StartActor = (logic, input, host) => tree.add(id, logic, input, host).start();
     const character: CharacterCore = new CharacterCore({ ...options, world }, runtimeNamed(this.runtime, start), {
       id,
+      // Players come first, then the entities in their order.
+      serial: entity ? MOST_PLAYERS + entity.serial : this.#players++,
       changed: (signals) => {
         if (entity) this.entities.changed(entity);
         // An actor sends them up itself.

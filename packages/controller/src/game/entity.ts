@@ -96,7 +96,8 @@ export class EntityCore implements GameEntity {
   }
 
   private get box(): Rect {
-    return this.character?.context ?? this.entity;
+    const { character } = this;
+    return character?.context.gravity === 'down' ? character.context : (character?.body ?? this.entity);
   }
 
   private coordinate(axis: 'x' | 'y'): number {
@@ -118,10 +119,12 @@ export class EntityCore implements GameEntity {
     if (this.present) this.actor.post(event);
   }
 
-  /** Keeps a platform in the entity's place for as long as its state is tagged solid. */
+  /** Blocks the way for as long as its state is tagged solid: with its character, or else with a platform. */
   keepSolid(solid: boolean = this.hasTag('solid')): void {
-    const { world } = this;
+    const { world, character } = this;
     const box = world.box(this.platform);
+    character?.join(solid || character.bodyOptions.solid);
+    solid &&= !character;
     const { x, y, width, height } = this;
     if (!solid) box?.remove();
     else if (box && (box.x !== x || box.y !== y)) box.moveTo({ x, y });
@@ -137,7 +140,8 @@ export class EntityCore implements GameEntity {
 
   load({ value, context, character, platform }: SavedEntity): void {
     if (value !== this.snapshot.value || context !== this.context) this.actor.post({ type: RESTORE, value, context });
-    if (character) this.character!.load(character);
+    this.character?.load(character!);
+    this.character?.join(this.hasTag('solid') || this.character.bodyOptions.solid);
     this.platform = platform;
   }
 }

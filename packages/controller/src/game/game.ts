@@ -3,9 +3,10 @@ import type { Character } from '../character/character.js';
 import type { Json } from '../checks/json.js';
 import type { Ability, Extras, ExtrasOf } from '../extension/ability.js';
 import type { Point, Rect } from '../geometry.js';
-import type { Entity, Level } from '../level/level.js';
+import type { Direction, Entity, Level } from '../level/level.js';
 import type { Destination, Room } from '../rooms/atlas.js';
 import type { Input } from '../rules/events.js';
+import type { BodyOptions } from '../rules/neighbours.js';
 import type { Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';
@@ -55,7 +56,8 @@ export interface GameEntity extends Rect {
 }
 
 /** How an entity's own character is made. */
-export interface EntityCharacter {
+export interface EntityCharacter extends BodyOptions {
+  readonly gravityDirection?: Direction;
   readonly tuning?: Partial<Tuning>;
   readonly abilities?: readonly Ability[];
   readonly facing?: 1 | -1;

@@ -9,6 +9,7 @@ import {
   SurefootError,
 } from '../checks/check.js';
 import type { Entity } from '../level/level.js';
+import { BODY_OPTIONS } from '../rules/neighbours.js';
 import type { Declaration } from '../stored/fields.js';
 import type { EntityCharacter, EntityKind } from './game.js';
 
@@ -21,7 +22,7 @@ export interface Kind extends EntityKind {
   readonly needsStep?: (entity: Entity) => boolean;
 }
 
-const CHARACTER_KEYS = ['tuning', 'abilities', 'facing'];
+const CHARACTER_KEYS = ['tuning', 'abilities', 'facing', 'gravityDirection', ...BODY_OPTIONS];
 
 /** The character that a kind gives to one entity, if any. */
 export function characterOf({ type, character }: EntityKind, entity: Entity): EntityCharacter | undefined {

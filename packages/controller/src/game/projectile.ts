@@ -1,12 +1,15 @@
 import { assign, sendParent, setup } from 'xstate';
 import type { AnySignal } from '../rules/signals.js';
+import type { CharacterCore } from '../character/character-core.js';
 import { checkNumber, checkPoint } from '../checks/check.js';
 import { intersects, round } from '../geometry.js';
 import type { Entity } from '../level/level.js';
 import { limits } from '../limits.js';
 import { queryCache } from '../queries/query-cache.js';
 import { between, TEXT } from '../stored/fields.js';
-import { EDGE, worldCore } from '../world/world-core.js';
+import { EDGE } from '../world/edges.js';
+import { worldCore } from '../world/world-core.js';
+import { BODY } from './children.js';
 import type { EntityInput, Game, GameEntity } from './game.js';
 import type { Kind } from './kind.js';
 
@@ -65,7 +68,12 @@ function fly(self: GameEntity, game: Game): void {
   const targets = game.entitiesIn(swept, 'target').filter((entity) => entity.id !== owner);
   const { player } = game;
   const endangered = owner !== 'player' && !player.invulnerable && player.state !== 'dead';
-  const near = queryCache(world);
+  // Solid characters stop it, but for the one that shot it and those that it can hit.
+  const passes = (body: unknown): boolean =>
+    body === player ||
+    (body as CharacterCore).owner?.id === owner + BODY ||
+    targets.some(({ character }) => character === body);
+  const near = queryCache(world, passes);
   const steps = Math.max(1, Math.ceil(distance));
   for (let step = 0; step <= steps; step++) {
     const box = { x: x + (dx * step) / steps, y: y + (dy * step) / steps, width, height };

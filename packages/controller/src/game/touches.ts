@@ -1,5 +1,6 @@
 import type { Character } from '../character/character.js';
-import { intersects } from '../geometry.js';
+import { intersects, type Point } from '../geometry.js';
+import { toOwn } from '../world/direction.js';
 import type { Entities } from './entities.js';
 import type { TouchEvent } from './game.js';
 
@@ -14,7 +15,7 @@ export function sendTouches(player: Character, entities: Entities): void {
   for (const child of entities.near(way)) {
     if (player.state === 'dead' || player.state === 'respawning') return;
     // A solid child cannot be overlapped, so standing against it counts.
-    const reach = child.platform === 0 ? 0 : 1;
+    const reach = child.platform !== 0 || child.character?.bodyOptions.solid || child.hasTag('solid') ? 1 : 0;
     const box = {
       x: child.x - reach,
       y: child.y - reach,
@@ -22,7 +23,9 @@ export function sendTouches(player: Character, entities: Entities): void {
       height: child.height + 2 * reach,
     };
     if (!intersects(across, box) && !intersects(along, box)) continue;
-    const fromAbove = position.y > previous.y && previous.y <= child.previous.y + child.height / 2;
+    const depth = (point: Point): number => toOwn(player.gravityDirection, point).y;
+    const middle = { x: child.previous.x + child.width / 2, y: child.previous.y + child.height / 2 };
+    const fromAbove = depth(position) > depth(previous) && depth(previous) <= depth(middle);
     const event: TouchEvent = { type: 'touch', fromAbove };
     child.deliver(event);
   }

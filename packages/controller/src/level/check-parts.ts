@@ -1,5 +1,6 @@
 import {
   checkBoolean,
+  checkChoice,
   checkKeys,
   checkList,
   checkNumber,
@@ -12,7 +13,7 @@ import {
 } from '../checks/check.js';
 import { copyJson } from '../checks/json.js';
 import { limits } from '../limits.js';
-import type { Entity, PlatformOptions, Shape, ZoneOptions } from './level.js';
+import type { Direction, Entity, PlatformOptions, Shape, ZoneOptions } from './level.js';
 
 type Checks = Readonly<Record<string, (field: string, value: unknown) => unknown>>;
 
@@ -50,6 +51,9 @@ function id(field: string, value: unknown): void {
 function flow(field: string, value: unknown): void {
   checkPoint(field, value, limits.speed);
 }
+
+export const checkDirection = (field: string, value: unknown): Direction =>
+  checkChoice<Direction>(field, value, ['down', 'up', 'left', 'right']);
 
 /** Checks what a host's own terrain says of a box. */
 export function checkBoxKind(field: string, value: unknown): Fields {
@@ -90,7 +94,9 @@ export function checkBox(field: string, value: unknown, zone: boolean): Platform
     loop: checkBoolean,
     wait: range(0, 3600),
     phase: range(0, 1),
-    ...(zone ? { gravityScale: range(0, 100), hazard, tag: checkString, flow } : { oneWay: checkBoolean, surface }),
+    ...(zone
+      ? { gravityScale: range(0, 100), gravityDirection: checkDirection, hazard, tag: checkString, flow }
+      : { oneWay: checkBoolean, surface }),
   };
   checkOnly(field, value, checks, ['x', 'y', 'width', 'height']);
   return copyJson(field, value) as unknown as PlatformOptions;

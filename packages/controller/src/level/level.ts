@@ -62,10 +62,15 @@ export interface PlatformOptions extends MovingBox {
   readonly surface?: Surface;
 }
 
+/** The way that gravity pulls, on the screen. */
+export type Direction = 'down' | 'up' | 'left' | 'right';
+
 /** A box that characters pass through. It signals `entered` and `exited`, and may do more. */
 export interface ZoneOptions extends MovingBox {
   /** Multiplies gravity for a character whose middle is inside. */
   readonly gravityScale?: number;
+  /** Turns gravity for a character, from when its middle is inside until it is wholly outside. */
+  readonly gravityDirection?: Direction;
   /** Makes it harmful. `{}` kills, with the cause `'hazard'`. */
   readonly hazard?: Hazard;
   /** Marks it for abilities and queries, such as `'ladder'`, `'water'` or `'wind'`. */

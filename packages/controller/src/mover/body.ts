@@ -22,6 +22,14 @@ export interface Body {
   dropPlatform: number;
 }
 
+/** The other bodies around one that moves. */
+export interface Crowd {
+  /** Pushes those on one side a pixel away. False if one that should have moved could not. */
+  makeRoom(way: number): boolean;
+  /** Lifts those on its head, until there is so much room. True if any moved. */
+  lift(pixels: number): boolean;
+}
+
 /** One body's view of the world: the pieces near it, its limits, and what its last moves found. */
 export class Probe extends Nearby {
   maxSlope = 1;
@@ -31,6 +39,10 @@ export class Probe extends Nearby {
   cornerCorrection = 0;
   slipDistance = 0;
   hurtInset = 0;
+
+  /** Undefined in a world with no solid characters. While `shoving`, a walk pushes those in its way. */
+  crowd: Crowd | undefined = undefined;
+  shoving = false;
 
   /** Set by `findFooting`. */
   footing: Piece | null = null;

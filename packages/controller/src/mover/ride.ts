@@ -74,7 +74,9 @@ function play(probe: Probe, body: Body, from: number, to: number, sideways: bool
   }
 
   const start = sideways ? body.x : body.y;
+  probe.shoving = true;
   const free = pusher === null || push(probe, body, pusher, sideways, pushed);
+  probe.shoving = false;
   const carried = held || (standing && body.grip === 0 && (sideways || by > 0)) ? by : 0 - lifted;
   const rest = start + carried - (sideways ? body.x : body.y);
   if (free && rest * by > 0 && carried !== 0) {

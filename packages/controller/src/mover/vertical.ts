@@ -49,6 +49,7 @@ function sidestep(probe: Probe, body: Body, most: number, headroom: number): num
 export function rise(probe: Probe, body: Body, pixels: number, dodge: boolean): number {
   while (pixels > 0) {
     const stride = Math.min(pixels, STRIDE);
+    probe.crowd?.lift(stride);
     const gap = gapAbove(probe, body, stride);
     advance(probe, body, 0, 0 - gap);
     pixels -= gap;

@@ -91,16 +91,20 @@ function plain(probe: Probe, body: Body, dx: number, needsFloor: boolean): boole
 /** Moves the body sideways by whole pixels, checking each one. Returns how many it could not go. */
 export function walk(probe: Probe, body: Body, dx: number, mode: number): number {
   const way = dx < 0 ? -1 : 1;
+  const { crowd } = probe;
+  const shoving = crowd !== undefined && probe.shoving;
   let left = dx * way;
   while (left > 0) {
     const stride = Math.min(left, STRIDE);
-    if (plain(probe, body, stride * way, mode === WALKING)) {
+    if (!shoving && plain(probe, body, stride * way, mode === WALKING)) {
       advance(probe, body, stride * way, 0);
       left -= stride;
       continue;
     }
     for (let i = 0; i < stride; i++, left--) {
-      const up = stepUp(probe, body, way, mode);
+      if (shoving && !crowd.makeRoom(way)) return left;
+      let up = stepUp(probe, body, way, mode);
+      if (up === BLOCKED && crowd?.lift(probe.snapDepth)) up = stepUp(probe, body, way, mode);
       if (up === BLOCKED) return left;
       if (up === DUCK) probe.ducked = true;
       if (up !== 0) advance(probe, body, 0, 0 - up);

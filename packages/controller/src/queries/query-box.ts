@@ -1,6 +1,9 @@
+import type { Character } from '../character/character.js';
+import { characterIn } from '../character/character-core.js';
 import { checkRect } from '../checks/check.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Rect } from '../geometry.js';
+import { FIRST_BODY } from '../world/bodies.js';
 import type { Platform, World, Zone } from '../world/world.js';
 import { type WorldCore, worldCore } from '../world/world-core.js';
 import { queryCache } from './query-cache.js';
@@ -15,6 +18,8 @@ export interface BoxContents {
   /** Oldest first. */
   readonly platforms: readonly Platform[];
   readonly zones: readonly Zone[];
+  /** The solid characters in it. Left out when there are none. */
+  readonly characters?: readonly Character[];
 }
 
 const STRIP = 256;
@@ -30,6 +35,7 @@ export function queryBox(world: World, box: Rect): BoxContents {
   const found = { solid: false, oneWay: false, hazard: false, tags: [] as string[] };
   const platforms = new Set<number>();
   const zones = new Set<number>();
+  const bodies = new Set<number>();
   const near = queryCache(core);
   // In strips, so that a box the size of the map does not leave the whole map in the cache.
   for (let from = left; from < right && width > 0 && height > 0; from += STRIP) {
@@ -41,9 +47,12 @@ export function queryBox(world: World, box: Rect): BoxContents {
       found.oneWay ||= piece.kind === ONE_WAY;
       found.hazard ||= piece.hazard !== undefined;
       if (piece.tag !== undefined && !found.tags.includes(piece.tag)) found.tags.push(piece.tag);
-      if (piece.id !== 0) (piece.kind === SOLID || piece.kind === ONE_WAY ? platforms : zones).add(piece.id);
+      if (piece.id >= FIRST_BODY) bodies.add(piece.id);
+      else if (piece.id !== 0) (piece.kind === SOLID || piece.kind === ONE_WAY ? platforms : zones).add(piece.id);
     }
   }
   const { solid, oneWay, hazard, tags } = found;
-  return { solid, oneWay, hazard, tags: tags.sort(), platforms: handles(core, platforms), zones: handles(core, zones) };
+  const boxes = { platforms: handles(core, platforms), zones: handles(core, zones) };
+  const characters = [...bodies].sort((a, b) => a - b).map((id) => characterIn(core, id)!);
+  return { solid, oneWay, hazard, tags: tags.sort(), ...boxes, ...(bodies.size !== 0 && { characters }) };
 }

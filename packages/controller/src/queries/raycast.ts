@@ -1,3 +1,5 @@
+import type { Character } from '../character/character.js';
+import { characterIn } from '../character/character-core.js';
 import { checkBoolean, checkKeys, checkPoint } from '../checks/check.js';
 import { SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
@@ -17,6 +19,8 @@ export interface RayHit {
   readonly distance: number;
   /** Undefined for terrain. */
   readonly platform: Platform | undefined;
+  /** The solid character that it hit, if any. */
+  readonly character: Character | undefined;
   readonly oneWay: boolean;
   readonly surface: Surface | undefined;
 }
@@ -25,6 +29,8 @@ export interface RayHit {
 export interface RayOptions {
   /** Whether the top of one-way ground stops the ray. Default true; turn it off for a line of sight. */
   readonly oneWay?: boolean;
+  /** A solid character to pass through, such as the one that is looking. */
+  readonly ignore?: Pick<Character, 'body'>;
 }
 
 const holds = (piece: Piece, x: number, y: number): boolean => piece.overlaps(x, y, x + 1, y + 1);
@@ -40,10 +46,10 @@ export function raycast(world: World, from: Point, to: Point, options: RayOption
   const core = worldCore(world);
   const start = checkPoint('from', from);
   const end = checkPoint('to', to);
-  const oneWay = checkBoolean('oneWay', checkKeys('options', options, ['oneWay']).oneWay ?? true);
+  const oneWay = checkBoolean('oneWay', checkKeys('options', options, ['oneWay', 'ignore']).oneWay ?? true);
   const ray = { x: end.x - start.x, y: end.y - start.y };
   const [stepX, stepY] = [Math.sign(ray.x), Math.sign(ray.y)];
-  const near = queryCache(core);
+  const near = queryCache(core, (character) => character === options.ignore);
 
   // The pixel that the ray is in, the step that led there, and the part of the ray that lies behind.
   let x = stepX < 0 ? Math.ceil(start.x) - 1 : Math.floor(start.x);
@@ -76,7 +82,15 @@ export function raycast(world: World, from: Point, to: Point, options: RayOption
       const [dx, dy] = [point.x - start.x, point.y - start.y];
       const distance = Math.sqrt(dx * dx + dy * dy);
       if (buried) normal = { x: 0, y: 0 };
-      return { point, normal, distance, platform: core.box(id), oneWay: kind !== SOLID, surface };
+      return {
+        point,
+        normal,
+        distance,
+        platform: core.box(id),
+        character: characterIn(core, id),
+        oneWay: kind !== SOLID,
+        surface,
+      };
     }
     const nextX = stepX === 0 ? Infinity : (x + (stepX > 0 ? 1 : 0) - start.x) / ray.x;
     const nextY = stepY === 0 ? Infinity : (y + (stepY > 0 ? 1 : 0) - start.y) / ray.y;

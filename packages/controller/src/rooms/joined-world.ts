@@ -1,5 +1,5 @@
 import { hash } from '../checks/hash.js';
-import type { Nearby } from '../collision/nearby.js';
+import type { Window } from '../collision/nearby.js';
 import type { Point, Rect } from '../geometry.js';
 import { simulated } from '../level/check-level.js';
 import { checkBox } from '../level/check-parts.js';
@@ -102,8 +102,8 @@ export class JoinedWorld extends WorldCore {
     return [...ids].sort((a, b) => a - b).map((id) => this.box(id)!);
   }
 
-  override gather(near: Nearby): void {
-    super.gather(near);
+  override gatherBoxes(near: Window): void {
+    super.gatherBoxes(near);
     this.fixtures.gather(near, this.#boxes[this.grid.layer]);
   }
 

@@ -1,7 +1,8 @@
+import type { Window } from '../collision/nearby.js';
 import type { Piece } from '../collision/piece.js';
 import type { Shape } from '../level/level.js';
 import { diff, get, put, type Table } from '../stored/table.js';
-import { type Grid, TileGrid, type Window } from '../world/tile-grid.js';
+import { type Grid, TileGrid } from '../world/tile-grid.js';
 import { type Atlas, type NumberedRoom, shifted } from './atlas.js';
 import { Layer, search } from './layer.js';
 

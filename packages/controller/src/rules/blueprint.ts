@@ -1,6 +1,8 @@
 import { type Chart, chartOf } from '../chart/chart.js';
 import { checkChoice, checkEach, checkList, checkPoint, refuse } from '../checks/check.js';
 import type { Point } from '../geometry.js';
+import { checkDirection } from '../level/check-parts.js';
+import type { Direction } from '../level/level.js';
 import type { Declaration } from '../stored/fields.js';
 import { presets } from '../tuning/presets.js';
 import { mergeTuning, type Tuning, type TuningField, tuningFields } from '../tuning/tuning.js';
@@ -86,6 +88,8 @@ export interface CharacterStart<Fields = unknown> {
   readonly tuning?: Partial<Tuning & Fields>;
   /** 1 for right, the default, or -1 for left. */
   readonly facing?: 1 | -1;
+  /** Default `'down'`. */
+  readonly gravityDirection?: Direction;
 }
 
 /** The part of a start that only a character with abilities needs. */
@@ -94,8 +98,8 @@ export interface Switches<Name = string> {
   readonly disabled?: readonly Name[];
 }
 
-/** A character's env, with its first context. */
-export function begin(blueprint: Blueprint, start: CharacterStart & Switches): Env {
+/** A character's env, with its first context. `prepare` is given it before the body is placed. */
+export function begin(blueprint: Blueprint, start: CharacterStart & Switches, prepare?: (env: Env) => void): Env {
   const tuning = mergeTuning(blueprint.defaults, start.tuning ?? {}, blueprint.fields);
   const env = new blueprint.Env(worldCore(start.world), blueprint, tuning);
   const { context } = env;
@@ -104,7 +108,9 @@ export function begin(blueprint: Blueprint, start: CharacterStart & Switches): E
   context.facing = checkChoice('facing', start.facing ?? 1, [1, -1]);
   const disabled = checkEach('disabled', start.disabled ?? [], (field, name) => checkAbility(field, name, blueprint));
   if (disabled.length) context.disabled = Object.freeze([...new Set(disabled)].sort());
-  env.probe.refresh();
+  prepare?.(env);
+  const gravity = checkDirection('gravityDirection', start.gravityDirection ?? 'down');
+  env.look((context.gravity = context.ownGravity = context.nextGravity = gravity));
   place(context, env, checkPoint('position', start.position));
   context.platform = context.underfoot;
   return env;

@@ -17,6 +17,8 @@ export const chart: StateConfig<keyof typeof guards, keyof typeof actions | keyo
     teleport: [{ actions: ['teleport'] }],
     resize: [{ actions: ['resize'] }],
     setModifier: [{ actions: ['setModifier'] }],
+    setGravityDirection: [{ actions: ['setGravityDirection'] }],
+    shove: [{ actions: ['shove'] }],
   },
   states: {
     alive: {
@@ -33,6 +35,7 @@ export const chart: StateConfig<keyof typeof guards, keyof typeof actions | keyo
         { guard: 'touchedDown', actions: ['land'] },
         { guard: 'changedPlatform', actions: ['leavePlatform', 'boardPlatform'] },
         { guard: 'doomed', target: '#dead' },
+        { guard: 'mayTurn', target: '#airborne', actions: ['turn'] },
       ],
       states: {
         grounded: {

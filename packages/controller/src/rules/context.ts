@@ -1,8 +1,11 @@
 import { checkChoice, checkEach, checkList, checkObject, checkString } from '../checks/check.js';
 import type { Point } from '../geometry.js';
+import { checkDirection } from '../level/check-parts.js';
+import type { Direction } from '../level/level.js';
 import { limits } from '../limits.js';
 import { between, type Declaration, type Field, FLAG, LAST_TICK, NUMBER, TEXT, whole } from '../stored/fields.js';
-import { EDGE } from '../world/world-core.js';
+import { toWorld } from '../world/direction.js';
+import { EDGE } from '../world/edges.js';
 
 const PIXEL = whole(-EDGE, EDGE);
 const SIZE = whole(1, limits.bodySize, 1);
@@ -14,6 +17,7 @@ const FRICTION = between(0, 100, 1);
 const IMPACT = between(-1, limits.speed, -1);
 const SIDE = whole(-1, 1);
 const FACING: Field<number> = { check: (name, value) => checkChoice(name, value, [1, -1]), initial: 1 };
+const DIRECTION: Field<Direction> = { check: checkDirection, initial: 'down' };
 const COUNT = whole(0);
 const WINDOW = whole(-1, LAST_TICK, -1);
 const ZERO = whole(0, 0);
@@ -61,7 +65,15 @@ const declare = (c: Readonly<Record<string, unknown>>, field: Declare) => ({
   /** The middle of the feet when this tick began. */
   previousX: field(c.previousX, PLACE),
   previousY: field(c.previousY, PLACE),
+  /** Another body or a platform has moved it since the world's step, and has set `previous` then. */
+  movedEarly: field(c.movedEarly, FLAG, 2),
   facing: field(c.facing, FACING),
+
+  /** The way that gravity pulls. Every place and speed here is turned so that this is down (world/direction.ts). */
+  gravity: field(c.gravity, DIRECTION, 2),
+  /** The way that the host has set, and the way to turn to once there is room: a zone's, or that one. */
+  ownGravity: field(c.ownGravity, DIRECTION, 2),
+  nextGravity: field(c.nextGravity, DIRECTION, 2),
 
   vx: field(c.vx, SPEED),
   vy: field(c.vy, SPEED),
@@ -86,6 +98,8 @@ const declare = (c: Readonly<Record<string, unknown>>, field: Declare) => ({
   underfoot: field(c.underfoot, COUNT),
   /** The platform or zone that an ability holds on to, as a wall or a ladder. It carries the body in place of that. */
   grip: field(c.grip, COUNT, 2),
+  /** The body that it is pushing, or 0. */
+  pushing: field(c.pushing, COUNT, 2),
   /** The ids of the zones that it is in, in order. Replaced, never changed. */
   zones: field(c.zones, IDS),
   stuck: field(c.stuck, FLAG),
@@ -168,3 +182,6 @@ export function contextFields(memory: Memory, checkChanges: CheckChanges): Decla
 export function feet(c: Context): Point {
   return { x: c.x + c.width / 2 + c.remainderX, y: c.y + c.height + c.remainderY };
 }
+
+/** The same point in the world's frame. */
+export const positionOf = (c: Context): Point => (c.gravity === 'down' ? feet(c) : toWorld(c.gravity, feet(c)));

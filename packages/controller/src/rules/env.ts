@@ -1,6 +1,9 @@
-import { round } from '../geometry.js';
+import { type Point, round } from '../geometry.js';
+import type { Direction } from '../level/level.js';
 import { Probe } from '../mover/body.js';
 import { type Tuning, withChanges } from '../tuning/tuning.js';
+import { toWorld } from '../world/direction.js';
+import type { View } from '../world/turned.js';
 import type { WorldCore } from '../world/world-core.js';
 import { type Context, type Memory, type Modifiers, newContext } from './context.js';
 import { type CharacterEvent, type Input, NO_INPUT, type Vocabulary } from './events.js';
@@ -23,9 +26,21 @@ export interface Additions extends Vocabulary {
   readonly memoryKeys: readonly string[];
 }
 
+/** What a tick asks about the bodies that it may push. */
+export interface Pusher {
+  /** The id of the body that it is pushing, or 0. */
+  pushes(c: Context): number;
+  /** The weight of the row of bodies on one side. */
+  load(c: Context, way: number): number;
+}
+
 /** What guards and actions can reach besides the context. Nothing here is state: none of it is in a snapshot. */
 export class Env {
   readonly probe: Probe;
+  /** The world, turned with the context's gravity. */
+  view: View;
+  /** Undefined in a world with no solid characters. */
+  pusher: Pusher | undefined = undefined;
   readonly outbox: AnySignal[] = [];
   /** The tuning as it was set, and with the context's modifiers laid over it. */
   baseTuning!: Tuning;
@@ -53,11 +68,19 @@ export class Env {
     readonly additions: Additions,
     tuning: Tuning,
   ) {
+    this.view = world;
     this.probe = new Probe(world);
     this.tickRate = world.tickRate;
     this.context = newContext(additions.memory);
     this.modifiers = this.context.modifiers;
     this.retune(tuning);
+  }
+
+  /** Brings the probe up to date with the world, as it is seen under this gravity. */
+  look(gravity: Direction): void {
+    const view = gravity === 'down' ? this.world : this.world.view(gravity);
+    if (view !== this.view) this.view = view;
+    this.probe.refresh(view);
   }
 
   /** Brings the tuning in line with a context, which may be from another moment. */
@@ -86,21 +109,21 @@ export class Env {
    * shown where it last saw them, so that it makes no difference on which side of `world.step()` a call comes.
    */
   atOwnTick<T>(c: Context, work: () => T): T {
-    const { world, probe } = this;
+    const { world } = this;
     const behind = c.worldTick === world.tick - 1 ? 1 : 0;
     world.tick -= behind;
     try {
-      probe.refresh(world);
+      this.look(c.gravity);
       return work();
     } finally {
       world.tick += behind;
-      if (behind) probe.refresh(world);
+      if (behind) this.look(this.context.gravity);
     }
   }
 
-  /** Handles an event other than a tick. One that puts the body in a new place sees the world as it is now. */
+  /** Handles an event other than a tick. One that moves the body sees the world as it is now. */
   between<T>(c: Context, { type }: { readonly type: string }, work: () => T): T {
-    return type === 'teleport' || type === 'respawn' ? work() : this.atOwnTick(c, work);
+    return type === 'teleport' || type === 'respawn' || type === 'shove' ? work() : this.atOwnTick(c, work);
   }
 
   ticks(seconds: number): number {
@@ -108,8 +131,14 @@ export class Env {
   }
 
   signal(type: string, data?: object): void {
+    if (!this.listening) return;
     // V8 takes a slow path for a spread that meets this many shapes.
-    if (this.listening) this.outbox.push(Object.assign({}, data, { type }));
+    const signal: Record<string, unknown> & AnySignal = Object.assign({}, data, { type });
+    const { gravity } = this.context;
+    if (gravity !== 'down') {
+      for (const key of ['position', 'velocity']) if (signal[key]) signal[key] = toWorld(gravity, signal[key] as Point);
+    }
+    this.outbox.push(signal);
   }
 
   kill(cause: string): void {

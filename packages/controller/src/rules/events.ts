@@ -9,6 +9,8 @@ import {
   refuse,
 } from '../checks/check.js';
 import type { Point } from '../geometry.js';
+import { checkDirection } from '../level/check-parts.js';
+import type { Direction } from '../level/level.js';
 import { limits } from '../limits.js';
 
 /** The controls as they are held on one tick. Fields that the character does not know are ignored. */
@@ -37,7 +39,16 @@ export type CharacterEvent =
   | { readonly type: 'resize'; readonly width: number; readonly height: number; readonly force?: boolean }
   | { readonly type: 'enable' | 'disable'; readonly ability: string }
   | { readonly type: 'refill' }
+  | { readonly type: 'setGravityDirection'; readonly direction: Direction }
   | { readonly type: 'setModifier'; readonly name: string; readonly changes: object | null };
+
+/** What other bodies and the world send it: a move, in the world's frame. */
+export interface Shove {
+  readonly type: 'shove';
+  /** `ride` is the platforms' own move, and `squeeze` that of a body with a platform behind it. */
+  readonly how: 'push' | 'carry' | 'lift' | 'ride' | 'squeeze';
+  readonly by: Point;
+}
 
 /** What decides which events a character takes. */
 export interface Vocabulary {
@@ -61,6 +72,7 @@ export const CALLS: readonly string[] = [
   'disable',
   'refill',
   'setModifier',
+  'setGravityDirection',
 ];
 
 export const NO_INPUT: Input = {};
@@ -112,6 +124,7 @@ export function checkEvent(event: CharacterEvent, vocabulary: Vocabulary): void 
     for (const key of ['width', 'height'] as const) checkInteger(key, event[key], 1, limits.bodySize);
   }
   if (type === 'enable' || type === 'disable') checkAbility('ability', event.ability, vocabulary);
+  if (type === 'setGravityDirection') checkDirection('direction', event.direction);
   if (type === 'setModifier') {
     checkString('name', event.name);
     if (event.changes !== null) vocabulary.checkChanges(`modifiers.${event.name}`, event.changes);

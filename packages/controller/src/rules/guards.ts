@@ -1,6 +1,7 @@
 import { fits } from '../mover/body.js';
 import type { Context } from './context.js';
 import type { Env, Guard } from './env.js';
+import { turnedBody } from './gravity.js';
 
 /** The chart's guards: plain predicates that change nothing. */
 export const guards = {
@@ -17,10 +18,22 @@ export const guards = {
   changedPlatform: (c) => c.underfoot !== c.platform,
   doomed: (c) => c.cause.length > 0,
   respawnOver: (c) => c.respawnTicks === 0,
+  mayTurn: (c, env) => c.nextGravity !== c.gravity && turnedBody(c, env) !== undefined,
 } satisfies Record<string, Guard>;
 
-const { onGround, moving, rising, mayJump, mayDrop, clippedCorner, touchedDown, changedPlatform, doomed, respawnOver } =
-  guards;
+const {
+  onGround,
+  moving,
+  rising,
+  mayJump,
+  mayDrop,
+  clippedCorner,
+  touchedDown,
+  changedPlatform,
+  doomed,
+  respawnOver,
+  mayTurn,
+} = guards;
 
 /** All of them at once, each as the bit of its place in `guards`. Of two opposites, one is run and sets either bit. */
 export function screen(c: Context, env: Env): number {
@@ -34,6 +47,7 @@ export function screen(c: Context, env: Env): number {
     (+touchedDown(c) << 9) |
     (+changedPlatform(c) << 10) |
     (+doomed(c) << 11) |
-    (+respawnOver(c) << 12)
+    (+respawnOver(c) << 12) |
+    (+mayTurn(c, env) << 13)
   );
 }

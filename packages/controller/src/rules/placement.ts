@@ -3,8 +3,10 @@ import { gapBelow } from '../mover/footing.js';
 import { unstick } from '../mover/unstick.js';
 import { BLOCKED, stepUp, WALKING } from '../mover/walk.js';
 import { clamp, type Point } from '../geometry.js';
+import { toOwn } from '../world/direction.js';
 import { type Context, feet } from './context.js';
 import type { Env } from './env.js';
+import { aimGravity } from './gravity.js';
 import { senseGround } from './ground.js';
 
 /** Frees a body that overlaps a solid. False if no free place is near. */
@@ -40,17 +42,19 @@ function centre(c: Context, x: number): void {
 }
 
 /** Puts the feet at a point, or as near as is free, with no landing and no trace of the way there. */
-export function place(c: Context, env: Env, { x, y }: Point): void {
-  const [leftWall, rightWall] = env.world.walls;
+export function place(c: Context, env: Env, position: Point): void {
+  const { x, y } = toOwn(c.gravity, position);
+  const [leftWall, rightWall] = env.view.edges.walls;
   centre(c, clamp(x, leftWall.right + c.width / 2, rightWall.left - c.width / 2));
   c.y = (Math.floor(y) - c.height) | 0;
   c.remainderY = y - Math.floor(y);
-  c.wall = c.dropTicks = c.grip = 0;
+  c.wall = c.dropTicks = c.grip = c.pushing = 0;
   c.ceiling = c.grounded = false;
   c.worldTick = env.world.tick;
   if (free(c, env)) trimRemainder(c, env, WALKING);
   senseGround(c, env);
   trimCorner(c, env);
+  aimGravity(c, env);
   c.impact = -1;
   c.coyote = c.grounded ? env.coyoteTicks : -1;
   ({ x: c.previousX, y: c.previousY } = feet(c));

@@ -10,9 +10,11 @@
  */
 import { ride } from '../mover/ride.js';
 import { advance, gravityZone } from '../mover/touch.js';
+import { toOwn } from '../world/direction.js';
 import { type Context, feet } from './context.js';
 import { ALL_AWAKE, type Env } from './env.js';
 import { JUMP, RUN, readButtons } from './events.js';
+import { aimGravity } from './gravity.js';
 import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
 import { free, trimCorner } from './placement.js';
@@ -105,13 +107,14 @@ export function travel(c: Context, env: Env): void {
   if (c.grounded) rebound(c, env);
   else trimCorner(c, env);
 
+  if (probe.ownedCount !== 0 || c.nextGravity !== c.ownGravity) aimGravity(c, env);
   if (probe.touchedCount !== 0 || c.zones.length !== 0) crossZones(c, env);
   if (probe.harm !== null && c.invulnerableTicks === 0) {
     const cause = probe.harm.cause || 'hazard';
     if (probe.harm.hurt) env.signal('hurt', { cause });
     else c.cause ||= cause;
   }
-  if (c.y + c.height + c.remainderY > env.world.killLine) c.cause ||= 'fell';
+  if (c.y + c.height + c.remainderY > env.view.edges.killLine) c.cause ||= 'fell';
   if (c.invulnerableTicks > 0) c.invulnerableTicks--;
   if (c.lockTicks > 0) c.lockTicks--;
 }
@@ -123,11 +126,15 @@ export function readInput(c: Context, env: Env): void {
   const locked = c.lockTicks > 0;
   c.moveX = locked || input.moveX === undefined ? 0 : Math.max(-1, Math.min(1, input.moveX)) + 0;
   c.moveY = locked || input.moveY === undefined ? 0 : Math.max(-1, Math.min(1, input.moveY)) + 0;
+  if (c.gravity !== 'down') ({ x: c.moveX, y: c.moveY } = toOwn(c.gravity, { x: c.moveX, y: c.moveY }));
   c.held = locked ? 0 : buttons;
   c.pressed = c.held & ~c.buttons;
   c.buttons = buttons;
-  c.previousX = c.x + c.width / 2 + c.remainderX;
-  c.previousY = c.y + c.height + c.remainderY;
+  if (!c.movedEarly) {
+    c.previousX = c.x + c.width / 2 + c.remainderX;
+    c.previousY = c.y + c.height + c.remainderY;
+  }
+  c.movedEarly = false;
 }
 
 function applyGravity(c: Context, env: Env): void {

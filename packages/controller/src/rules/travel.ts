@@ -5,7 +5,7 @@ import { FLYING, WALKING, walk, wallAt } from '../mover/walk.js';
 import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Context } from './context.js';
-import type { Env } from './env.js';
+import type { Env, Pusher } from './env.js';
 import { trimRemainder } from './placement.js';
 
 /**
@@ -53,8 +53,20 @@ function hitWall(c: Context, env: Env, way: number): void {
   if (c.vx * way > most) c.vx = most * way + 0;
 }
 
+/** Slows the body by the weight of what it pushes, and lets its walk shove. */
+function leanOn(c: Context, env: Env, pusher: Pusher): void {
+  const way = c.moveX < 0 ? -1 : 1;
+  env.probe.shoving = c.grounded && c.moveX !== 0 && c.vx * way > 0;
+  if (!env.probe.shoving || pusher.pushes(c) === 0) return;
+  const most = env.tuning.runSpeed / (1 + pusher.load(c, way));
+  if (c.vx * way > most) c.vx = most * way;
+  // Against one that would not move, it tries a whole pixel on every tick, and so stands still.
+  if (c.wall === way) c.remainderX = way;
+}
+
 export function moveSideways(c: Context, env: Env): void {
-  const { probe } = env;
+  const { probe, pusher } = env;
+  if (pusher !== undefined) leanOn(c, env, pusher);
   const speed = c.vx + c.conveyor + (env.leftGround ? 0 : c.carryX);
   const total = c.remainderX + (speed / env.tickRate + GRAIN - GRAIN);
   const whole = total | 0;
@@ -64,9 +76,10 @@ export function moveSideways(c: Context, env: Env): void {
   c.remainderX = total - whole;
   c.wall = 0;
   c.ceiling = probe.ducked = false;
-  if ((whole !== 0 && walk(probe, c, whole, mode) > 0) || (trimRemainder(c, env, mode) === way && way !== 0)) {
-    hitWall(c, env, way);
-  }
+  const blocked = whole !== 0 && walk(probe, c, whole, mode) > 0;
+  probe.shoving = false;
+  if (pusher !== undefined) c.pushing = pusher.pushes(c);
+  if (blocked || (c.pushing === 0 && trimRemainder(c, env, mode) === way && way !== 0)) hitWall(c, env, way);
   if (c.y !== y) c.remainderY = 0;
   if (probe.ducked && c.vy < 0) hitCeiling(c, env);
 }

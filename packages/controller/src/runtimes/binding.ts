@@ -40,7 +40,7 @@ export class Binding {
   read(context: Context): Context {
     const { env } = this;
     if (this.current) return env.context;
-    env.probe.refresh(env.world);
+    env.look(context.gravity);
     env.follow(context);
     return (env.context = Object.assign(newContext(this.blueprint.memory), context));
   }

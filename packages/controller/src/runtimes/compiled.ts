@@ -82,7 +82,7 @@ export class CompiledRuntime implements Runtime {
     const { env } = this;
     if (this.kept) env.context = copyContext(env.context, env.additions.memoryKeys);
     this.kept = false;
-    env.probe.refresh(env.world);
+    env.look(env.context.gravity);
     const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ALL_AWAKE, env);
     if (first !== null) this.take(first);
     let holding = this.settle();

@@ -98,7 +98,7 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
     env.outbox.length = 0;
     try {
       checkEvent(event as CharacterEvent, this.blueprint);
-      env.probe.refresh(env.world);
+      env.look((snapshot.context as Context).gravity);
       binding.current = !this.provided;
       binding.quiet = binding.current && event.type === 'tick';
       const context = binding.draft(snapshot.context as Context);

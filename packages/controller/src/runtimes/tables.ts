@@ -56,7 +56,7 @@ export class Tables {
   readonly #byLeaves = new Map<readonly State[], Table>();
 
   constructor(readonly blueprint: Blueprint) {
-    this.events = ['tick', 'decide', 'move', ...blueprint.calls];
+    this.events = ['tick', 'decide', 'move', 'shove', ...blueprint.calls];
     this.#fill(this.start, [], [], enter(blueprint.chart.root, []));
   }
 

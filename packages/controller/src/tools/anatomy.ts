@@ -55,7 +55,7 @@ export function guardValues(character: Character): Record<string, boolean> {
   const { world, tuning, context, blueprint } = characterCore(character);
   const env = new blueprint.Env(world, blueprint, tuning);
   const draft = (env.context = copyContext(context, blueprint.memoryKeys));
-  env.probe.refresh();
+  env.look(draft.gravity);
   return Object.fromEntries(Object.entries(blueprint.guards).map(([name, guard]) => [name, guard(draft, env)]));
 }
 

@@ -56,6 +56,6 @@ export function shapesIn(world: World, box: Rect): CollisionShape[] {
 export function hurtBox(character: Character): Rect {
   const { context, env } = characterCore(character);
   const inset = hurtInset(env.probe, context);
-  const { x, y, width, height } = context;
+  const { x, y, width, height } = character.body;
   return { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
 }

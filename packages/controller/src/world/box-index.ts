@@ -26,6 +26,13 @@ export class BoxIndex<T> {
   private readonly buckets = new Map<number, Entry<T>[]>();
   private searches = 0;
 
+  /** `room` is the pixels by which `cover` lets an item move on. */
+  constructor(private readonly room = 64) {}
+
+  get size(): number {
+    return this.entries.size;
+  }
+
   private keys({ left, top, right, bottom }: Entry<T>): number[] {
     if (bucketsIn(left, top, right, bottom) > MOST_BUCKETS) return [-1];
     const keys: number[] = [];
@@ -42,7 +49,7 @@ export class BoxIndex<T> {
   cover(item: T, left: number, top: number, right: number, bottom: number): boolean {
     const old = this.entries.get(item);
     if (old && left >= old.left && top >= old.top && right <= old.right && bottom <= old.bottom) return false;
-    const room = old ? 64 : 0;
+    const room = old ? this.room : 0;
     this.set(item, left - room, top - room, right + room, bottom + room);
     return true;
   }

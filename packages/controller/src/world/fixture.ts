@@ -41,6 +41,7 @@ export class Fixture implements Owner {
   readonly piece = new Piece();
   readonly route: Route;
   readonly gravityScale: number | undefined;
+  readonly gravityDirection: ZoneOptions['gravityDirection'];
   dx = 0;
   dy = 0;
   vx = 0;
@@ -58,6 +59,7 @@ export class Fixture implements Owner {
     this.id = piece.id = record.id;
     this.route = new Route(options, clock.tickRate);
     this.gravityScale = options.gravityScale;
+    this.gravityDirection = options.gravityDirection;
     piece.kind = record.zone ? AREA : options.oneWay ? ONE_WAY : SOLID;
     piece.surface = options.surface;
     piece.hazard = options.hazard;

@@ -1,4 +1,4 @@
-import type { Nearby } from '../collision/nearby.js';
+import type { Window } from '../collision/nearby.js';
 import { round } from '../geometry.js';
 import { checkBox } from '../level/check-parts.js';
 import type { Level } from '../level/level.js';
@@ -83,7 +83,7 @@ export class Fixtures {
   }
 
   /** Adds each one whose path meets the window, wherever on it it is now. */
-  gather(near: Nearby, index = this.#index): void {
+  gather(near: Window, index = this.#index): void {
     for (let i = index.search(near.left, near.top, near.right, near.bottom); i-- > 0; ) {
       const fixture = index.found[i]!;
       fixture.sync();

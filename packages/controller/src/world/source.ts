@@ -1,6 +1,6 @@
 import { checkInteger, checkObject, checkRect, refuse } from '../checks/check.js';
 import { AREA, ONE_WAY, partsOf, SOLID } from '../collision/mask.js';
-import type { Nearby } from '../collision/nearby.js';
+import type { Window } from '../collision/nearby.js';
 import { pieceOf } from '../collision/piece.js';
 import type { Rect } from '../geometry.js';
 import { checkBoxKind } from '../level/check-parts.js';
@@ -51,7 +51,7 @@ export function checkSource(value: unknown): CollisionSource {
 }
 
 /** Asks the host for what is in the window. */
-export function gatherFrom(source: CollisionSource, near: Nearby): void {
+export function gatherFrom(source: CollisionSource, near: Window): void {
   const window = { x: near.left, y: near.top, width: near.right - near.left, height: near.bottom - near.top };
   source.query(window, {
     shape(x, y, shape) {

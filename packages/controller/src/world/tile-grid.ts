@@ -1,7 +1,7 @@
 import { checkInteger } from '../checks/check.js';
 import { clone } from '../checks/json.js';
 import { AREA, partsOf } from '../collision/mask.js';
-import type { Nearby } from '../collision/nearby.js';
+import type { Window } from '../collision/nearby.js';
 import { type Piece, pieceOf } from '../collision/piece.js';
 import type { Level, Shape } from '../level/level.js';
 import { limits } from '../limits.js';
@@ -9,8 +9,6 @@ import { diff, put, type Table } from '../stored/table.js';
 
 /** Cells along the side of a chunk. */
 const CHUNK = 4;
-
-export type Window = Pick<Nearby, 'left' | 'top' | 'right' | 'bottom' | 'add'>;
 
 /** What a world needs of its cells. */
 export interface Grid extends Pick<TileGrid, 'edits' | 'revision' | 'indexOf' | 'shapeAt' | 'set' | 'load' | 'gather'> {

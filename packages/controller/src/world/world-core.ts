@@ -1,25 +1,23 @@
 import { checkInteger, checkKeys, checkObject, refuse, SurefootError } from '../checks/check.js';
 import { hash } from '../checks/hash.js';
-import type { Nearby, Space } from '../collision/nearby.js';
-import { Piece } from '../collision/piece.js';
+import type { Window } from '../collision/nearby.js';
 import type { Rect } from '../geometry.js';
 import { checkLevel, simulated } from '../level/check-level.js';
 import { checkShape } from '../level/check-parts.js';
-import type { Level, PlatformOptions, Shape, ZoneOptions } from '../level/level.js';
+import type { Direction, Level, PlatformOptions, Shape, ZoneOptions } from '../level/level.js';
 import { limits } from '../limits.js';
+import type { Bodies } from './bodies.js';
 import { Calls } from './calls.js';
+import { Edges } from './edges.js';
 import { Fixtures } from './fixtures.js';
 import { type CollisionSource, checkSource, gatherFrom } from './source.js';
 import { type Grid, TileGrid } from './tile-grid.js';
+import { TurnedView, type Upright, type View } from './turned.js';
 import type { Platform, Saved, World, WorldOptions, WorldSnapshot, Zone } from './world.js';
 import { BoxHandle } from './world-box.js';
 import { readWorld, type SavedWorld, writeWorld } from './world-snapshot.js';
 
-const KILL_MARGIN = 48;
-/** Where even an open world ends, so that every coordinate stays a small integer. */
-export const EDGE = 1 << 25;
-
-export class WorldCore implements World, Space {
+export class WorldCore implements World, Upright {
   readonly level: Level | undefined;
   readonly source: CollisionSource | undefined;
   readonly volatile: boolean;
@@ -27,14 +25,18 @@ export class WorldCore implements World, Space {
   readonly tickRate: number;
   readonly bounds: Rect;
   readonly killLine: number;
-  /** The side walls and the roof. */
-  readonly walls: readonly [Piece, Piece, Piece];
+  readonly edges: Edges;
+  /** Made with the first solid character. */
+  bodies: Bodies | undefined = undefined;
+  /** The characters made in it so far, other than a game's. */
+  population = 0;
   readonly fixtures: Fixtures;
   readonly calls = new Calls();
   tick = 0;
   version = 0;
   readonly grid: Grid | undefined;
   readonly #handles = new Map<number, BoxHandle>();
+  readonly #views: { [Way in Direction]?: View } = { down: this };
   #fingerprint: string | undefined;
 
   constructor(terrain: Level | CollisionSource, options: WorldOptions) {
@@ -49,14 +51,8 @@ export class WorldCore implements World, Space {
       ? { ...level.origin, width: level.columns * size, height: level.rows * size }
       : this.source!.bounds;
     this.bounds = { x, y, width, height };
-    this.killLine = (y + height + KILL_MARGIN) | 0;
-    const wall = (edges: Partial<Piece>): Piece =>
-      Object.assign(new Piece(), { left: -2 * EDGE, top: -2 * EDGE, right: 2 * EDGE, bottom: 2 * EDGE }, edges);
-    this.walls = [
-      wall({ right: terrain.openSides ? -EDGE : x | 0 }),
-      wall({ left: terrain.openSides ? EDGE : (x + width) | 0 }),
-      wall({ bottom: -EDGE }),
-    ];
+    this.edges = new Edges(this.bounds, terrain.openSides);
+    this.killLine = this.edges.killLine;
     this.fixtures = new Fixtures(this, level);
   }
 
@@ -100,16 +96,27 @@ export class WorldCore implements World, Space {
 
   step(): void {
     this.tick++;
+    if (this.bodies !== undefined && this.fixtures.byId.size !== 0) this.calls.within(() => this.bodies!.ride());
     if (!this.calls.idle) this.calls.end(this, 'step');
   }
 
-  gather(near: Nearby): void {
+  /** The world turned so that this gravity points down. */
+  view(gravity: Direction): View {
+    return (this.#views[gravity] ??= new TurnedView(this, gravity));
+  }
+
+  gather(near: Window): void {
+    this.gatherInside(near);
+    this.edges.gather(near);
+  }
+
+  gatherInside(near: Window): void {
     if (this.grid) this.grid.gather(near);
     else gatherFrom(this.source!, near);
-    const { walls } = this;
-    if (near.left < walls[0].right) near.add(walls[0]);
-    if (near.right > walls[1].left) near.add(walls[1]);
-    if (near.top < walls[2].bottom) near.add(walls[2]);
+    this.gatherBoxes(near);
+  }
+
+  gatherBoxes(near: Window): void {
     this.fixtures.gather(near);
   }
 

@@ -1,0 +1,34 @@
+import { ride } from '../mover/ride.js';
+import { fall, rise } from '../mover/vertical.js';
+import { CARRIED, FLYING, WALKING, walk } from '../mover/walk.js';
+import { toOwn } from '../world/direction.js';
+import { type Context, feet } from './context.js';
+import type { Env } from './env.js';
+import type { Shove } from './events.js';
+import { senseGround } from './ground.js';
+import { trimRemainder } from './placement.js';
+
+/** Takes a move that a platform or another body makes it do, between its own ticks. */
+export function shove(c: Context, env: Env): void {
+  const { probe, world } = env;
+  const { by, how } = env.event as unknown as Shove;
+  const { x, y } = toOwn(c.gravity, by);
+  if (c.worldTick !== world.tick && !c.movedEarly) {
+    ({ x: c.previousX, y: c.previousY } = feet(c));
+    c.movedEarly = true;
+  }
+  if (how === 'ride') {
+    if (!ride(probe, c)) c.cause = 'crushed';
+    c.worldTick = world.tick;
+    return;
+  }
+  probe.shoving = how !== 'carry';
+  walk(probe, c, x | 0, how === 'carry' ? CARRIED : c.grounded ? WALKING : FLYING);
+  probe.shoving = false;
+  if (y < 0) rise(probe, c, -y | 0, false);
+  else fall(probe, c, y | 0, false);
+  // What lifts or squeezes it has yet to move itself.
+  if (how === 'lift' || how === 'squeeze') return;
+  trimRemainder(c, env, WALKING);
+  senseGround(c, env);
+}
