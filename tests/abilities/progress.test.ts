@@ -203,7 +203,9 @@ describe.each(runtimes)('on the %s runtime', (runtime) => {
         name,
         memory: { timer: period, disabled: false },
         signals: { [name]: {} },
-        count: (c) => void c.timer--,
+        count(c) {
+          c.timer--;
+        },
         guards: { ready: (c) => c.timer === 0 && !c.disabled },
         actions: {
           refill(c, tick) {

@@ -29,7 +29,9 @@ function viewer(keys: readonly string[], storedAs: Readonly<Record<string, strin
     const stored = storedAs[key] ?? key;
     Object.defineProperty(view, key, {
       get: () => target[stored],
-      set: (value) => void (target[stored] = value),
+      set(value) {
+        target[stored] = value;
+      },
       enumerable: true,
     });
   }
