@@ -3,6 +3,9 @@ export type { CharacterEmitted, CharacterMachineSnapshot } from './character/cha
 export { type CharacterMachine, createCharacter, createCharacterMachine } from './character/with-actor.js';
 export { checkCollisionSource, type SourceFinding } from './conformance/check-source.js';
 export * from './core.js';
+// So does this `createWorld`, whose platforms can also be shaped, turn, swing and crumble.
+export { createWorld } from './machinery/machinery.js';
+export { platformOutline } from './machinery/outline.js';
 export { type Figure, levelFromShapes, type ShapeLevelOptions } from './make-level/from-shapes.js';
 export { createLoop, type Loop, type LoopOptions } from './loop/loop.js';
 export { type LedgeOptions, ledgeAhead } from './queries/ledge-ahead.js';

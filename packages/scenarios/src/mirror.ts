@@ -1,4 +1,4 @@
-import type { Level, MovingBox, Point, Shape, Surface } from '@surefoot/controller';
+import type { Level, PlatformOptions, Point, Shape, Surface } from '@surefoot/controller';
 import type { Frame, Step } from './scenario.js';
 import type { Staging } from './stage.js';
 
@@ -9,10 +9,17 @@ const point = ({ x, y }: Point): Point => ({ x: 0 - x, y });
 const surfaceOf = ({ surface }: { readonly surface?: Surface }): { surface?: Surface } =>
   surface?.conveyor ? { surface: { ...surface, conveyor: -surface.conveyor } } : {};
 
-function box<Box extends MovingBox & { readonly surface?: Surface }>(original: Box): Box {
+function box<Box extends PlatformOptions>(original: Box): Box {
   const corner = ({ x, y }: Point): Point => ({ x: 0 - x - original.width, y });
   const path = original.path && { path: original.path.map(corner) };
-  return { ...original, ...corner(original), ...path, ...surfaceOf(original) };
+  const { pivot, orbit, spin, angle, outline, width } = original;
+  const turning = {
+    ...(pivot && orbit && { pivot: point(pivot), orbit: -orbit }),
+    ...(spin && { spin: -spin }),
+    ...(angle && { angle: -angle }),
+    ...(typeof outline === 'object' && { outline: outline.map(({ x, y }) => ({ x: width - x, y })) }),
+  };
+  return { ...original, ...corner(original), ...path, ...turning, ...surfaceOf(original) };
 }
 
 const mirroredShapes = new WeakMap<Shape, Shape>();

@@ -17,6 +17,7 @@ import type { Ability, ExtrasOf } from '../extension/ability.js';
 import { intersects, type Point, type Rect, round } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
 import type { Entity, Level } from '../level/level.js';
+import { machinery } from '../machinery/machinery.js';
 import { Atlas, inRoom, type NumberedRoom, type Room, shifted } from '../rooms/atlas.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
@@ -83,7 +84,7 @@ export class GameCore implements Game {
     const { level, tuning, abilities, disabled, runtime, tickRate } = options;
     const joined =
       options.rooms === undefined ? undefined : new JoinedWorld(new Atlas(level, options.rooms), { tickRate });
-    const world = (this.world = joined ?? new WorldCore(level, { tickRate }));
+    const world = (this.world = joined ?? new WorldCore(level, { tickRate }, machinery));
     const atlas = joined?.atlas ?? new Atlas(world.level ?? refuse('level', level, 'a level'));
     const { x, y } = shifted(atlas.start.level.spawn, atlas.start.place);
     const own = checkEach('entities', options.entities ?? [], checkKind);

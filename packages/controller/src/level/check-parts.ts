@@ -15,9 +15,9 @@ import { copyJson } from '../checks/json.js';
 import { limits } from '../limits.js';
 import type { Direction, Entity, PlatformOptions, Shape, ZoneOptions } from './level.js';
 
-type Checks = Readonly<Record<string, (field: string, value: unknown) => unknown>>;
+export type Checks = Readonly<Record<string, (field: string, value: unknown) => unknown>>;
 
-const range =
+export const range =
   (min: number, max: number) =>
   (field: string, value: unknown): number =>
     checkNumber(field, value, min, max);
@@ -83,8 +83,8 @@ export function checkShape(field: string, value: unknown, size?: number): Shape 
   return value as Shape;
 }
 
-/** Checks a platform's or zone's options, and returns a copy. */
-export function checkBox(field: string, value: unknown, zone: boolean): PlatformOptions & ZoneOptions {
+/** Checks a platform's or zone's options, and returns a copy. `more` checks further options. */
+export function checkBox(field: string, value: unknown, zone: boolean, more: Checks): PlatformOptions & ZoneOptions {
   checkRect(field, value);
   const checks: Checks = {
     id,
@@ -94,6 +94,9 @@ export function checkBox(field: string, value: unknown, zone: boolean): Platform
     loop: checkBoolean,
     wait: range(0, 3600),
     phase: range(0, 1),
+    ease: checkBoolean,
+    paused: checkBoolean,
+    ...more,
     ...(zone
       ? { gravityScale: range(0, 100), gravityDirection: checkDirection, hazard, tag: checkString, flow }
       : { oneWay: checkBoolean, surface }),

@@ -54,12 +54,36 @@ export interface MovingBox extends Rect {
   readonly wait?: number;
   /** How far into its round trip it starts, from 0 to 1. */
   readonly phase?: number;
+  /** Start and stop gently at each point of the path. `speed` is then the mean speed. */
+  readonly ease?: boolean;
+  /** It waits for `resume` or `goTo`. */
+  readonly paused?: boolean;
+  /** Seconds for its middle to go once round `pivot`, clockwise. A negative number goes anticlockwise. */
+  readonly orbit?: number;
+  /** The centre of the orbit, measured from the middle of the box. */
+  readonly pivot?: Point;
+  /** Makes the orbit a pendulum, which swings this many degrees to each side. */
+  readonly swing?: number;
 }
 
-/** A solid or one-way box that carries, pushes and crushes. */
+/** Something solid or one-way that carries, pushes and crushes. */
 export interface PlatformOptions extends MovingBox {
   readonly oneWay?: boolean;
   readonly surface?: Surface;
+  /** Its shape inside its box: the corners of a polygon, measured from the top left corner, or an ellipse. */
+  readonly outline?: readonly Point[] | 'ellipse';
+  /** Degrees by which it is turned clockwise about the middle of its box. */
+  readonly angle?: number;
+  /** Seconds for one clockwise turn about its middle. A negative number turns anticlockwise. */
+  readonly spin?: number;
+  /** Makes it rock this many degrees to each side, once in `spin` seconds, instead of turning round. */
+  readonly tilt?: number;
+  /** It waits until a character stands on it or holds it, and then makes one round trip. */
+  readonly startWhenStoodOn?: boolean;
+  /** It vanishes this many seconds after a character stands on it or holds it. */
+  readonly crumble?: number;
+  /** Seconds until it comes back after crumbling. Default 2. With 0 it never does. */
+  readonly returnAfter?: number;
 }
 
 /** The way that gravity pulls, on the screen. */

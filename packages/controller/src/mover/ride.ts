@@ -10,7 +10,7 @@ const besideX = (body: Body, piece: Piece): boolean => body.x < piece.right && b
 const besideY = (body: Body, piece: Piece): boolean => body.y < piece.bottom && body.y + body.height > piece.top;
 
 /** Moves the body along one axis; returns the pixels that it could not go. Being pushed down goes through planks. */
-function shove(probe: Probe, body: Body, sideways: boolean, pixels: number, mode: number): number {
+export function shove(probe: Probe, body: Body, sideways: boolean, pixels: number, mode: number): number {
   if (sideways) return walk(probe, body, pixels, mode);
   if (pixels < 0) return rise(probe, body, -pixels, false);
   const { passPlanks } = body;
@@ -105,7 +105,7 @@ function meet(probe: Probe, body: Body): number {
   for (let i = 0; i < probe.ownedCount; i++) {
     const piece = probe.owned[i]!;
     const { dx, dy } = piece.owner!;
-    if (dx === 0 && dy === 0) continue;
+    if ((dx === 0 && dy === 0) || piece.mask !== null) continue;
     const carries = piece.id === carrier;
     const near = carries ? 1 : 0;
     const left = body.x + Math.min(dx, 0) - near;

@@ -1,5 +1,6 @@
 import type { Character } from '../character/character.js';
 import { CharacterCore } from '../character/character-core.js';
+import { machinery } from '../machinery/machinery.js';
 import { type CharacterEvent, type Input, readButtons } from '../rules/events.js';
 import { checkChoice, checkObject, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
@@ -130,7 +131,7 @@ export function storable(call: Call): Call {
 function worldFrom(given: unknown, tickRate: number): WorldCore {
   if (given instanceof WorldCore) return given;
   const { level, snapshot } = checkObject('world', given);
-  const world = new WorldCore(readTerrain('world.level', level), { tickRate });
+  const world = new WorldCore(readTerrain('world.level', level), { tickRate }, machinery);
   world.restore(snapshot as WorldSnapshot);
   return world;
 }
@@ -143,6 +144,9 @@ const BOX_METHODS: Readonly<Record<string, string>> = {
   moveBox: 'moveTo',
   teleportBox: 'teleport',
   removeBox: 'remove',
+  pauseBox: 'pause',
+  resumeBox: 'resume',
+  sendBox: 'goTo',
 };
 
 /** Does again what a watched host did. */

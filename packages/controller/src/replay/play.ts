@@ -6,6 +6,7 @@ import { checkKeys, checkList, checkObject, SurefootError, within } from '../che
 import type { EntityKind, Game, GameSnapshot } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { Level } from '../level/level.js';
+import { machinery } from '../machinery/machinery.js';
 import type { WorldSnapshot } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
 import { applyCall, playerOf } from './calls.js';
@@ -78,7 +79,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
     within('replay.start', () => made.restore(start as GameSnapshot));
     return made;
   }
-  const world = within('the replay', () => new WorldCore(level, { tickRate }));
+  const world = within('the replay', () => new WorldCore(level, { tickRate }, machinery));
   const made = within(
     'the replay',
     () => new CharacterCore({ world, position: world.bounds, tuning, abilities }, runtimeNamed(runtime)),

@@ -2,8 +2,8 @@ import { hash } from '../checks/hash.js';
 import type { Window } from '../collision/nearby.js';
 import type { Point, Rect } from '../geometry.js';
 import { simulated } from '../level/check-level.js';
-import { checkBox } from '../level/check-parts.js';
 import type { Level, MovingBox } from '../level/level.js';
+import { machinery } from '../machinery/machinery.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { Fixture, FixtureRecord } from '../world/fixture.js';
 import type { Platform, Saved, WorldOptions, Zone } from '../world/world.js';
@@ -46,7 +46,7 @@ export class JoinedWorld extends WorldCore {
   ) {
     const { rooms, start } = atlas;
     const openSides = rooms.some(({ level }) => level.openSides);
-    super({ tileSize: start.level.tileSize, bounds: around(rooms), openSides, query() {} }, options);
+    super({ tileSize: start.level.tileSize, bounds: around(rooms), openSides, query() {} }, options, machinery);
     this.grid = new RoomGrids(atlas);
     this.#boxes = this.grid.layers.map(() => new BoxIndex());
     const { fixtures } = this;
@@ -57,7 +57,9 @@ export class JoinedWorld extends WorldCore {
       (room.level[list] ?? []).map((box, i) => {
         const [field, zone] = [`${list}[${i}]`, list === 'zones'];
         homes.push(room);
-        return inRoom(room, () => fixtures.create(field, placed(checkBox(field, box, zone), room.place), zone));
+        return inRoom(room, () =>
+          fixtures.create(field, placed(fixtures.machinery.check(field, box, zone), room.place), zone),
+        );
       });
     fixtures.begin([
       ...rooms.flatMap((room) => create(room, 'platforms')),

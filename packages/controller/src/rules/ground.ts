@@ -28,6 +28,7 @@ export function senseGround(c: Context, env: Env): void {
   c.underfoot = piece.id;
   c.liftX = owner === null ? c.conveyor : c.conveyor + owner.vx;
   c.liftY = owner === null ? 0 : owner.vy;
+  if (mask !== null && owner !== null) env.world.fixtures.rules!.stand(c, piece);
   if (!c.grounded) {
     c.grounded = true;
     c.impact = c.vy + 0;

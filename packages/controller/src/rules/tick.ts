@@ -49,7 +49,8 @@ export function beginTick(c: Context, env: Env): void {
 
 /** False when the body is crushed. */
 function rideAndSense(c: Context, env: Env): boolean {
-  if (c.worldTick !== env.world.tick && !ride(env.probe, c)) {
+  const { probe, world } = env;
+  if (c.worldTick !== world.tick && (world.fixtures.rules?.ride(probe, c) === false || !ride(probe, c))) {
     c.cause = 'crushed';
     env.awake = ALL_AWAKE;
     return false;
@@ -106,6 +107,7 @@ export function travel(c: Context, env: Env): void {
   senseGround(c, env);
   if (c.grounded) rebound(c, env);
   else trimCorner(c, env);
+  env.world.fixtures.rules?.settle(probe, c);
 
   if (probe.ownedCount !== 0 || c.nextGravity !== c.ownGravity) aimGravity(c, env);
   if (probe.touchedCount !== 0 || c.zones.length !== 0) crossZones(c, env);

@@ -7,6 +7,7 @@ import { GameCore } from '../game/game-core.js';
 import type { SavedGame } from '../game/game-snapshot.js';
 import { readWhereabouts, writeWhereabouts } from '../game/whereabouts.js';
 import { coreOf, playerOf, type Subject } from '../replay/calls.js';
+import { machinery } from '../machinery/machinery.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { entriesOf, tableOf } from '../stored/table.js';
 import type { Tuning } from '../tuning/tuning.js';
@@ -97,7 +98,7 @@ export function fork(subject: Subject): Subject {
   const atlas = core.world instanceof JoinedWorld ? core.world.atlas : undefined;
   const terrain = { level: atlas?.start.level ?? level!, rooms: atlas?.rooms.map((room) => room.level) };
   const copyWorld = (): WorldCore =>
-    atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate });
+    atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate }, machinery);
   const made =
     core instanceof GameCore
       ? new GameCore({ ...core.rules, ...shared, ...terrain, entities, tickRate })

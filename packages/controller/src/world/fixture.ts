@@ -1,10 +1,17 @@
-import { checkList, checkObject, checkPoint } from '../checks/check.js';
+import { checkEach, checkList, checkObject, checkPoint, refuse } from '../checks/check.js';
 import { AREA, ONE_WAY, SOLID } from '../collision/mask.js';
 import { type Owner, Piece } from '../collision/piece.js';
-import { type Point, round } from '../geometry.js';
+import { clamp, type Point, round } from '../geometry.js';
 import type { PlatformOptions, ZoneOptions } from '../level/level.js';
-import { type Declaration, FLAG, whole } from '../stored/fields.js';
+import { type Declaration, FLAG, LAST_TICK, NUMBER, whole } from '../stored/fields.js';
 import { Route } from './route.js';
+import type { Platform } from './world.js';
+
+/**
+ * How far along its motion it is, in ticks: `before` until tick `at`, and `from` on that tick. Then, unless paused,
+ * it goes one tick each tick towards `to`.
+ */
+export type Timer = readonly [at: number, before: number, from: number, to: number, paused: number];
 
 /** All that there is to know of a platform or zone, as immutable JSON. */
 export interface FixtureRecord {
@@ -16,7 +23,20 @@ export interface FixtureRecord {
   /** Where the host has put the start of its path: before tick `at - 1`, on that tick, and from tick `at` on. */
   readonly trail: readonly [Point, Point, Point];
   readonly at: number;
+  /** Null until it is first paused, resumed or sent to a stop. */
+  readonly timer: Timer | null;
+  /** The ticks on which it vanishes and comes back, once it has been stood on. */
+  readonly crumbling: readonly [gone: number, back: number] | null;
 }
+
+const numbers = (count: number) => ({
+  check(name: string, value: unknown): never {
+    const list = checkEach(name, value, NUMBER.check);
+    return list.length === count ? (list as never) : refuse(name, value, `${count} numbers`);
+  },
+  initial: null,
+  since: 2,
+});
 
 export const fixtureFields: Declaration<FixtureRecord> = {
   id: whole(1),
@@ -28,6 +48,8 @@ export const fixtureFields: Declaration<FixtureRecord> = {
     check: (name, value) => [0, 1, 2].map((i) => checkPoint(`${name}[${i}]`, checkList(name, value)[i])) as never,
   },
   at: whole(0),
+  timer: numbers(5),
+  crumbling: numbers(2),
 };
 
 export interface Clock {
@@ -42,17 +64,25 @@ export class Fixture implements Owner {
   readonly route: Route;
   readonly gravityScale: number | undefined;
   readonly gravityDirection: ZoneOptions['gravityDirection'];
+  /** The top left corner of its box. */
+  x = 0;
+  y = 0;
   dx = 0;
   dy = 0;
   vx = 0;
   vy = 0;
+  timer!: Timer;
+  /** These three change only with machinery. */
+  angle = 0;
+  previousAngle = 0;
+  state: Platform['state'] = 'whole';
   private syncedAt = -1;
   /** The trail's x and y in turn, in whole pixels. */
   private corners: readonly number[] = [];
 
   constructor(
     public record: FixtureRecord,
-    private readonly clock: Clock,
+    protected readonly clock: Clock,
   ) {
     const { piece } = this;
     const { options } = record;
@@ -72,7 +102,8 @@ export class Fixture implements Owner {
   }
 
   update(record: FixtureRecord): void {
-    this.record = record;
+    const { start, options } = (this.record = record);
+    this.timer = record.timer ?? [start, 0, 0, options.startWhenStoodOn ? 0 : LAST_TICK, +!!options.paused];
     this.corners = record.trail.flatMap(({ x, y }) => [round(x) | 0, round(y) | 0]);
     this.syncedAt = -1;
   }
@@ -86,21 +117,40 @@ export class Fixture implements Owner {
     return this.record.trail[this.stage(tick)];
   }
 
+  time(tick: number): number {
+    const { timer } = this;
+    const passed = tick - timer[0];
+    return passed < 0 ? timer[1] : timer[2] + (timer[4] ? 0 : clamp(timer[3] - timer[2], -passed, passed));
+  }
+
+  /** Its record if, from the next step on, it heads for the time `to`. */
+  heading(to: number, paused = 0): FixtureRecord {
+    const { tick } = this.clock;
+    return { ...this.record, timer: [tick, this.time(tick - 1), this.time(tick), to, paused] };
+  }
+
+  /** Puts into `route` its offset on this tick. */
+  seek(tick: number): void {
+    this.route.seek(this.time(tick));
+  }
+
   sync(): void {
     if (this.clock.tick !== this.syncedAt) this.place(this.clock.tick);
   }
 
-  private place(tick: number): void {
+  protected place(tick: number): void {
     const { piece, route, corners } = this;
-    const { start, trail } = this.record;
+    const { trail } = this.record;
     const before = this.stage(tick - 1);
     const now = this.stage(tick);
-    route.seek(tick - 1 - start);
+    this.seek(tick - 1);
     const { x, y, wholeX, wholeY } = route;
-    route.seek(tick - start);
-    piece.shift(corners[2 * now]! + route.wholeX - piece.left, corners[2 * now + 1]! + route.wholeY - piece.top);
-    this.dx = piece.left - corners[2 * before]! - wholeX;
-    this.dy = piece.top - corners[2 * before + 1]! - wholeY;
+    this.seek(tick);
+    this.x = corners[2 * now]! + route.wholeX;
+    this.y = corners[2 * now + 1]! + route.wholeY;
+    piece.shift(this.x - piece.left, this.y - piece.top);
+    this.dx = this.x - corners[2 * before]! - wholeX;
+    this.dy = this.y - corners[2 * before + 1]! - wholeY;
     this.vx = route.x - x;
     this.vy = route.y - y;
     if (now !== before) {

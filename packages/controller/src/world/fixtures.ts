@@ -1,7 +1,9 @@
-import type { Window } from '../collision/nearby.js';
-import { round } from '../geometry.js';
+import { refuse } from '../checks/check.js';
+import type { Nearby, Window } from '../collision/nearby.js';
+import type { Piece } from '../collision/piece.js';
+import { type Rect, round } from '../geometry.js';
 import { checkBox } from '../level/check-parts.js';
-import type { Level } from '../level/level.js';
+import type { Level, PlatformOptions, ZoneOptions } from '../level/level.js';
 import { diff, put, type Table } from '../stored/table.js';
 import { BoxIndex } from './box-index.js';
 import type { Calls } from './calls.js';
@@ -14,6 +16,36 @@ export interface Home extends Clock {
   changed(): void;
 }
 
+/** What platforms with machinery do to a character, at three moments of its tick. */
+export interface MachineRules {
+  /** Before the carry and push of plain boxes. False when the body is crushed. */
+  ride(probe: Nearby, body: Rect): boolean;
+  /** When it has found the platform under its feet. */
+  stand(body: Rect, piece: Piece): void;
+  /** When it has moved. */
+  settle(probe: Nearby, body: Rect): void;
+}
+
+/** Makes a world's platforms and zones. The full one is in `machinery/`, so that the core entry does without it. */
+export interface Machinery {
+  check(field: string, given: unknown, zone: boolean): PlatformOptions & ZoneOptions;
+  make(record: FixtureRecord, all: Fixtures): Fixture;
+}
+
+/** The options that need the full machinery. */
+export const MACHINE_OPTIONS = ['orbit', 'outline', 'angle', 'spin', 'startWhenStoodOn', 'crumble'] as const;
+
+export const plainBoxes: Machinery = {
+  check(field, given, zone) {
+    for (const key of MACHINE_OPTIONS) {
+      const value = (given as PlatformOptions | undefined)?.[key];
+      if (value !== undefined) refuse(`${field}.${key}`, value, 'left out, or use createWorld of surefoot/controller');
+    }
+    return checkBox(field, given, zone, {});
+  },
+  make: (record, all) => new Fixture(record, all.world),
+};
+
 /** A world's platforms and zones: by id, by place, and as they differ from the level's. */
 export class Fixtures {
   readonly byId = new Map<number, Fixture>();
@@ -22,6 +54,8 @@ export class Fixtures {
   /** Those that were added or moved, and null for each of the level's own that was removed. */
   changes: Table<FixtureRecord | null> = undefined;
   nextId = 1;
+  /** Set once a platform needs them. */
+  rules: MachineRules | undefined = undefined;
   readonly #index = new BoxIndex<Fixture>();
   /** Where one is filed. A world of rooms keeps the boxes of each layer apart. */
   indexFor = (_id: number): BoxIndex<Fixture> => this.#index;
@@ -29,6 +63,7 @@ export class Fixtures {
   constructor(
     readonly world: Home,
     level: Level | undefined,
+    readonly machinery: Machinery,
   ) {
     this.begin([
       ...(level?.platforms ?? []).map((box, i) => this.create(`level.platforms[${i}]`, box, false)),
@@ -43,7 +78,7 @@ export class Fixtures {
   }
 
   create(field: string, given: unknown, zone: boolean): FixtureRecord {
-    const options = checkBox(field, given, zone);
+    const options = this.machinery.check(field, given, zone);
     const base = { x: round(options.x), y: round(options.y) };
     const record = {
       id: this.nextId++,
@@ -52,6 +87,8 @@ export class Fixtures {
       start: this.world.tick,
       trail: [base, base, base],
       at: 0,
+      timer: null,
+      crumbling: null,
     } as const;
     this.set(record.id, record);
     return record;
@@ -73,7 +110,7 @@ export class Fixtures {
     }
     if (!record) return;
     if (fixture) fixture.update(record);
-    else this.byId.set(id, (fixture = new Fixture(record, this.world)));
+    else this.byId.set(id, (fixture = this.machinery.make(record, this)));
     if (this.indexFor(id).cover(fixture, ...fixture.range())) this.world.changed();
   }
 

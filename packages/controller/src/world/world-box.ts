@@ -1,10 +1,11 @@
-import { checkPoint, refuse, SurefootError } from '../checks/check.js';
+import { checkInteger, checkPoint, refuse, SurefootError } from '../checks/check.js';
 import { clamp, type Point, round } from '../geometry.js';
 import type { PlatformOptions, ZoneOptions } from '../level/level.js';
 import { limits } from '../limits.js';
+import { LAST_TICK } from '../stored/fields.js';
 import type { Fixture } from './fixture.js';
 import type { Fixtures } from './fixtures.js';
-import type { WorldBox } from './world.js';
+import type { Platform, WorldBox } from './world.js';
 
 /** Options that were read from a snapshot. They are copies, so only their contents say whose they are. */
 export const restoredOptions = /* @__PURE__ */ new WeakSet<object>();
@@ -42,10 +43,10 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
   }
 
   get x(): number {
-    return this.#fixture.piece.left;
+    return this.#fixture.x;
   }
   get y(): number {
-    return this.#fixture.piece.top;
+    return this.#fixture.y;
   }
   get width(): number {
     return round(this.options.width);
@@ -57,16 +58,54 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
     return this.#last.record.options;
   }
   get previous(): Point {
-    const { piece, dx, dy } = this.#fixture;
-    return { x: piece.left - dx, y: piece.top - dy };
+    const { x, y, dx, dy } = this.#fixture;
+    return { x: x - dx, y: y - dy };
+  }
+  get angle(): number {
+    return this.#fixture.angle;
+  }
+  get previousAngle(): number {
+    return this.#fixture.previousAngle;
+  }
+  get state(): Platform['state'] {
+    return this.#fixture.state;
+  }
+  get paused(): boolean {
+    return !!this.#fixture.timer[4];
+  }
+
+  get #live(): Fixture {
+    if (!this.present) throw new SurefootError(`Platform or zone ${this.id} has been removed.`);
+    return this.#last;
+  }
+
+  #head(to: number, paused: number, method: string, ...args: unknown[]): void {
+    const { world } = this.#all;
+    const { timer } = this.#last;
+    if (to !== timer[3] || paused !== timer[4]) this.#all.set(this.id, this.#last.heading(to, paused));
+    world.calls.end(world, method, this.id, ...args);
+  }
+
+  pause(): void {
+    this.#head(this.#live.timer[3], 1, 'pauseBox');
+  }
+
+  resume(): void {
+    const to = this.#live.timer[3];
+    this.#head(this.#last.time(this.#all.world.tick) === to ? LAST_TICK : to, 0, 'resumeBox');
+  }
+
+  goTo(stop: number): void {
+    const fixture = this.#live;
+    checkInteger('stop', stop, 0, this.options.path?.length ?? 0);
+    this.#head(fixture.route.timeAt(stop, fixture.time(this.#all.world.tick)), 0, 'sendBox', stop);
   }
 
   /** Where its path must start for it to be at `position` on `tick`. */
   #baseFor(position: Point, tick: number): Point {
-    if (!this.present) throw new SurefootError(`Platform or zone ${this.id} has been removed.`);
-    const { route, record } = this.#last;
+    const { route } = this.#live;
     const { coordinate } = limits;
-    route.seek(tick - record.start);
+    this.#last.seek(tick);
     return {
       x: clamp(position.x - round(route.x), -coordinate, coordinate),
       y: clamp(position.y - round(route.y), -coordinate, coordinate),

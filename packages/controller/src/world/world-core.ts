@@ -9,7 +9,7 @@ import { limits } from '../limits.js';
 import type { Bodies } from './bodies.js';
 import { Calls } from './calls.js';
 import { Edges } from './edges.js';
-import { Fixtures } from './fixtures.js';
+import { Fixtures, type Machinery, plainBoxes } from './fixtures.js';
 import { type CollisionSource, checkSource, gatherFrom } from './source.js';
 import { type Grid, TileGrid } from './tile-grid.js';
 import { TurnedView, type Upright, type View } from './turned.js';
@@ -39,7 +39,7 @@ export class WorldCore implements World, Upright {
   readonly #views: { [Way in Direction]?: View } = { down: this };
   #fingerprint: string | undefined;
 
-  constructor(terrain: Level | CollisionSource, options: WorldOptions) {
+  constructor(terrain: Level | CollisionSource, options: WorldOptions, machinery: Machinery) {
     const { tickRate = 60 } = checkKeys('options', options, ['tickRate']);
     this.tickRate = checkInteger('tickRate', tickRate, limits.minTickRate, limits.maxTickRate) | 0;
     this.volatile = 'query' in checkObject('level', terrain);
@@ -53,7 +53,7 @@ export class WorldCore implements World, Upright {
     this.bounds = { x, y, width, height };
     this.edges = new Edges(this.bounds, terrain.openSides);
     this.killLine = this.edges.killLine;
-    this.fixtures = new Fixtures(this, level);
+    this.fixtures = new Fixtures(this, level, machinery);
   }
 
   /** Stands for the terrain in snapshots. */
@@ -180,9 +180,9 @@ export class WorldCore implements World, Upright {
   }
 }
 
-/** Makes a world from a level, or over the host's own terrain. */
+/** Makes a world from a level, or over the host's own terrain. Its platforms are boxes on paths. */
 export function createWorld(terrain: Level | CollisionSource, options: WorldOptions = {}): World {
-  return new WorldCore(terrain, options);
+  return new WorldCore(terrain, options, plainBoxes);
 }
 
 /** The inside of a world, refusing anything else. */

@@ -1,6 +1,6 @@
 import { checkEach, checkFormat, checkInteger, checkList, type Fields, refuse } from '../checks/check.js';
 import { clone } from '../checks/json.js';
-import { checkBox, checkShape } from '../level/check-parts.js';
+import { checkShape } from '../level/check-parts.js';
 import { presentWorld } from '../level/former-reading.js';
 import type { Level, Shape } from '../level/level.js';
 import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.js';
@@ -83,7 +83,7 @@ export function readWorld(field: string, value: unknown, world: Setting): SavedW
   });
   const boxes = checkEach(`${field}.boxes`, data.boxes, (name, item) => {
     const record = readFields(name, item, fixtureFields);
-    const options = checkBox(`${name}.options`, record.options, record.zone);
+    const options = world.fixtures.machinery.check(`${name}.options`, record.options, record.zone);
     checkInteger(`${name}.start`, record.start, 0, tick);
     checkInteger(`${name}.at`, record.at, 0, tick + 1);
     restoredOptions.add(options);

@@ -13,10 +13,23 @@ export interface WorldBox<Options> extends Rect {
   /** Puts its top left corner there at once. A rider is left behind. */
   teleport(position: Point): void;
   remove(): void;
+  readonly paused: boolean;
+  /** Stops its own motion where it is. `moveTo` still moves it. */
+  pause(): void;
+  /** Goes on after a pause. If it has reached the stop of a `goTo`, it goes on along its path. */
+  resume(): void;
+  /** Goes the shorter way to a point of its path, and stays there. 0 is its start, and n is `path[n - 1]`. */
+  goTo(stop: number): void;
 }
 
-/** A solid or one-way box that carries, pushes and crushes. */
-export type Platform = WorldBox<PlatformOptions>;
+/** Something solid or one-way that carries, pushes and crushes. */
+export interface Platform extends WorldBox<PlatformOptions> {
+  /** Degrees by which it is turned clockwise about the middle of its box, now and a tick ago. They pass 360. */
+  readonly angle: number;
+  readonly previousAngle: number;
+  /** A `crumbling` platform is about to vanish. One that is `gone` has no collision. */
+  readonly state: 'whole' | 'crumbling' | 'gone';
+}
 /** A box that characters pass through: a trigger, a hazard, a ladder or a change of gravity. */
 export type Zone = WorldBox<ZoneOptions>;
 

@@ -28,7 +28,24 @@ const movingBox = {
   loop: flag,
   wait: amount,
   phase: amount,
+  ease: flag,
+  paused: flag,
+  orbit: amount,
+  pivot: maybe(v.object(point)),
+  swing: amount,
 };
+const platform = v.object({
+  ...movingBox,
+  oneWay: flag,
+  surface,
+  outline: maybe(v.union([v.literal('ellipse'), v.array(v.object(point))])),
+  angle: amount,
+  spin: amount,
+  tilt: amount,
+  startWhenStoodOn: flag,
+  crumble: amount,
+  returnAfter: amount,
+});
 const grid = { columns: side, rows: side, cells: v.array(v.string()) };
 
 const shape = v.looseObject({
@@ -102,7 +119,7 @@ export const storedLevel = v.looseObject({
   origin: v.object(point),
   spawn: v.object(point),
   shapes: v.array(shape),
-  platforms: maybe(v.array(v.object({ ...movingBox, oneWay: flag, surface }))),
+  platforms: maybe(v.array(platform)),
   zones: maybe(
     v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text, flow: maybe(v.object(point)) })),
   ),

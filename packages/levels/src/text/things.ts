@@ -2,7 +2,6 @@ import {
   type Entity,
   type Hazard,
   limits,
-  type MovingBox,
   type PlatformOptions,
   type Point,
   type Rect,
@@ -13,6 +12,7 @@ import { compact, unlessEmpty } from '../compact.js';
 import { LevelError, type LevelPlace, quote } from '../level-error.js';
 import { maxCoinValue } from '../playable.js';
 import { writtenLinks } from '../rooms/links.js';
+import { readMechanism, readMotion } from './motion.js';
 import { Options, readPoint, readSize, readValue, type Word } from './words.js';
 
 /** All that a level holds beside its cells. */
@@ -59,30 +59,13 @@ function readFlow(word: Word | undefined): Point | undefined {
   throw new LevelError(word.at, `flow is ${quote(word.text)}.`, fix);
 }
 
-function readMotion(options: Options, { tileSize, origin }: Frame): (box: Rect) => MovingBox {
-  const [path, move] = [options.word('path'), options.word('move')];
-  if (path && move) throw new LevelError(move.at, 'Both path and move are given.', 'Keep one of them.');
-  const route = path ?? move;
-  const points = route?.text.split('>').map((text) => readPoint({ text, at: route.at }, tileSize));
-  const rest = {
-    name: options.text('name'),
-    speed: options.number('speed', 0, limits.speed),
-    loop: options.flag('loop'),
-    wait: options.number('wait', 0, 3600),
-    phase: options.number('phase', 0, 1),
-  };
-  return (box) => {
-    const from = move ? box : origin;
-    return compact({ ...box, path: points?.map(({ x, y }) => ({ x: from.x + x, y: from.y + y })), ...rest });
-  };
-}
-
 function readBox(kind: Word, size: Pick<Rect, 'width' | 'height'>, options: Options, frame: Frame): Placer {
-  const moving = readMotion(options, frame);
+  const moving = readMotion(options, frame.tileSize, frame.origin);
   if (kind.text === 'platform' || kind.text === 'block') {
     const traits = compact({ oneWay: options.flag('oneWay'), surface: readSurface(options) });
+    const mechanism = readMechanism(options, frame.tileSize);
     options.refuseRest(`A ${kind.text}`);
-    return (things, corner) => things.platforms.push({ ...moving({ ...corner, ...size }), ...traits });
+    return (things, corner) => things.platforms.push({ ...moving({ ...corner, ...size }), ...traits, ...mechanism });
   }
   const fluid = kind.text === 'water' || kind.text === 'wind';
   const traits = compact({

@@ -1,0 +1,100 @@
+import { AREA, GHOST, SOLID } from '../collision/mask.js';
+import type { Piece } from '../collision/piece.js';
+import type { Probe } from '../mover/body.js';
+import type { Context } from '../rules/context.js';
+import type { Fixtures, MachineRules } from '../world/fixtures.js';
+import { Mechanism } from './mechanism.js';
+import { ShapeRide } from './ride-shape.js';
+
+/** What a world's mechanisms do to characters, and what characters set off in them. */
+export class MechanismRules implements MachineRules {
+  constructor(private readonly all: Fixtures) {}
+
+  #find(id: number): Mechanism | undefined {
+    const fixture = this.all.byId.get(id);
+    return fixture instanceof Mechanism ? fixture : undefined;
+  }
+
+  /** Whether the piece has moved, and may have met the body on its way. */
+  #meets(piece: Piece, c: Context): boolean {
+    const { dx, dy } = piece.owner!;
+    if (piece.kind === AREA) return false;
+    const turn = piece.mask === null ? 0 : this.#sweep(piece);
+    if (dx === 0 && dy === 0 && turn === 0) return false;
+    const left = c.x + Math.min(dx, 0) - 1;
+    const top = c.y + Math.min(dy, 0);
+    const meets = piece.overlaps(left, top, left + c.width + Math.abs(dx) + 2, top + c.height + Math.abs(dy) + 1);
+    return meets || piece.id === (c.grip || c.platform);
+  }
+
+  /** The most that turning moved any of its pixels. */
+  #sweep(piece: Piece): number {
+    const { turn, radius, round, state } = this.#find(piece.id)!;
+    return round || state === 'gone' ? 0 : Math.abs(turn) * radius;
+  }
+
+  ride(probe: Probe, c: Context): boolean {
+    probe.cover(c.x - 1, c.y, c.x + c.width + 1, c.y + c.height + 1);
+    let shaped = false;
+    for (let i = 0; i < probe.ownedCount; i++) shaped ||= probe.owned[i]!.mask !== null;
+    if (!shaped) return true;
+
+    const carrier = c.grip || c.platform;
+    const meeting = probe.owned.slice(0, probe.ownedCount).filter((piece) => this.#meets(piece, c));
+    meeting.sort((a, b) => +(b.id === carrier) - +(a.id === carrier) || a.id - b.id);
+    // Those that have yet to push the body must not block it from where they ended. Plain boxes push afterwards.
+    for (const piece of meeting) piece.kind += GHOST;
+    const played: Piece[] = [];
+    let free = true;
+    for (const piece of meeting) {
+      if (piece.mask === null) continue;
+      free = this.#play(probe, c, piece) && free;
+      piece.kind -= GHOST;
+      played.push(piece);
+    }
+    for (const piece of meeting) if (!played.includes(piece)) piece.kind -= GHOST;
+    return free;
+  }
+
+  #play(probe: Probe, c: Context, piece: Piece): boolean {
+    const { dx, dy } = piece.owner!;
+    const sweep = this.#sweep(piece);
+    const ride = new ShapeRide(probe, c, piece, c.vy < 0);
+    piece.shift(0 - dx, 0 - dy);
+    const turned = sweep === 0 || ride.turn(this.#find(piece.id)!.turn, sweep);
+    // Up before sideways and sideways before down: the rider clears what the platform clears.
+    const first = ride.slide(dy >= 0, dy >= 0 ? dx : dy);
+    return ride.slide(dy < 0, dy < 0 ? dx : dy) && first && turned;
+  }
+
+  /** Under the feet, a turning surface moves sideways as a conveyor does. */
+  stand(c: Context, piece: Piece): void {
+    const { turn } = this.#find(piece.id)!;
+    const rate = turn * this.all.world.tickRate;
+    const x = c.x + (c.width - piece.left - piece.right) / 2;
+    // The height of the feet half a tick ago. With their present height, a rider would creep to the middle.
+    const along = rate * ((piece.top + piece.bottom) / 2 - c.y - c.height + (turn * x) / 2) + 0;
+    c.conveyor += along;
+    c.liftX += along;
+    c.liftY += rate * x;
+  }
+
+  settle(probe: Probe, c: Context): void {
+    const { all } = this;
+    const held = this.#find(c.grip || c.underfoot);
+    const record = held?.trodden();
+    if (held && record !== held.record) {
+      all.set(held.id, record!);
+      held.sync();
+    }
+    const next = all.world.tick + 1;
+    for (let i = 0; i < probe.ownedCount; i++) {
+      const { id, kind } = probe.owned[i]!;
+      const gone = kind === SOLID ? this.#find(id) : undefined;
+      if (gone?.record.crumbling?.[1] !== next || !gone.returnsInto(...boxOf(c))) continue;
+      all.set(id, { ...gone.record, crumbling: [gone.record.crumbling[0], next + 1] });
+    }
+  }
+}
+
+const boxOf = ({ x, y, width, height }: Context) => [x, y, x + width, y + height] as const;
