@@ -1,3 +1,4 @@
+import type { Point } from '../geometry.js';
 import { checkShape } from '../level/check-parts.js';
 import type { Shape } from '../level/level.js';
 import { fitGradients } from './gradient.js';
@@ -18,6 +19,8 @@ export class Mask {
   readonly gradients: Float64Array;
   readonly steepest: number;
   readonly stride: number;
+  /** A mask that knows its exact outline gives itself in another frame, which `turn` takes points to. */
+  declare readonly turned?: (turn: (point: Point) => Point) => Mask;
 
   constructor(shape: Shape, letter: string, left: number, top: number, width: number, height: number) {
     const stride = width + 1;

@@ -1,4 +1,4 @@
-import { type Point, round } from '../geometry.js';
+import { type Point, type Rect, round } from '../geometry.js';
 import { LAST_TICK } from '../stored/fields.js';
 import { type Clock, Fixture, type FixtureRecord } from '../world/fixture.js';
 import { cornersOf } from './outline.js';
@@ -115,7 +115,7 @@ export class Mechanism extends Fixture {
   }
 
   /** Whether it would come back into this box, if it came back now. */
-  returnsInto(left: number, top: number, right: number, bottom: number): boolean {
-    return this.piece.overlaps(left, top + AWAY, right, bottom + AWAY);
+  returnsInto({ x, y, width, height }: Rect): boolean {
+    return this.piece.overlaps(x, y + AWAY, x + width, y + height + AWAY);
   }
 }

@@ -6,7 +6,7 @@ const INWARD = 1 - 1 / 0x40000000;
 /** Gradients are rounded to this part of 1, so that a bar turned by 45° has a gradient of exactly 1. */
 const GRAIN = 0x100000;
 
-type Pixels = Omit<Mask, 'stride'>;
+type Pixels = Omit<Mask, 'stride' | 'turned'>;
 
 function fill(corners: readonly Point[], width: number, height: number): Pixels {
   const stride = width + 1;
@@ -55,6 +55,11 @@ export class PolygonMask implements Mask {
   ) {
     this.stride = width + 1;
   }
+
+  readonly turned = (turn: (point: Point) => Point): Mask => {
+    const size = turn({ x: this.width, y: this.height });
+    return new PolygonMask(this.corners.map(turn), Math.abs(size.x), Math.abs(size.y));
+  };
 
   get #filled(): Pixels {
     return (this.#pixels ??= fill(this.corners, this.width, this.height));

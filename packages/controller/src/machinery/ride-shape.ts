@@ -4,7 +4,7 @@ import { type Body, fits, type Probe } from '../mover/body.js';
 import { gapBelow, ignores } from '../mover/footing.js';
 import { shove } from '../mover/ride.js';
 import { advance } from '../mover/touch.js';
-import { fall } from '../mover/vertical.js';
+import { fall, rise } from '../mover/vertical.js';
 import { CARRIED } from '../mover/walk.js';
 
 /** One shaped platform's move against one body. The piece has no collision meanwhile, so it cannot block its own push. */
@@ -31,12 +31,9 @@ export class ShapeRide {
 
   /** Lifts the body out of the piece, if that takes `most` pixels or less. */
   #lift(most: number): boolean {
-    for (let up = 1; up <= most && fits(this.probe, this.body, 0, -up); up++) {
-      if (this.#inside(0, -up)) continue;
-      advance(this.probe, this.body, 0, -up);
-      return true;
-    }
-    return false;
+    let up = 1;
+    while (up <= most && this.#inside(0, -up)) up++;
+    return up <= most && rise(this.probe, this.body, up, false) === 0;
   }
 
   /** Takes the shortest free way out of the piece, to a place that is not against a surface moving by `wayX`, `wayY`. */
@@ -92,6 +89,7 @@ export class ShapeRide {
     const way = Math.sign(by);
     const [dx, dy] = sideways ? [way, 0] : [0, way];
     let free = true;
+    probe.shoving = true;
     for (let left = Math.abs(by); left > 0; left--) {
       const clear = !this.#inside();
       const standing = clear && this.#inside(0, 1) && (this.#solid || !ignores(body, piece));
@@ -104,6 +102,7 @@ export class ShapeRide {
       if (this.#solid) free &&= this.#squeezeOut(probe.slipDistance + 1, dx, dy);
       else if (dy <= 0 && !ignores(body, piece)) this.#lift(probe.snapDepth);
     }
+    probe.shoving = false;
     return free;
   }
 }

@@ -2,6 +2,7 @@ import { AREA, GHOST, SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
 import type { Probe } from '../mover/body.js';
 import type { Context } from '../rules/context.js';
+import { toWorld, turnBox } from '../world/direction.js';
 import type { Fixtures, MachineRules } from '../world/fixtures.js';
 import { Mechanism } from './mechanism.js';
 import { ShapeRide } from './ride-shape.js';
@@ -25,6 +26,11 @@ export class MechanismRules implements MachineRules {
     const top = c.y + Math.min(dy, 0);
     const meets = piece.overlaps(left, top, left + c.width + Math.abs(dx) + 2, top + c.height + Math.abs(dy) + 1);
     return meets || piece.id === (c.grip || c.platform);
+  }
+
+  /** The radians that it turned, clockwise as this character sees it. Under `up` and `right` it sees a mirror image. */
+  #turn(piece: Piece, { gravity }: Context): number {
+    return this.#find(piece.id)!.turn * (gravity === 'up' || gravity === 'right' ? -1 : 1);
   }
 
   /** The most that turning moved any of its pixels. */
@@ -61,7 +67,7 @@ export class MechanismRules implements MachineRules {
     const sweep = this.#sweep(piece);
     const ride = new ShapeRide(probe, c, piece, c.vy < 0);
     piece.shift(0 - dx, 0 - dy);
-    const turned = sweep === 0 || ride.turn(this.#find(piece.id)!.turn, sweep);
+    const turned = sweep === 0 || ride.turn(this.#turn(piece, c), sweep);
     // Up before sideways and sideways before down: the rider clears what the platform clears.
     const first = ride.slide(dy >= 0, dy >= 0 ? dx : dy);
     return ride.slide(dy < 0, dy < 0 ? dx : dy) && first && turned;
@@ -69,14 +75,14 @@ export class MechanismRules implements MachineRules {
 
   /** Under the feet, a turning surface moves sideways as a conveyor does. */
   stand(c: Context, piece: Piece): void {
-    const { turn } = this.#find(piece.id)!;
+    const turn = this.#turn(piece, c);
     const rate = turn * this.all.world.tickRate;
     const x = c.x + (c.width - piece.left - piece.right) / 2;
     // The height of the feet half a tick ago. With their present height, a rider would creep to the middle.
     const along = rate * ((piece.top + piece.bottom) / 2 - c.y - c.height + (turn * x) / 2) + 0;
     c.conveyor += along;
     c.liftX += along;
-    c.liftY += rate * x;
+    c.liftY += rate * x + 0;
   }
 
   settle(probe: Probe, c: Context): void {
@@ -91,10 +97,8 @@ export class MechanismRules implements MachineRules {
     for (let i = 0; i < probe.ownedCount; i++) {
       const { id, kind } = probe.owned[i]!;
       const gone = kind === SOLID ? this.#find(id) : undefined;
-      if (gone?.record.crumbling?.[1] !== next || !gone.returnsInto(...boxOf(c))) continue;
+      if (gone?.record.crumbling?.[1] !== next || !gone.returnsInto(turnBox(toWorld, c.gravity, c))) continue;
       all.set(id, { ...gone.record, crumbling: [gone.record.crumbling[0], next + 1] });
     }
   }
 }
-
-const boxOf = ({ x, y, width, height }: Context) => [x, y, x + width, y + height] as const;

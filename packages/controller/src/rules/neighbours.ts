@@ -227,11 +227,11 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     const { env, context: c } = this.character;
     const { left, top, right, bottom } = this.piece;
     let rank: number | undefined;
-    const add = ({ id, owner }: Piece): void => {
+    const add = ({ id, owner, mask }: Piece): void => {
       const { dx, dy } = owner!;
       // Of those on one platform, the foremost goes first.
       if (id === (c.grip || c.platform)) rank = -Math.sign(dx) * left - Math.sign(dy) * top;
-      else if (dx !== 0 || dy !== 0) rank ??= Infinity;
+      else if (dx !== 0 || dy !== 0 || mask) rank ??= Infinity;
     };
     env.world.gatherBoxes({ left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1, add });
     return rank;

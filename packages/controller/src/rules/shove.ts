@@ -8,6 +8,10 @@ import type { Shove } from './events.js';
 import { senseGround } from './ground.js';
 import { trimRemainder } from './placement.js';
 
+/** Takes the carry or push of the platforms that moved in the world's last step. False when the body is crushed. */
+export const ridePlatforms = (c: Context, { probe, world }: Env): boolean =>
+  world.fixtures.rules?.ride(probe, c) !== false && ride(probe, c);
+
 /** Takes a move that a platform or another body makes it do, between its own ticks. */
 export function shove(c: Context, env: Env): void {
   const { probe, world } = env;
@@ -18,7 +22,7 @@ export function shove(c: Context, env: Env): void {
     c.movedEarly = true;
   }
   if (how === 'ride') {
-    if (!ride(probe, c)) c.cause = 'crushed';
+    if (!ridePlatforms(c, env)) c.cause = 'crushed';
     c.worldTick = world.tick;
     return;
   }
@@ -29,6 +33,9 @@ export function shove(c: Context, env: Env): void {
   else fall(probe, c, y | 0, false);
   // What lifts or squeezes it has yet to move itself.
   if (how === 'lift' || how === 'squeeze') return;
+  const { grounded } = c;
   trimRemainder(c, env, WALKING);
   senseGround(c, env);
+  // Pushed over a hole of just its width, it must sink before the next pixel of the push takes it across.
+  if (how === 'push' && grounded && !c.grounded) fall(probe, c, 1, false);
 }

@@ -8,7 +8,6 @@
  *   5. Move    X, then Y
  *   6. Settle  hazards and the kill line; then the chart finds the state that fits
  */
-import { ride } from '../mover/ride.js';
 import { advance, gravityZone } from '../mover/touch.js';
 import { toOwn } from '../world/direction.js';
 import { type Context, feet } from './context.js';
@@ -18,6 +17,7 @@ import { aimGravity } from './gravity.js';
 import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
 import { free, trimCorner } from './placement.js';
+import { ridePlatforms } from './shove.js';
 import { limitSpeed, moveSideways, moveVertically } from './travel.js';
 import { crossZones } from './zones.js';
 
@@ -49,8 +49,7 @@ export function beginTick(c: Context, env: Env): void {
 
 /** False when the body is crushed. */
 function rideAndSense(c: Context, env: Env): boolean {
-  const { probe, world } = env;
-  if (c.worldTick !== world.tick && (world.fixtures.rules?.ride(probe, c) === false || !ride(probe, c))) {
+  if (c.worldTick !== env.world.tick && !ridePlatforms(c, env)) {
     c.cause = 'crushed';
     env.awake = ALL_AWAKE;
     return false;

@@ -75,6 +75,11 @@ export class TurnedView implements View {
   #place(piece: Piece, source: Piece): void {
     const box = turnBox(toOwn, this.gravity, boxOf(source));
     const { mask } = source;
+    if (mask?.turned && !this.#masks.has(mask))
+      this.#masks.set(
+        mask,
+        mask.turned((point) => toOwn(this.gravity, point)),
+      );
     if (mask && !this.#masks.has(mask)) {
       const letter = (x: number, y: number): string => {
         const pixel = turnBox(toWorld, this.gravity, { x: box.x + x, y: box.y + y, width: 1, height: 1 });
