@@ -3,9 +3,11 @@ import * as builtIn from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
 import { chaser } from './kinds/chaser.js';
+import { crate } from './kinds/crate.js';
 import { door } from './kinds/door.js';
 import { gem } from './kinds/gem.js';
 import { key } from './kinds/key.js';
+import { plate } from './kinds/plate.js';
 import { isTeleporter, isWay, teleporter } from './kinds/teleporter.js';
 import { walker } from './kinds/walker.js';
 import { likelyWord } from './likely-word.js';
@@ -74,6 +76,15 @@ export function gameOptionsFor(
     abilities,
     ...(toFind.length > 0 && { disabled: toFind.map(({ name }) => name) }),
     tuning: { ...defaults, ...preset, ...settings.tuning, ...changes.tuning },
-    entities: [gem(), walker(), key(), door(), chaser(), ...[...ways].map((type) => teleporter(type))],
+    entities: [
+      gem(),
+      walker(),
+      key(),
+      door(),
+      chaser(),
+      crate(),
+      plate(),
+      ...[...ways].map((type) => teleporter(type)),
+    ],
   };
 }

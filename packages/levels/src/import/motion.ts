@@ -6,7 +6,7 @@ import { wordsOf } from './roles/vocabulary.js';
 import { membersOf, type SourceMap, type SourceObject } from './source-map.js';
 
 /** The first of these entries under any of the names, whatever their case and separators. */
-function entryOf(entries: readonly [string, Json][], names: readonly string[]): [string, Json] | undefined {
+export function entryOf(entries: readonly [string, Json][], names: readonly string[]): [string, Json] | undefined {
   const wanted = names.map((name) => wordsOf(name).join(''));
   return entries.find(([name, value]) => value !== null && wanted.includes(wordsOf(name).join('')));
 }
@@ -19,7 +19,7 @@ export function numberOf({ properties }: Pick<SourceObject, 'properties'>, ...na
 
 const pathNames = ['path', 'line', 'route', 'track', 'target', 'destination', 'waypoints', 'points', 'patrol'];
 
-function isPoint(value: unknown): value is Point {
+export function isPoint(value: unknown): value is Point {
   const { x, y } = (value ?? {}) as Partial<Point>;
   return typeof x === 'number' && typeof y === 'number';
 }

@@ -10,7 +10,9 @@ const abilities = 'wallJump dash doubleJump ladder shoot ledgeGrab crouch swim w
 const kinds: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>> = {
   walker: { facing: ['left', 'right'], speed: [] },
   chaser: { speed: [], sight: [], abilities: [] },
-  door: { opens: ['targets'], lock: [] },
+  door: { opens: ['targets', 'anyPlate'], lock: [] },
+  crate: { weight: [], floats: [] },
+  plate: { lock: [], lift: [], stays: [] },
   key: { lock: [] },
   powerup: { ability: abilities, refill: [], respawn: [] },
 };

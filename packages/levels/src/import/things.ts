@@ -2,6 +2,7 @@ import type { Entity, MovingBox, PlatformOptions, Point, Rect, ZoneOptions } fro
 import { compact, unlessEmpty } from '../compact.js';
 import { writtenLinks } from '../rooms/links.js';
 import { boxAround, boxOf, cornersOf, drawnBox, objectContours } from './geometry.js';
+import { Mechanisms } from './mechanisms.js';
 import { numberOf, Routes } from './motion.js';
 import { asOwnKind } from './own-names.js';
 import type { Reading } from './reading.js';
@@ -103,12 +104,24 @@ export function gatherThings(map: SourceMap, plans: readonly LayerPlan[], tileSi
   const made = new Map<SourceObject, [Made, number]>();
   const spring = { launch: (springSpeed * tileSize) / 16 };
 
+  /** An object that swings, turns or crumbles is a platform or a zone, even with no path. */
+  function withMechanisms(read: Mechanisms, { role }: Verdict, path: MovingBox | undefined, box: Rect) {
+    const more = { ...read.motion(path ?? box), ...(!isHarmful(role) && read.behaviour(box)) };
+    const active = path || role === 'movingPlatform' || more.orbit || more.spin || more.crumble;
+    const outline = active && !isHarmful(role) ? read.outline(box) : undefined;
+    if (!active || !(outline || Object.keys(more).length) || !reading.improves()) return path;
+    if (more.pivot && read.axle) routes.guides.add(read.axle);
+    return compact({ ...(path ?? box), ...more, outline });
+  }
+
   const objects = plans.flatMap(({ layer, objects: verdicts, verdict: layerVerdict }) =>
     verdicts.map((verdict, index) => {
       const object = layer.objects[index] as SourceObject;
       const mobile = ['solid', 'oneWay', 'hazard', 'spikes', 'spring', 'movingPlatform'].includes(verdict.role);
       const box = boxOf(map.tiles, object, !mobile);
-      const route = mobile || isFluid(verdict.role) ? routes.of(object, withSize(box, tileSize, false)) : undefined;
+      const sized = withSize(box, tileSize, false);
+      const path = mobile || isFluid(verdict.role) ? routes.of(object, sized) : undefined;
+      const route = mobile ? withMechanisms(new Mechanisms(map, reading, object), verdict, path, sized) : path;
       if (route && !mobile) fluidRoutes.set(object, route);
       return { object, layer, verdict, box, route: mobile ? route : undefined, byLayer: verdict === layerVerdict };
     }),
@@ -123,6 +136,13 @@ export function gatherThings(map: SourceMap, plans: readonly LayerPlan[], tileSi
     const isGuide = routes.guides.has(object) && (object.points || object.form === 'point');
     if (!isGuide) taken.delete(object);
     if (object === chosen?.object) objectOwners.set(object, {});
+    const gravity = new Mechanisms(map, reading, object).gravity();
+    if (gravity && reading.improves()) {
+      const zone = compact({ ...withSize(box, tileSize, false), name: object.name || undefined, ...gravity });
+      made.set(object, [zones, zones.push(zone) - 1]);
+      taken.add(object);
+      continue;
+    }
     if (role === 'none' || object === chosen?.object || isGuide) continue;
     if (isFluid(role) && object.form === 'tile' && isPlain(object)) continue;
     const sized = withSize(box, tileSize, !isHarmful(role));

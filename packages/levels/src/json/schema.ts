@@ -121,7 +121,16 @@ export const storedLevel = v.looseObject({
   shapes: v.array(shape),
   platforms: maybe(v.array(platform)),
   zones: maybe(
-    v.array(v.object({ ...movingBox, gravityScale: amount, hazard, tag: text, flow: maybe(v.object(point)) })),
+    v.array(
+      v.object({
+        ...movingBox,
+        gravityScale: amount,
+        gravityDirection: maybe(v.picklist(['down', 'up', 'left', 'right'])),
+        hazard,
+        tag: text,
+        flow: maybe(v.object(point)),
+      }),
+    ),
   ),
   entities: maybe(v.array(entity)),
   openSides: flag,

@@ -1,6 +1,7 @@
 import type { Entity } from '@surefoot/controller';
 import type { EntityKind, Game, GameEntity } from '@surefoot/controller/game';
 import { createMachine, sendParent } from 'xstate';
+import { worksDoor } from './plate.js';
 import { isWay, passing, sendOn } from './teleporter.js';
 
 function belongingTo(self: GameEntity, game: Game, type: string): GameEntity[] {
@@ -13,6 +14,7 @@ const startsOpen = (door: Entity): boolean =>
 /**
  * A solid that is `shut` until the player brings a `key` with the same `lock` property, then `open` (signal
  * `doorOpened`). With the property `opens: 'targets'` it opens instead when every `target` of its `lock` is broken.
+ * One that plates work is open while all of them are pressed, or with `opens: 'anyPlate'` one of them (signal `doorShut`).
  * One that refers to another door leads there, like a `teleporter`, and starts open unless it has a `lock`.
  */
 export function door(): EntityKind {
@@ -26,7 +28,7 @@ export function door(): EntityKind {
           always: { guard: 'startsOpen', target: 'open' },
           on: { touch: { actions: 'knock' }, unlock: { target: 'open', actions: 'report' } },
         },
-        open: { on: { pass: { actions: 'reportPassing' } } },
+        open: { on: { pass: { actions: 'reportPassing' }, shut: { target: 'shut', actions: 'reportShut' } } },
       },
     },
     {
@@ -34,6 +36,7 @@ export function door(): EntityKind {
       actions: {
         knock: sendParent({ type: 'doorTried' }),
         report: sendParent({ type: 'doorOpened' }),
+        reportShut: sendParent({ type: 'doorShut' }),
         reportPassing: sendParent(passing),
       },
     },
@@ -51,7 +54,8 @@ export function door(): EntityKind {
     rules: {
       doorTried(_, self, game) {
         const held = belongingTo(self, game, 'key').find(({ state }) => state === 'collected');
-        if (!held || self.properties.opens === 'targets') return;
+        if (!held || self.properties.opens === 'targets' || game.entities.some((plate) => worksDoor(plate, self)))
+          return;
         held.send({ type: 'use' });
         self.send({ type: 'unlock' });
       },

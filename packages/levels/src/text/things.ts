@@ -59,6 +59,12 @@ function readFlow(word: Word | undefined): Point | undefined {
   throw new LevelError(word.at, `flow is ${quote(word.text)}.`, fix);
 }
 
+function readDirection(word: Word | undefined): ZoneOptions['gravityDirection'] {
+  const direction = (['down', 'up', 'left', 'right'] as const).find((way) => way === word?.text);
+  if (!word || direction) return direction;
+  throw new LevelError(word.at, `direction is ${quote(word.text)}.`, 'Write down, up, left or right.');
+}
+
 function readBox(kind: Word, size: Pick<Rect, 'width' | 'height'>, options: Options, frame: Frame): Placer {
   const moving = readMotion(options, frame.tileSize, frame.origin);
   if (kind.text === 'platform' || kind.text === 'block') {
@@ -71,12 +77,17 @@ function readBox(kind: Word, size: Pick<Rect, 'width' | 'height'>, options: Opti
   const traits = compact({
     hazard: kind.text === 'hazard' ? readHazard(options) : undefined,
     gravityScale: kind.text === 'gravity' ? options.number('scale', 0, 100) : undefined,
+    gravityDirection: kind.text === 'gravity' ? readDirection(options.word('direction')) : undefined,
     tag: fluid ? kind.text : options.text('tag'),
     flow: fluid ? readFlow(options.word('flow')) : undefined,
   });
   options.refuseRest(`A ${kind.text} zone`);
-  if (kind.text === 'gravity' && traits.gravityScale === undefined) {
-    throw new LevelError(kind.at, 'This gravity zone has no scale.', 'Add one, such as scale=0.5.');
+  if (kind.text === 'gravity' && traits.gravityScale === undefined && !traits.gravityDirection) {
+    throw new LevelError(
+      kind.at,
+      'This gravity zone has no scale or direction.',
+      'Add one, such as scale=0.5 or direction=up.',
+    );
   }
   if (kind.text === 'wind' && !traits.flow) {
     throw new LevelError(kind.at, 'This wind has no flow.', 'Add one, such as flow=0,-120 for an updraught.');
