@@ -17,6 +17,7 @@ import { ActorTree } from './actor-tree.js';
 import { Entities, type Maker } from './entities.js';
 import { EntityCore } from './entity.js';
 import { characterOf, type Kind } from './kind.js';
+import { playerIndex } from './players.js';
 
 /** Follows an entity's id in the id of its character. */
 export const BODY = '/character';
@@ -26,6 +27,8 @@ export interface Letter {
   readonly signal: AnySignal;
   readonly entity: EntityCore | undefined;
   readonly own: boolean;
+  /** The index of the player who sent it or caused it, if one did. */
+  readonly player: number | undefined;
 }
 
 const MOST_PLAYERS = 256;
@@ -41,6 +44,8 @@ export class Children implements Maker {
   readonly overhearers = new Set<(from: string, to: string, type: string) => void>();
   /** The names of the players' abilities. */
   abilities: readonly string[] = [];
+  /** The index of the player whose touch is being answered. What that sets off is its doing too. */
+  acting: number | undefined = undefined;
   readonly #inbox: Letter[] = [];
   #players = 0;
 
@@ -68,7 +73,8 @@ export class Children implements Maker {
     for (const overhear of this.overhearers) overhear(from ?? 'host', 'game', signal.type);
     if (from === undefined) return;
     const entity = this.entities.byId.get(sender ?? from.slice(0, -BODY.length));
-    if (entity || !sender) this.#inbox.push({ signal, entity, own: !!sender });
+    const index = entity ? -1 : playerIndex(from);
+    if (entity || !sender) this.#inbox.push({ signal, entity, own: !!sender, player: index < 0 ? this.acting : index });
   }
 
   /** Hands over each signal that has come up, and those that come meanwhile. */
@@ -79,10 +85,12 @@ export class Children implements Maker {
       for (let i = 0; i < inbox.length; i++) {
         if (i > MOST_SIGNALS)
           throw new SurefootError(`The entities' rules never rest: "${inbox[i]!.signal.type}" keeps coming.`);
+        this.acting = inbox[i]!.player;
         reply(inbox[i]!);
       }
     } finally {
       inbox.length = 0;
+      this.acting = undefined;
     }
   }
 
@@ -117,11 +125,12 @@ export class Children implements Maker {
 
   /** Runs work while what the children send up is dropped. */
   muted<T>(work: () => T): T {
+    const { muted } = this.tree;
     this.tree.muted = true;
     try {
       return work();
     } finally {
-      this.tree.muted = false;
+      this.tree.muted = muted;
     }
   }
 

@@ -5,8 +5,10 @@ import {
   checkBoolean,
   checkChoice,
   checkEach,
+  checkInteger,
   checkKeys,
   checkNumber,
+  checkObject,
   checkPoint,
   checkRect,
   checkString,
@@ -20,28 +22,43 @@ import type { Entity, Level } from '../level/level.js';
 import { machinery } from '../machinery/machinery.js';
 import { Atlas, inRoom, type NumberedRoom, type Room, shifted } from '../rooms/atlas.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
-import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
+import { type Input, NO_INPUT } from '../rules/events.js';
 import { RESTORE } from '../runtimes/restore.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
 import { entriesOf } from '../stored/table.js';
 import type { Saved } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
-import { type GameContext, gameMachine, mergeData, PLAYER } from './chart.js';
+import { type GameContext, gameMachine, mergeData } from './chart.js';
 import { Children, type Letter } from './children.js';
 import { coinsLeft } from './coins.js';
 import { type EntityCore, idOf, serialOf } from './entity.js';
-import type { Game, GameData, GameOptions, KindSignals, EntityKind, GameSnapshot } from './game.js';
+import type {
+  Game,
+  GameData,
+  GameOptions,
+  KindSignals,
+  EntityKind,
+  GameSnapshot,
+  Loss,
+  PlayerStanding,
+  Progress,
+} from './game.js';
 import { readGame, type SavedGame, writeGame } from './game-snapshot.js';
 import { characterOf, checkKind, type Kind, startOf } from './kind.js';
 import { pickups } from './pickups.js';
+import { checkInputs, checkPlayers, type Inputs, playerId } from './players.js';
 import { powerup } from './powerup.js';
+import { ProgressLoader, writeProgress } from './progress.js';
+import { readProgress } from './progress-file.js';
 import { projectile, projectileFor } from './projectile.js';
 import { Roaming } from './roaming.js';
+import { standingOf } from './standings.js';
 import { sendTouches } from './touches.js';
 
 const OPTIONS = [
   'level',
   'rooms',
+  'players',
   'tuning',
   'abilities',
   'disabled',
@@ -59,6 +76,7 @@ let builtIn: readonly Kind[] | undefined;
 export class GameCore implements Game {
   readonly world: WorldCore;
   readonly player: CharacterCore;
+  readonly players: readonly CharacterCore[];
   readonly children: Children;
   /** Undefined in a lone level. */
   readonly roaming: Roaming | undefined;
@@ -95,8 +113,11 @@ export class GameCore implements Game {
     const respawnDelay = checkNumber('respawnDelay', options.respawnDelay ?? 0.5, 0, 3600);
     const loseCoinsOnDeath = checkBoolean('loseCoinsOnDeath', options.loseCoinsOnDeath ?? false);
     const data = mergeData('data', options.data ?? {});
+    const tunings = checkPlayers(options.players);
 
     const machine = gameMachine({
+      players: tunings.length,
+      acting: () => this.children.acting ?? 0,
       start: { x, y },
       data,
       respawnTicks: round(respawnDelay * world.tickRate),
@@ -108,7 +129,13 @@ export class GameCore implements Game {
       send: (event) => this.send(event),
       later: (job) => world.calls.later(() => (this.listeners.add(job), this.listeners.flush())),
     }));
-    this.player = this.children.addCharacter(PLAYER, { position: { x, y }, tuning, abilities, disabled });
+    this.players = tunings.map((changes, i) => {
+      const merged = changes
+        ? { ...checkObject('tuning', tuning ?? {}), ...checkObject(`players[${i}].tuning`, changes) }
+        : tuning;
+      return children.addCharacter(playerId(i), { position: { x, y }, tuning: merged, abilities, disabled });
+    });
+    this.player = this.players[0]!;
     this.rules = {
       entities: own.map(({ type }) => type),
       respawnDelay,
@@ -119,7 +146,11 @@ export class GameCore implements Game {
     children.abilities = this.player.blueprint.abilities;
     this.coinsLeft = coinsLeft(children);
     this.nextSerial = atlas.entityCount + 1;
-    this.roaming = joined && new Roaming(joined, children, [this.player], (signal) => this.listeners.tell(signal));
+    this.roaming =
+      joined &&
+      new Roaming(joined, children, this.players, (signal, player) =>
+        this.listeners.tell(this.credited(signal, player)),
+      );
     world.calls.within(() => {
       if (this.roaming) {
         for (const room of atlas.rooms) inRoom(room, () => this.checkSleepers(room));
@@ -193,6 +224,14 @@ export class GameCore implements Game {
   get respawnPoint(): Point {
     return { ...this.context.respawnPoint };
   }
+  get standings(): PlayerStanding[] {
+    const { start } = this.children.atlas;
+    const { present = [], respawn = [] } = this.roaming?.now ?? {};
+    return this.players.map((_, i) => {
+      const { deaths, respawnPoint } = standingOf(this.context, i);
+      return { deaths, respawnPoint: { ...respawnPoint }, room: present[i] ?? start, respawnRoom: respawn[i] ?? start };
+    });
+  }
   get data(): GameData {
     return this.context.data;
   }
@@ -213,23 +252,20 @@ export class GameCore implements Game {
     if (this.machineState.status === 'active') this.world.calls.run(work, this, method, ...args);
   }
 
-  step(input: Input = NO_INPUT): void {
-    readButtons(input, this.player.blueprint.buttons);
+  step(given: Input | readonly Input[] = NO_INPUT): void {
+    const input = checkInputs(given, this.players);
     if (this.world.calls.depth !== 0) throw new SurefootError('game.step was called from inside a step.');
     this.call(() => this.tick(input), 'step', input);
   }
 
-  private tick(input: Input): void {
-    const { world, player, children, roaming } = this;
+  private tick(input: Inputs): void {
+    const { world, players, children, roaming } = this;
     world.step();
-    // Only the wait for a respawn counts ticks, so the machine is not woken for any other.
-    if (this.machineState.value === 'dying') {
-      const { wait, respawnPoint } = this.context;
-      if (wait <= 1) roaming?.prepare(0, roaming.now.respawn[0]!, respawnPoint);
-      children.tree.root.post({ type: 'tick' });
+    for (let i = 0; i < players.length; i++) {
+      this.countWait(i);
+      players[i]!.step(this.finished ? NO_INPUT : i === 0 ? input : input.others?.[i - 1]);
+      children.answer(this.reply);
     }
-    player.step(this.finished ? NO_INPUT : input);
-    children.answer(this.reply);
     roaming?.follow();
     children.answer(this.reply);
     for (const entity of children.entities.movers) {
@@ -239,17 +275,36 @@ export class GameCore implements Game {
       if (entity.character) roaming?.dropOut(entity.character, entity.home);
       children.answer(this.reply);
     }
-    sendTouches(player, children.entities);
+    for (let i = 0; i < players.length; i++) {
+      children.acting = i;
+      sendTouches(this, i, children.entities);
+      children.answer(this.reply);
+    }
+    children.acting = undefined;
   }
 
-  private readonly reply = ({ signal, entity, own }: Letter): void => {
-    if (signal.type === 'shot' && !own) this.spawn(projectileFor(signal, entity?.id ?? PLAYER));
+  /** Only the wait for a respawn counts ticks, so the machine is not woken for any other. */
+  private countWait(player: number): void {
+    const { value } = this.machineState;
+    if (player === 0 ? value !== 'dying' : value === 'finished' || this.players[player]!.state !== 'dead') return;
+    const { wait, respawnPoint } = standingOf(this.context, player);
+    const position = wait <= 1 ? this.roaming?.prepareRespawn(player, respawnPoint) : undefined;
+    this.children.tree.root.post({ type: player === 0 ? 'tick' : 'surefoot.otherWaits', player, position });
+  }
+
+  /** In a game of several, a signal says which player caused it. */
+  private credited<T>(signal: T, player: number | undefined): T {
+    return player === undefined || this.players.length === 1 ? signal : { player, ...signal };
+  }
+
+  private readonly reply = ({ signal, entity, own, player }: Letter): void => {
+    if (signal.type === 'shot' && !own) this.spawn(projectileFor(signal, entity?.id ?? playerId(player ?? 0)));
     if (!entity) return;
-    if (own && signal.type === 'checkpointReached') this.roaming?.setRespawn(0, entity.home);
-    const named = { ...signal, id: entity.id };
+    if (own && signal.type === 'checkpointReached') this.roaming?.setRespawn(player ?? 0, entity.home);
+    const named = this.credited({ ...signal, id: entity.id }, player);
     const { rules = {} } = entity.kind;
     if (own) this.listeners.tell(named);
-    if (Object.hasOwn(rules, signal.type)) rules[signal.type]!(named, entity, this);
+    if (Object.hasOwn(rules, signal.type)) rules[signal.type]!(named, entity, this, this.players[player ?? 0]!);
   };
 
   /** Ends each of the host's calls: the rules answer its signals, and listeners hear last. */
@@ -273,7 +328,9 @@ export class GameCore implements Game {
   /** An event that the host sent straight to the game machine. */
   send(event: AnyEventObject): void {
     const post = (): void => {
-      if (event.type === 'checkpointReached') this.roaming?.setRespawn(0, this.room);
+      const { present = [] } = this.roaming?.now ?? {};
+      const player = present[event.player as number] ? (event.player as number) : 0;
+      if (event.type === 'checkpointReached') this.roaming?.setRespawn(player, present[player]!);
       this.children.tree.root.post(event);
     };
     this.call(post, 'send', event);
@@ -313,32 +370,52 @@ export class GameCore implements Game {
     this.call(() => (entity.keepSolid(false), entities.remove(entity)), 'remove', id);
   }
 
-  enterRoom(name: string, given?: Point): void {
+  enterRoom(name: string, given?: Point, index = 0): void {
+    const player = this.players[checkInteger('player', index, 0, this.players.length - 1)]!;
     const room = this.children.atlas.named(name) ?? refuse('room', name, "the name of one of the game's rooms");
     const position = checkPoint('position', given ?? shifted(room.level.spawn, room.place));
     const enter = (): void => {
-      if (this.player.state === 'dead') return;
-      this.roaming?.prepare(0, room, position);
-      this.player.teleport(position);
+      if (player.state === 'dead') return;
+      this.roaming?.prepare(index, room, position);
+      player.teleport(position);
     };
-    this.call(enter, 'enterRoom', name, position);
+    this.call(enter, 'enterRoom', name, position, index);
   }
 
   restart(): void {
     this.call(() => {
       this.load(this.start);
-      const { width, height } = this.player.tuning;
-      this.player.send({ type: 'resize', width, height, force: true });
+      this.fitBodies();
       this.listeners.tell({ type: 'restarted' });
     }, 'restart');
   }
 
+  /** The tuning may have changed since the start was saved. */
+  private fitBodies(): void {
+    for (const player of this.players) {
+      const { width, height } = player.tuning;
+      player.send({ type: 'resize', width, height, force: true });
+    }
+  }
+
+  saveProgress(): Progress {
+    return writeProgress(this, this.time);
+  }
+
+  loadProgress(given: Progress | string): { lost: Loss[] } {
+    const file = readProgress(given);
+    const loader = new ProgressLoader(this);
+    this.call(() => (this.children.muted(() => loader.load(file, this.start)), this.fitBodies()), 'loadProgress', file);
+    return { lost: loader.lost };
+  }
+
   save(): SavedGame {
-    const { world, player, children, context, nextSerial } = this;
+    const { world, children, context, nextSerial } = this;
+    const [player, ...others] = this.players.map((each) => each.save());
     const state = this.machineState.value as string;
     const entities = children.entities.save();
     const rooms = this.roaming?.now;
-    return { saved: 'game', world: world.save(), player: player.save(), state, context, nextSerial, entities, rooms };
+    return { saved: 'game', world: world.save(), player: player!, others, state, context, nextSerial, entities, rooms };
   }
 
   load(given: Saved<'game'>): void {
@@ -353,7 +430,7 @@ export class GameCore implements Game {
         saved.rooms ? this.roaming!.load(saved.rooms, saved.entities) : children.entities.load(saved.entities),
       );
       world.load(saved.world);
-      this.player.load(saved.player);
+      this.players.forEach((player, i) => player.load(saved.others[i - 1] ?? saved.player));
       if (value !== this.machineState.value || context !== this.context)
         children.tree.root.post({ type: RESTORE, value, context });
       this.nextSerial = saved.nextSerial;
@@ -373,7 +450,8 @@ export class GameCore implements Game {
     const { calls } = this.world;
     // A rule may stop the game, and the tick that it runs in must still end.
     calls.later(() => {
-      for (const { character } of [{ character: this.player }, ...this.entities]) character?.retire();
+      for (const character of [...this.players, ...this.entities.map((entity) => entity.character)])
+        character?.retire();
       this.call(() => this.children.tree.stop());
       this.listeners.clear();
       calls.rules = undefined;

@@ -33,6 +33,7 @@ import { readWhereabouts, type Whereabouts, writeWhereabouts } from './whereabou
 export interface SavedGame extends Saved<'game'> {
   readonly world: SavedWorld;
   readonly player: SavedCharacter;
+  readonly others: readonly SavedCharacter[];
   readonly state: string;
   readonly context: GameContext;
   readonly nextSerial: number;
@@ -44,12 +45,12 @@ export interface SavedGame extends Saved<'game'> {
 /** The game that a snapshot is of. */
 export interface Subject {
   readonly world: WorldCore;
-  readonly player: CharacterCore;
+  readonly players: readonly CharacterCore[];
   readonly children: Children;
   readonly rules: { readonly data?: GameData };
 }
 
-const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
+export const pathOf = (leaf: AnyStateNode): string => leaf.path.join('.');
 
 export function writeEntity(serial: number, saved: SavedEntity, { children }: Subject, newest?: number) {
   const { entity, value, context, character, platform, room } = saved;
@@ -71,6 +72,7 @@ export function writeGame(saved: SavedGame, game: Subject, newest?: number): Gam
   const data = {
     world: writeWorld(saved.world, newest),
     player: writeCharacter(saved.player, newest),
+    ...(saved.others.length > 0 && { others: saved.others.map((other) => writeCharacter(other, newest)) }),
     state: saved.state,
     context: writer.write(saved.context, gameFields),
     nextSerial: saved.nextSerial,
@@ -128,10 +130,18 @@ export function readGame(field: string, value: unknown, game: Subject): SavedGam
   const nextSerial = checkInteger(`${field}.nextSerial`, data.nextSerial, atlas.entityCount + 1, LAST_TICK);
   const gone = (name: string, serial: unknown) => [checkInteger(name, serial, 1, nextSerial - 1), null] as const;
   const context = readFields(`${field}.context`, data.context, gameFields);
+  const { players } = game;
+  const readPlayer = (name: string, stored: unknown) =>
+    readCharacter(name, stored, players[0]!.blueprint, [game.world]);
+  const others = checkEach(`${field}.others`, data.others ?? [], readPlayer);
+  for (const { length } of [others, context.others])
+    if (length !== players.length - 1)
+      refuse(`the number of players in ${field}`, length + 1, `this game's ${players.length}`);
   return {
     saved: 'game',
     world,
-    player: readCharacter(`${field}.player`, data.player, game.player.blueprint, [game.world]),
+    player: readPlayer(`${field}.player`, data.player),
+    others,
     state: checkChoice(`${field}.state`, data.state, ['playing', 'dying', 'finished']),
     // A field that the game has gained since the snapshot was made has its starting value.
     context: { ...context, data: Object.freeze({ ...game.rules.data, ...context.data }) },
@@ -140,6 +150,6 @@ export function readGame(field: string, value: unknown, game: Subject): SavedGam
       ...checkEach(`${field}.entities`, data.entities, (name, item) => readEntity(name, item, game, nextSerial)),
       ...checkEach(`${field}.removed`, data.removed, gone),
     ]),
-    rooms: atlas.joined ? readWhereabouts(`${field}.rooms`, data.rooms, atlas, 1) : undefined,
+    rooms: atlas.joined ? readWhereabouts(`${field}.rooms`, data.rooms, atlas, players.length) : undefined,
   };
 }

@@ -19,11 +19,13 @@ export interface EntityInput extends Entity {
   readonly id: string;
 }
 
-/** Sent to an entity on each tick that the living player touches it. */
+/** Sent to an entity on each tick that a living player touches it. */
 export interface TouchEvent {
   readonly type: 'touch';
   /** The player came down on its upper half: a stomp. */
   readonly fromAbove: boolean;
+  /** The player's index in `game.players`. The game always sends it. */
+  readonly player?: number;
 }
 
 /** An event that an entity's machine sent to its parent, or a signal of its character, with the entity's id. */
@@ -78,9 +80,14 @@ export interface EntityKind<Adds extends Extras = Extras, Data = GameData> {
   readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
   /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
   readonly step?: (self: GameEntity, game: Game<Adds, Data>) => void;
-  /** The game's answers to its signals, by name. */
+  /** The game's answers to its signals, by name. `player` is the one whose touch led to the signal, or else the first. */
   readonly rules?: {
-    readonly [signal: string]: (signal: EntitySignal, self: GameEntity, game: Game<Adds, Data>) => void;
+    readonly [signal: string]: (
+      signal: EntitySignal,
+      self: GameEntity,
+      game: Game<Adds, Data>,
+      player: Character<Adds>,
+    ) => void;
   };
   /**
    * In a world: it keeps its state while its room sleeps. By default it starts afresh. In a state tagged `carried`,
@@ -98,18 +105,21 @@ export type KindSignals<K> = (K extends { readonly signals: infer Own } ? (own: 
   ? All
   : never;
 
-/** What a game reports. `id` is the entity's. The player's own signals are on `game.player`. */
+/**
+ * What a game reports. `id` is the entity's. The player's own signals are on `game.player`. In a game of several,
+ * a signal that a player caused also has `player`, its index.
+ */
 export interface GameSignals {
-  coinCollected: { readonly id: string; readonly value: number };
+  coinCollected: { readonly id: string; readonly value: number; readonly player?: number };
   /** `position` is the new respawn point. */
-  checkpointReached: { readonly id: string; readonly position: Point };
-  goalReached: { readonly id: string };
-  powerupTaken: { readonly id: string };
+  checkpointReached: { readonly id: string; readonly position: Point; readonly player?: number };
+  goalReached: { readonly id: string; readonly player?: number };
+  powerupTaken: { readonly id: string; readonly player?: number };
   targetHit: { readonly id: string };
   /** `hit` is the id of what it hit, `'player'`, or null for a solid or the end of its range. */
   projectileStopped: { readonly id: string; readonly position: Point; readonly hit: string | null };
   /** `from` is the name of the room that was left. `first` is true if no player has been here before. */
-  roomEntered: { readonly name: string; readonly from: string; readonly first: boolean };
+  roomEntered: { readonly name: string; readonly from: string; readonly first: boolean; readonly player?: number };
   restarted: Record<never, never>;
 }
 
@@ -117,6 +127,28 @@ export interface GameSignals {
 export interface GameSnapshot {
   readonly format: 'surefoot-game';
   readonly version: number;
+}
+
+/** What a player has reached, as JSON that outlasts edits to the maps. Only `format` and `version` are for reading. */
+export interface Progress {
+  readonly format: 'surefoot-progress';
+  readonly version: number;
+}
+
+/** A part of a progress file that has no place in the game as it is now. */
+export interface Loss {
+  readonly what: 'checkpoint' | 'room' | 'entity' | 'ability' | 'modifier' | 'player';
+  readonly name: string;
+  readonly message: string;
+}
+
+/** How one player is doing. */
+export interface PlayerStanding {
+  readonly deaths: number;
+  readonly room: Room;
+  /** Where it will come back. */
+  readonly respawnPoint: Point;
+  readonly respawnRoom: Room;
 }
 
 /** A level or a world being played: a parent machine whose children are the player and the level's entities. */
@@ -130,10 +162,14 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
   readonly roomsSeen: readonly Room[];
   /** The rooms at the player's depth that overlap a box, such as the camera's view. */
   roomsIn(box: Rect): Room[];
-  /** Puts the living player in a room, at a point in the game's pixels or else at that room's spawn. */
-  enterRoom(name: string, position?: Point): void;
+  /** Puts a living player, by its index, in a room: at a point in the game's pixels, or else at that room's spawn. */
+  enterRoom(name: string, position?: Point, player?: number): void;
   readonly world: World;
+  /** The first player. `level`, `room`, `deaths` and `respawnPoint` are this one's. */
   readonly player: Character<Adds>;
+  readonly players: readonly Character<Adds>[];
+  /** One for each of `players`. */
+  readonly standings: readonly PlayerStanding[];
   /** The parent machine's actor. Its states are `playing`, `dying` and `finished`. */
   readonly actor: AnyActorRef;
   readonly finished: boolean;
@@ -151,8 +187,8 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
   readonly entities: readonly GameEntity[];
   /** The entities that overlap a box, oldest first, or only those in a state with a tag. Far-off ones cost nothing. */
   entitiesIn(box: Rect, tag?: string): GameEntity[];
-  /** Steps the world, the player and every child. After the goal the input is ignored. */
-  step(input?: Input & Adds['input']): void;
+  /** Steps the world, the players and every child. A list has an input for each player. After the goal it is ignored. */
+  step(input?: (Input & Adds['input']) | readonly (Input & Adds['input'])[]): void;
   /** Adds an entity, wired up like the level's own. */
   spawn(entity: Entity): GameEntity;
   remove(id: string): void;
@@ -175,6 +211,10 @@ export interface Game<Adds extends Extras = Extras, Data = GameData, Signals = u
   /** The quick, unchecked form of `snapshot`, for rollback and search. */
   save(): Saved<'game'>;
   load(saved: Saved<'game'>): void;
+  /** What to keep of a game between visits: checkpoints, abilities, `data`, rooms seen and remembered entities. */
+  saveProgress(): Progress;
+  /** Starts again from progress or its JSON text, at its checkpoint. The maps may have been edited since. */
+  loadProgress(progress: Progress | string): { readonly lost: readonly Loss[] };
   /** Stops all its actors and drops its listeners, for good. It can still be read, and calls to it do nothing. */
   stop(): void;
 }
@@ -185,6 +225,8 @@ export interface GameOptions<A extends Ability = never, Data = GameData, K = Ent
   readonly level: Level;
   /** Levels to play as one world. Each lies at its `place`, and all positions are in the world's pixels. */
   readonly rooms?: readonly Level[];
+  /** How many play, or a list with each one's changes to `tuning`. Default 1. */
+  readonly players?: number | readonly { readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>> }[];
   /** The player's tuning and abilities. */
   readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>>;
   readonly abilities?: readonly A[];

@@ -10,6 +10,9 @@ export type {
   GameOptions,
   GameSignals,
   GameSnapshot,
+  Loss,
+  PlayerStanding,
+  Progress,
   TouchEvent,
 } from './game.js';
 export { createGame } from './game-core.js';

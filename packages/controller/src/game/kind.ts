@@ -11,13 +11,15 @@ import {
 import type { Entity } from '../level/level.js';
 import { BODY_OPTIONS } from '../rules/neighbours.js';
 import type { Declaration } from '../stored/fields.js';
-import type { EntityCharacter, EntityKind } from './game.js';
+import type { EntityCharacter, EntityKind, Game, GameEntity } from './game.js';
 
 /** A built-in kind also declares its context, so that a damaged snapshot is refused. */
 export interface Kind extends EntityKind {
   readonly stored?: Declaration<Record<string, unknown>>;
   /** Whether a level's entity of its type is its own, given the names of the player's abilities. By default all are. */
   readonly claims?: (entity: Entity, abilities: readonly string[]) => boolean;
+  /** Runs before each `touch`, with the player's index. */
+  readonly touched?: (self: GameEntity, game: Game, player: number) => void;
   /** Whether `step` runs for this entity. By default it does. */
   readonly needsStep?: (entity: Entity) => boolean;
 }

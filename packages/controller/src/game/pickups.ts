@@ -1,8 +1,9 @@
 import { type AnyStateMachine, createMachine, sendParent, setup } from 'xstate';
 import { checkNumber, checkPoint } from '../checks/check.js';
+import { sameJson } from '../checks/json.js';
 import type { Point } from '../geometry.js';
 import { between, TEXT } from '../stored/fields.js';
-import type { EntityInput } from './game.js';
+import type { EntityInput, Game, GameEntity } from './game.js';
 import type { Kind } from './kind.js';
 
 /** What a coin is worth: its `value` property, or 1. */
@@ -38,8 +39,18 @@ const checkpoint = (): AnyStateMachine =>
     id: 'checkpoint',
     context: ({ input: { id, x, y, width, height } }) => ({ id, position: { x: x + width / 2, y: y + height } }),
     initial: 'lowered',
-    states: { lowered: { on: { touch: { target: 'raised', actions: 'report' } } }, raised: {} },
+    states: {
+      lowered: { on: { touch: { target: 'raised', actions: 'report' } } },
+      raised: { on: { reuse: { actions: 'report' } } },
+    },
   });
+
+/** A checkpoint works once, unless it is `reusable` or the game has several players. */
+function reuse(self: GameEntity, { players, standings }: Game, player: number): void {
+  const { respawnPoint, respawnRoom } = standings[player]!;
+  const isOwn = respawnRoom.name === self.room && sameJson(respawnPoint, self.context.position);
+  if (!isOwn && (self.properties.reusable === true || players.length > 1)) self.send({ type: 'reuse' });
+}
 
 /** A machine that signals once, on one event. */
 const once = (
@@ -62,7 +73,12 @@ const once = (
 export function pickups(): Kind[] {
   const kinds: Kind[] = [
     { type: 'coin', machine: coin(), stored: { id: TEXT, value: between(0, 1e9) } },
-    { type: 'checkpoint', machine: checkpoint(), stored: { id: TEXT, position: { check: checkPoint } } },
+    {
+      type: 'checkpoint',
+      machine: checkpoint(),
+      touched: reuse,
+      stored: { id: TEXT, position: { check: checkPoint } },
+    },
     { type: 'goal', machine: once('goal', ['waiting', 'reached'], 'touch', 'goalReached') },
     { type: 'target', machine: once('target', ['standing', 'broken'], 'hit', 'targetHit', ['target']) },
   ];

@@ -47,8 +47,9 @@ export function powerup(): Kind {
       if (self.state === 'collected') self.send({ type: 'tick', of: round(respawnOf(self) * world.tickRate) });
     },
     rules: {
-      powerupTaken(_, { properties: { ability } }, { player }) {
-        if (typeof ability === 'string') player.enable(ability);
+      powerupTaken(_, { properties: { ability } }, { players }, player) {
+        // There is only one, so a player who did not get it could be left behind for good.
+        if (typeof ability === 'string') for (const each of players) each.enable(ability);
         player.refill();
       },
     },

@@ -12,6 +12,7 @@ import { worldCore } from '../world/world-core.js';
 import { BODY } from './children.js';
 import type { EntityInput, Game, GameEntity } from './game.js';
 import type { Kind } from './kind.js';
+import { playerId, playerIndex } from './players.js';
 
 interface Flight {
   /** Its top left corner, its speed in px/s, and the distance that it may still fly. */
@@ -20,7 +21,7 @@ interface Flight {
   readonly vx: number;
   readonly vy: number;
   readonly range: number;
-  /** `'player'`, or the id of the entity that shot it. */
+  /** The id of the player or entity that shot it. */
   readonly owner: string;
 }
 
@@ -66,11 +67,11 @@ function fly(self: GameEntity, game: Game): void {
     height: height + Math.abs(dy),
   };
   const targets = game.entitiesIn(swept, 'target').filter((entity) => entity.id !== owner);
-  const { player } = game;
-  const endangered = owner !== 'player' && !player.invulnerable && player.state !== 'dead';
+  const endangered =
+    playerIndex(owner) < 0 ? game.players.filter((each) => !each.invulnerable && each.state !== 'dead') : [];
   // Solid characters stop it, but for the one that shot it and those that it can hit.
   const passes = (body: unknown): boolean =>
-    body === player ||
+    game.players.some((player) => player === body) ||
     (body as CharacterCore).owner?.id === owner + BODY ||
     targets.some(({ character }) => character === body);
   const near = queryCache(world, passes);
@@ -78,13 +79,14 @@ function fly(self: GameEntity, game: Game): void {
   for (let step = 0; step <= steps; step++) {
     const box = { x: x + (dx * step) / steps, y: y + (dy * step) / steps, width, height };
     const target = targets.find((entity) => intersects(box, entity));
-    const hit = target?.id ?? (endangered && intersects(box, player.body) ? 'player' : null);
+    const victim = target ? undefined : endangered.find((player) => intersects(box, player.body));
+    const hit = target?.id ?? (victim ? playerId(game.players.indexOf(victim)) : null);
     const spent = step === steps && (distance === range || speed === 0);
     const left = round(box.x);
     const top = round(box.y);
     if (hit === null && !spent && !near.solid(left, top, left + round(width), top + round(height))) continue;
     target?.send({ type: 'hit' });
-    if (hit === 'player') player.kill('shot');
+    victim?.kill('shot');
     self.send({ type: 'stop', position: { x: box.x + width / 2, y: box.y + height / 2 }, hit });
     return;
   }

@@ -1,4 +1,4 @@
-import { leavesOf } from '../chart/states.js';
+import { ancestry, leavesOf } from '../chart/states.js';
 import type { NumberedRoom } from '../rooms/atlas.js';
 import { diff, get } from '../stored/table.js';
 import type { Children } from './children.js';
@@ -64,11 +64,8 @@ export class Residents {
   }
 
   #isCarried({ entity, value }: SavedEntity): boolean {
-    return leavesOf(this.children.kinds.get(entity.type)!.machine.root, value).some((leaf) => {
-      for (let node: typeof leaf | undefined = leaf; node; node = node.parent)
-        if (node.tags.includes(CARRIED)) return true;
-      return false;
-    });
+    const leaves = leavesOf(this.children.kinds.get(entity.type)!.machine.root, value);
+    return leaves.flatMap(ancestry).some(({ tags }) => tags.includes(CARRIED));
   }
 
   load(saved: SavedEntities, rooms: readonly NumberedRoom[]): void {

@@ -30,7 +30,7 @@ export class Roaming {
   readonly residents: Residents;
 
   constructor(
-    private readonly world: JoinedWorld,
+    readonly world: JoinedWorld,
     children: Children,
     private readonly players: readonly CharacterCore[],
     private readonly tell: (signal: AnySignal, player: number) => void,
@@ -106,6 +106,19 @@ export class Roaming {
     this.now = { ...this.now, awake: [...new Set([...(together ? [] : this.now.awake), room])] };
     this.residents.keepAwake(this.now.awake);
     if (together) for (const other of this.players) if (other !== this.players[index]) other.teleport(position);
+  }
+
+  /**
+   * Readies the place where a dead player comes back. That is beside a living player, if going to its own checkpoint
+   * would take that one to another layer.
+   */
+  prepareRespawn(index: number, point: Point): Point {
+    const { present, respawn } = this.now;
+    const elsewhere = respawn[index]!.layer !== this.world.grid.layer;
+    const living = elsewhere ? this.players.findIndex(({ state }) => state !== 'dead') : -1;
+    const position = this.players[living]?.position ?? point;
+    this.prepare(index, present[living] ?? respawn[index]!, position);
+    return position;
   }
 
   /** The awake room that holds the middle of a box, or else the first player's. */

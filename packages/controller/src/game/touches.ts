@@ -1,11 +1,11 @@
-import type { Character } from '../character/character.js';
 import { intersects, type Point } from '../geometry.js';
 import { toOwn } from '../world/direction.js';
 import type { Entities } from './entities.js';
-import type { TouchEvent } from './game.js';
+import type { Game, TouchEvent } from './game.js';
 
 /** Sends `touch` to every child on the way that the player took this tick: sideways first, then up or down. */
-export function sendTouches(player: Character, entities: Entities): void {
+export function sendTouches(game: Game, index: number, entities: Entities): void {
+  const player = game.players[index]!;
   const { body, position, previous } = player;
   const dx = Math.trunc(position.x - previous.x);
   const dy = Math.trunc(position.y - previous.y);
@@ -26,7 +26,8 @@ export function sendTouches(player: Character, entities: Entities): void {
     const depth = (point: Point): number => toOwn(player.gravityDirection, point).y;
     const middle = { x: child.previous.x + child.width / 2, y: child.previous.y + child.height / 2 };
     const fromAbove = depth(position) > depth(previous) && depth(previous) <= depth(middle);
-    const event: TouchEvent = { type: 'touch', fromAbove };
+    const event: TouchEvent = { type: 'touch', fromAbove, player: index };
+    child.kind.touched?.(child, game, index);
     child.deliver(event);
   }
 }

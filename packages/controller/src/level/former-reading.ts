@@ -21,8 +21,8 @@ export function renumbering(table: readonly number[] | undefined, count: number)
   };
 }
 
-export function boxRenumbering({ platforms = [], zones = [] }: Level, former: Partial<FormerReading>) {
-  return renumbering(former.boxes, platforms.length + zones.length);
+export function boxRenumbering({ platforms, zones }: Level, former: Partial<FormerReading>) {
+  return renumbering(former.boxes, (platforms?.length ?? 0) + (zones?.length ?? 0));
 }
 
 interface Terrain {

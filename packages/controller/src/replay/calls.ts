@@ -3,13 +3,14 @@ import { CharacterCore } from '../character/character-core.js';
 import { machinery } from '../machinery/machinery.js';
 import { type CharacterEvent, type Input, readButtons } from '../rules/events.js';
 import { checkChoice, checkObject, refuse } from '../checks/check.js';
-import { clone } from '../checks/json.js';
-import { PLAYER } from '../game/chart.js';
+import { clone, sameJson } from '../checks/json.js';
 import { BODY } from '../game/children.js';
 import { EntityCore } from '../game/entity.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
+import { type Inputs, PLAYER, playerIndex } from '../game/players.js';
 import type { Point } from '../geometry.js';
+import type { Tuning } from '../tuning/tuning.js';
 import type { Tap } from '../world/calls.js';
 import { WorldCore } from '../world/world-core.js';
 import type { WorldSnapshot } from '../world/world.js';
@@ -20,7 +21,7 @@ export type Subject = Game | Character;
 
 /** Something that the host did between two steps. */
 export interface Call {
-  /** `'world'`, `'game'`, `'player'` (also a lone character), an entity's id, or that id and `/character`. */
+  /** `'world'`, `'game'`, `'player'` (also a lone character), `'player2'` and so on, an entity's id, or that id and `/character`. */
   readonly target: string;
   readonly method: string;
   readonly args: readonly unknown[];
@@ -30,7 +31,8 @@ export interface Call {
 export interface Watcher {
   /**
    * The subject has stepped. `worldStepped` is false if a lone character's world did not step just before it.
-   * Steps with the same input share one copy of it: keep it, but do not change it.
+   * Steps with the same input share one copy of it: keep it, but do not change it. In a game of several it has the
+   * other players' inputs in `others`, and `game.step` takes it as it is.
    */
   step(input: Input, worldStepped: boolean): void;
   /** The call's arguments are the watcher's to keep. They are JSON, except for the world of an `enter`. */
@@ -45,6 +47,14 @@ export function coreOf(subject: unknown): GameCore | CharacterCore {
 
 export const playerOf = (core: GameCore | CharacterCore): CharacterCore =>
   core instanceof GameCore ? core.player : core;
+
+export const playersOf = (core: GameCore | CharacterCore): readonly CharacterCore[] =>
+  core instanceof GameCore ? core.players : [core];
+
+/** The `players` option that makes a game's players again, as they are tuned now. Nothing for a lone player. */
+export function severalOf({ players }: GameCore): { players?: { tuning: Tuning }[] } {
+  return players.length > 1 ? { players: players.map(({ baseTuning }) => ({ tuning: baseTuning })) } : {};
+}
 
 /** A copy of an input, with only what the character reads and what is not at rest. */
 function essence(input: Input, buttons: readonly string[]): Input {
@@ -75,6 +85,7 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
   let input: Input = {};
   let held = 0;
   const { buttons } = playerOf(core).blueprint;
+  const players = playersOf(core);
   const untap = (): void => {
     world.calls.taps = world.calls.taps.filter((each) => each !== tap);
   };
@@ -88,9 +99,17 @@ export function watch(subject: Subject, watcher: Watcher): () => void {
     const stepped = worldStepped;
     worldStepped = false;
     if (source === core && method === 'step') {
-      const given = args[0] as Input;
+      const given = args[0] as Inputs;
       const down = readButtons(given, buttons);
-      if (down !== held || (given.moveX ?? 0) !== (input.moveX ?? 0) || (given.moveY ?? 0) !== (input.moveY ?? 0)) {
+      if (players.length > 1) {
+        const others = players.slice(1).map((_, i) => essence(given.others?.[i] ?? {}, buttons));
+        const now = { ...essence(given, buttons), others };
+        if (!sameJson(now, input)) input = now;
+      } else if (
+        down !== held ||
+        (given.moveX ?? 0) !== (input.moveX ?? 0) ||
+        (given.moveY ?? 0) !== (input.moveY ?? 0)
+      ) {
         input = essence(given, buttons);
         held = down;
       }
@@ -161,11 +180,16 @@ export function applyCall(subject: Subject, { target, method, args }: Call): voi
   }
   const game = core instanceof GameCore ? core : undefined;
   if (game && target === 'game')
-    return invoke(game, ['spawn', 'remove', 'restart', 'restore', 'send', 'setData', 'enterRoom'], method, args);
+    return invoke(
+      game,
+      ['spawn', 'remove', 'restart', 'restore', 'send', 'setData', 'enterRoom', 'loadProgress'],
+      method,
+      args,
+    );
   const child = game?.children.entities.byId.get(target);
   if (child) return invoke(child, ['send'], method, args);
   const character =
-    target === PLAYER ? playerOf(core) : game?.children.entities.byId.get(target.slice(0, -BODY.length))?.character;
+    playersOf(core)[playerIndex(target)] ?? game?.children.entities.byId.get(target.slice(0, -BODY.length))?.character;
   if (!character) refuse('target', target, 'the world, the game, the player or one of its entities');
   if (method === 'send')
     checkChoice('args[0].type', (args[0] as CharacterEvent | undefined)?.type, character.blueprint.calls);

@@ -61,7 +61,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
   const entities = pick('entities', game?.entities ?? [], options.entities, (kind) => kind.type);
   const level = readTerrain('replay.level', replay.level);
   if (game) {
-    const { respawnDelay, loseCoinsOnDeath, disabled, data } = game;
+    const { respawnDelay, loseCoinsOnDeath, disabled, data, players } = game;
     const settings = {
       level: level as Level,
       rooms: replay.rooms,
@@ -74,6 +74,7 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
       loseCoinsOnDeath,
       disabled,
       data,
+      players,
     };
     const made = within('the replay', () => new GameCore(settings, replay.version));
     within('replay.start', () => made.restore(start as GameSnapshot));

@@ -4,7 +4,7 @@ import { clone } from '../checks/json.js';
 import { GameCore } from '../game/game-core.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
-import { coreOf, playerOf, type Subject, storable, watch } from './calls.js';
+import { coreOf, playerOf, severalOf, type Subject, storable, watch } from './calls.js';
 import { type Replay, SIMULATION_VERSION } from './replay.js';
 import { stateOf, tickHash } from './state-hash.js';
 import { writeRooms, writeTerrain } from './terrain.js';
@@ -34,7 +34,7 @@ export function record(subject: Subject): Recorder {
     tickRate: core.world.tickRate,
     tuning: player.baseTuning,
     abilities: player.blueprint.abilities,
-    game: core instanceof GameCore ? core.rules : null,
+    game: core instanceof GameCore ? { ...core.rules, ...severalOf(core) } : null,
     start: stateOf(core),
   } as const;
   const inputs: [number, Input, false?][] = [];

@@ -2,6 +2,7 @@ import type { Input } from '../rules/events.js';
 import type { Tuning } from '../tuning/tuning.js';
 import {
   checkBoolean,
+  checkEach,
   checkFormat,
   checkInteger,
   checkList,
@@ -40,6 +41,8 @@ export interface Replay {
     readonly loseCoinsOnDeath: boolean;
     readonly disabled?: readonly string[];
     readonly data?: GameData;
+    /** If there are several. */
+    readonly players?: readonly { readonly tuning: Tuning }[];
   } | null;
   /** The state when recording began. */
   readonly start: unknown;
@@ -84,7 +87,8 @@ export function parseReplay(source: unknown): Replay {
     ticks += checkInteger(`${field}[0]`, count, 1);
     checkBoolean(`${field}[2]`, worldStepped);
     for (const [key, held] of Object.entries(checkObject(`${field}[1]`, input))) {
-      if (key !== 'moveX' && key !== 'moveY') checkBoolean(`${field}[1].${key}`, held);
+      if (key === 'others') checkEach(`${field}[1].others`, held, checkObject);
+      else if (key !== 'moveX' && key !== 'moveY') checkBoolean(`${field}[1].${key}`, held);
       else if (!Number.isFinite(held)) refuse(`${field}[1].${key}`, held, 'a finite number');
     }
   });

@@ -6,8 +6,8 @@ import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import type { SavedGame } from '../game/game-snapshot.js';
 import { readWhereabouts, writeWhereabouts } from '../game/whereabouts.js';
-import { coreOf, playerOf, type Subject } from '../replay/calls.js';
 import { machinery } from '../machinery/machinery.js';
+import { coreOf, playerOf, playersOf, severalOf, type Subject } from '../replay/calls.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { entriesOf, tableOf } from '../stored/table.js';
 import type { Tuning } from '../tuning/tuning.js';
@@ -21,7 +21,8 @@ export interface Capture {
 }
 
 interface Held extends Capture {
-  readonly baseTuning: Tuning;
+  /** One for each player. */
+  readonly baseTunings: readonly Tuning[];
   readonly owner: GameCore | CharacterCore;
   readonly player: SavedCharacter;
   readonly world: SavedWorld;
@@ -34,7 +35,8 @@ export function capture(subject: Subject, _spare?: Capture): Capture {
   const character = playerOf(owner);
   const game = owner instanceof GameCore ? owner.save() : undefined;
   const { player, world } = game ?? { player: character.save(), world: owner.world.save() };
-  const held: Held = { tuning: character.tuning, baseTuning: character.baseTuning, owner, player, world, game };
+  const baseTunings = playersOf(owner).map(({ baseTuning }) => baseTuning);
+  const held: Held = { tuning: character.tuning, baseTunings, owner, player, world, game };
   return held;
 }
 
@@ -49,6 +51,7 @@ export function canRewind(subject: Subject, moment: Capture): boolean {
     core.world.fingerprint === world.world.fingerprint &&
     core.world.tickRate === world.world.tickRate &&
     playerOf(core).blueprint === playerOf(owner).blueprint &&
+    playersOf(core).length === playersOf(owner).length &&
     rulesOf(core) === rulesOf(owner)
   );
 }
@@ -61,9 +64,11 @@ export function rewind(subject: Subject, moment: Capture): void {
   const held = moment as Held;
   const player = playerOf(core);
   const { game: state } = held;
-  if (Object.entries(held.baseTuning).some(([key, value]) => player.baseTuning[key as keyof Tuning] !== value)) {
-    player.setTuning(held.baseTuning);
-  }
+  playersOf(core).forEach((each, i) => {
+    const tuning = held.baseTunings[i]!;
+    if (Object.entries(tuning).some(([key, value]) => each.baseTuning[key as keyof Tuning] !== value))
+      each.setTuning(tuning);
+  });
   const parts = { world: { ...held.world, world }, player: { ...held.player, world } };
   if (!state) {
     world.load(parts.world);
@@ -77,7 +82,8 @@ export function rewind(subject: Subject, moment: Capture): void {
     const { atlas } = (core as GameCore).children;
     const { length } = state.rooms?.present ?? [];
     const rooms = state.rooms && readWhereabouts('rooms', writeWhereabouts(state.rooms), atlas, length);
-    const moved: SavedGame = { ...state, ...parts, rooms, entities: tableOf(entities) };
+    const others = state.others.map((other) => ({ ...other, world }));
+    const moved: SavedGame = { ...state, ...parts, others, rooms, entities: tableOf(entities) };
     (core as GameCore).load(moved);
   }
 }
@@ -101,7 +107,7 @@ export function fork(subject: Subject): Subject {
     atlas ? new JoinedWorld(atlas, { tickRate }) : new WorldCore(level ?? source!, { tickRate }, machinery);
   const made =
     core instanceof GameCore
-      ? new GameCore({ ...core.rules, ...shared, ...terrain, entities, tickRate })
+      ? new GameCore({ ...core.rules, ...severalOf(core), ...shared, ...terrain, entities, tickRate })
       : new CharacterCore({ ...shared, world: copyWorld(), position }, compiled);
   rewind(made, capture(subject));
   return made;

@@ -1,7 +1,7 @@
 import { refuse } from '../checks/check.js';
-import { PLAYER } from '../game/chart.js';
 import type { Game } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
+import { playerId } from '../game/players.js';
 import { onTransition } from './anatomy.js';
 
 /** An event between two of `'game'`, `'player'`, an entity's id, that id and `/character`, and `'host'`. */
@@ -19,15 +19,17 @@ const PLUMBING = new Set(['', 'tick', 'decide', 'move']);
  * player's state, on either runtime. The listener must not call the game. Returns the function that stops it.
  */
 export function onMessage(game: Game, listener: (message: Message) => void): () => void {
-  const { children, player, world } = game instanceof GameCore ? game : refuse('game', game, 'a game from createGame');
+  const { children, players, world } = game instanceof GameCore ? game : refuse('game', game, 'a game from createGame');
   const overhear = (from: string, to: string, type: string): void => {
     if (!PLUMBING.has(type)) listener({ from, to, type });
   };
   children.overhearers.add(overhear);
-  const caller = (): string => (world.calls.depth > (player.busy ? 1 : 0) ? 'game' : 'host');
-  const stop = onTransition(player, ({ eventType }) => overhear(caller(), PLAYER, eventType));
+  const stops = players.map((player, i) => {
+    const caller = (): string => (world.calls.depth > (player.busy ? 1 : 0) ? 'game' : 'host');
+    return onTransition(player, ({ eventType }) => overhear(caller(), playerId(i), eventType));
+  });
   return () => {
     children.overhearers.delete(overhear);
-    stop();
+    for (const stop of stops) stop();
   };
 }

@@ -30,12 +30,13 @@ function meets({ body: { width, height } }: Character, box: Rect, from: Point, t
 /** Sends on a player who has just stepped into it. One who arrived there must step out first. */
 export function sendOn(self: GameEntity, game: Game): void {
   const to = self.links.find((link) => leadsAway(self.type, link));
-  const { player } = game;
-  const { previous, position } = player;
-  if (!to || player.state === 'dead') return;
-  if (meets(player, self, previous, previous) || !meets(player, self, previous, position)) return;
-  self.send({ type: 'pass', to: to.room });
-  game.enterRoom(to.room, { x: to.x + to.width / 2, y: to.y + to.height });
+  if (!to) return;
+  game.players.forEach((player, index) => {
+    const { previous, position, state } = player;
+    if (state === 'dead' || meets(player, self, previous, previous) || !meets(player, self, previous, position)) return;
+    self.send({ type: 'pass', to: to.room, player: index });
+    game.enterRoom(to.room, { x: to.x + to.width / 2, y: to.y + to.height }, index);
+  });
 }
 
 export const passing = ({ event }: { event: object }): { type: string } => ({ ...event, type: 'teleported' });
