@@ -5,7 +5,7 @@ import { along, below, downOf, NOTHING } from '../graph/inputs.js';
 import { stanceOf } from '../graph/spots.js';
 import type { Foresight } from './foresight.js';
 import type { Network } from './network.js';
-import type { Match, Rail } from './rails.js';
+import type { Match } from './rails.js';
 import { stick, tiltToward } from './steering.js';
 
 /** `waiting` is for a platform or a gap between hazards. With `noWay` the character stays where it is. */
@@ -27,7 +27,11 @@ export interface Instruments {
 
 /** In ticks. */
 const SOON = 20;
-/** While it stands and waits, it looks ahead on every so many ticks. */
+/** In ticks, how much dearer than the best a move may be: from still ground, where the best always works, and elsewhere. */
+const STRICT = 6;
+const LOOSE = 120;
+const RETREAT = Infinity;
+/** While it waits, or has no choice to make, it looks ahead only on every so many ticks. */
 const GLANCE = 3;
 /** In spots: a point this near is walked to with no graph. */
 const NEAR = 3;
@@ -60,8 +64,10 @@ export class GraphPilot implements Pilot {
     this.costs = network.costsTo(destination);
     foresight.watch(character);
     const stance = stanceOf(character);
-    if (stance === 'air' || stance === 'spring')
-      return this.say('moving', this.followRail(UNREACHABLE) ?? this.recover(point));
+    if (stance === 'air' || stance === 'spring') {
+      const input = this.followRail(UNREACHABLE, STRICT) ?? this.followRail(UNREACHABLE, LOOSE) ?? this.recover(point);
+      return this.say(destination && this.touchesAloft(point, destination) ? 'arrived' : 'moving', input);
+    }
     const here = network.placeOf(character);
     return (stance === 'ground' ? this.approach(point) : undefined) ?? this.setOff(here, point);
   }
@@ -69,6 +75,15 @@ export class GraphPilot implements Pilot {
   private say(status: PilotStatus, input: Input): Input {
     this.status = status;
     return input;
+  }
+
+  /** Whether the body covers a point that is too high to reach by standing under it. */
+  private touchesAloft(point: Point, under: Place): boolean {
+    const { character } = this;
+    const down = downOf(character);
+    if (below(down, under.position) - below(down, point) <= character.tuning.height) return false;
+    const { x, y, width, height } = character.body;
+    return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
   }
 
   private get timed(): boolean {
@@ -108,6 +123,11 @@ export class GraphPilot implements Pilot {
   private setOff(here: Place | undefined, point: Point): Input {
     const { character, costs } = this;
     const cost = here ? costs[here.index]! : UNREACHABLE;
+    const detour = character.grounded && !this.network.graph.spots.rides(character) ? STRICT : LOOSE;
+    const running = character.grounded && character.context.vx !== 0 && cost < UNREACHABLE;
+    // A move that has come into its last spot at speed is finished, if only it knows how to stop there.
+    const onward = running && (this.followRail(cost, detour) ?? (here && this.overshoots(here) && this.followRail(cost + 1, RETREAT)));
+    if (onward) return this.say('moving', onward);
     if (here && cost === 0) return this.finish(here, point);
     // On a platform the way on may open further along the ride.
     const hopeless = cost === UNREACHABLE && !(this.network.graph.spots.rides(character) && this.mayRideOn());
@@ -115,10 +135,9 @@ export class GraphPilot implements Pilot {
     const ready = here ? this.goTo(here) : NOTHING;
     const still = ready === NOTHING && character.grounded;
     const resting = still && here?.timed && character.world.tick % GLANCE !== 0 && character.context.vx === 0;
-    const leaps = ({ toll }: Rail): boolean => toll > 0;
     const input = this.slipsToDeath(ready)
-      ? (this.followRail(cost, false, leaps) ?? this.followRail(UNREACHABLE, true, leaps))
-      : !resting && this.followRail(cost);
+      ? (this.followRail(cost, RETREAT, true) ?? this.followRail(UNREACHABLE, RETREAT, true))
+      : !resting && !running && this.followRail(cost, detour);
     if (input) return this.say('moving', input);
     return this.say(hopeless ? 'noWay' : still ? 'waiting' : 'moving', ready);
   }
@@ -139,7 +158,9 @@ export class GraphPilot implements Pilot {
       const close = beside && Math.abs(gap(character)) <= network.size + character.tuning.height;
       return this.say(close ? 'arrived' : 'noWay', this.hold(here));
     }
-    const ready = this.goTo(here);
+    // Straight under the point, unless that may be over an edge.
+    const under = Math.abs(along(down, point) - along(down, here.position)) <= character.tuning.width / 2 ? point : here.position;
+    const ready = stick(character, tiltToward(character, under));
     if (ready !== NOTHING) return this.say('moving', ready);
     const copy = foresight.begin(this.timed);
     let touched = false;
@@ -147,7 +168,7 @@ export class GraphPilot implements Pilot {
       if (!foresight.step({ jump: true })) return this.say('noWay', NOTHING);
       touched ||= beside && gap(copy) <= 0;
       // The button is still down from the last jump.
-      if (tick === 0 && copy.grounded && character.context.coyote >= 0) return this.say('waiting', NOTHING);
+      if (tick === 0 && copy.grounded) return this.say('waiting', NOTHING);
     }
     return touched ? this.say('moving', { jump: true }) : this.say('noWay', NOTHING);
   }
@@ -174,6 +195,18 @@ export class GraphPilot implements Pilot {
     return { ...this.hold(place), ...stick(character, way, dip) };
   }
 
+  /** Whether steering to a place's own point would carry it off the ground, or to its death. */
+  private overshoots({ position, ride }: Place): boolean {
+    const { foresight } = this;
+    if (ride) return false;
+    const copy = foresight.begin(false);
+    for (let tick = 0, tilt = 1; tick < SOON && tilt !== 0; tick++) {
+      tilt = tiltToward(copy, position);
+      if (!foresight.step(stick(copy, tilt)) || !copy.grounded) return true;
+    }
+    return false;
+  }
+
   /** Whether holding on, as to a wall, ends in death very soon. */
   private slipsToDeath(input: Input): boolean {
     if (this.character.grounded) return false;
@@ -182,17 +215,29 @@ export class GraphPilot implements Pilot {
     return false;
   }
 
-  /** The next input of the cheapest rail that really leads to a cost under `under`. Only a `retreat` may lead back. */
-  private followRail(under: number, retreat = false, suits = (_: Rail): boolean => true): Input | undefined {
+  /** The next input of the cheapest rail that really leads to a cost under `under`. `leaps`: only those that press. */
+  private followRail(under: number, detour: number, leaps = false): Input | undefined {
     const { costs } = this;
-    const bound = ({ from }: Rail): number => (retreat ? under : Math.min(under, costs[from.index]!));
     const score = ({ rail, tick }: Match): number => rail.inputs.length - tick + rail.toll + costs[rail.to.index]!;
-    const matches = this.network.rails.match(
-      this.character,
-      (rail) => costs[rail.to.index]! < bound(rail) && suits(rail),
-    );
-    const match = matches.sort((a, b) => score(a) - score(b)).find((each) => this.tryRail(each) < bound(each.rail));
-    return match?.rail.inputs[match.tick];
+    const matches = this.network.rails.match(this.character, costs, under, detour).sort((a, b) => score(a) - score(b));
+    if (detour === STRICT && this.isSafe(matches)) return matches[0]!.rail.inputs[matches[0]!.tick];
+    for (const match of matches) {
+      const { rail, tick } = match;
+      if (leaps && rail.toll === 0) continue;
+      const bound = detour === RETREAT ? under : Math.min(under, costs[rail.from.index]!);
+      if (this.tryRail(match) < bound) return rail.inputs[tick];
+    }
+    return undefined;
+  }
+
+  /** Whether the first of some rails needs no try: it is a walk that goes on, or a flight on which they all agree. */
+  private isSafe(matches: readonly Match[]): boolean {
+    const { character } = this;
+    if (matches.length === 0 || character.world.tick % GLANCE === 0) return false;
+    const { rail, tick } = matches[0]!;
+    if (!rail.steady) return false;
+    if (character.grounded) return rail.walk && tick > 0 && tick + SOON / 2 < rail.inputs.length;
+    return matches.every((match) => match.rail.inputs[match.tick] === rail.inputs[tick]);
   }
 
   /** The cost from where the rest of a rail leads. */
@@ -246,7 +291,7 @@ export class GraphPilot implements Pilot {
     };
     for (const tilt of tilts) attempt(tilt, 0);
     if (least < UNREACHABLE) return best;
-    const retreat = this.followRail(UNREACHABLE, true);
+    const retreat = this.followRail(UNREACHABLE, RETREAT);
     if (retreat) return retreat;
     for (const tilt of tilts) {
       if (able) attempt(tilt, -1);

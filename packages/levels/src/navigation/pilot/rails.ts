@@ -17,6 +17,10 @@ export interface Rail {
   readonly timed: boolean;
   /** What its presses add to its cost. */
   readonly toll: number;
+  /** It begins on still ground, and comes near nothing that moves. */
+  readonly steady: boolean;
+  /** It never leaves the ground. */
+  readonly walk: boolean;
   /** How far off it a character may be, in pixels. */
   readonly slack: number;
 }
@@ -28,18 +32,15 @@ export interface Match {
 }
 
 const FIELDS = 7;
+const AIR = 3;
 /** In ticks: what a press, and having to choose the moment, add to the cost of a move. */
 const PRESS = 8;
 const TIMING = 20;
 /** One cannot stop on a wall, so a move from further down it is easily missed. */
 const SLIDE = 60;
 
-/** A stretch of one rail that lies in one square of an index. */
-interface Stretch {
-  readonly rail: Rail;
-  readonly first: number;
-  last: number;
-}
+/** A square of the index lists the stretches of rails in it, each as these numbers, to be quick to pass over. */
+const [FROM, TO, COST, RAIL, FIRST, LAST, STRETCH] = [0, 1, 2, 3, 4, 5, 6];
 
 const isWait = ({ inputs, from }: Move): boolean =>
   from.stance !== 'spring' && inputs.length === 1 && inputs[0]![1] === NOTHING;
@@ -56,13 +57,14 @@ export function costOf(move: Move): number {
 
 /** Tells which moves a character may be in the middle of. That is why a pilot needs no memory. */
 export class Rails {
-  private readonly squares = new Map<number, Stretch[]>();
+  private readonly squares = new Map<number, number[]>();
+  private readonly all: Rail[] = [];
   private readonly size: number;
 
   constructor(private readonly graph: Graph) {
     this.size = graph.spots.size / 2;
     for (const { moves } of graph.places) {
-      for (const move of moves) if (typeof move.to === 'object' && !isWait(move)) this.file(this.record(move, move.to));
+      for (const move of moves) if (typeof move.to === 'object' && !isWait(move)) this.file(this.record(move, move.to), costOf(move));
     }
   }
 
@@ -79,6 +81,7 @@ export class Rails {
     trial.play([[wait, NOTHING]]);
     const margin = 2 * simulation.unit;
     let timed = false;
+    let walk = true;
     for (const [tick, input] of inputs.entries()) {
       const {
         position: { x, y },
@@ -93,6 +96,7 @@ export class Rails {
           y < range.y + range.height + margin,
       );
       trial.step(input);
+      walk &&= trial.stance === 'ground';
     }
     // Only on still ground can a character go to the very point where a move begins.
     const steady = from.stance === 'ground' && !from.moves.some(isWait);
@@ -101,9 +105,7 @@ export class Rails {
       to,
       inputs,
       motion,
-      boards,
-      timed,
-      toll: move.presses ? PRESS : 0,
+      boards, timed, steady: steady && !timed, walk: walk && !move.presses, toll: move.presses ? PRESS : 0,
       slack: spots.size * (steady ? 0.2 : from.ride ? 2 : 1),
     };
   }
@@ -111,63 +113,63 @@ export class Rails {
   /** A number for what bears a character. Only ticks that agree in it are alike. */
   private bearing(character: Character): number {
     const stance = stanceOf(character);
-    return stance === 'ground' ? Number(this.graph.spots.rides(character)) : stance === 'hold' ? 2 : 3;
+    return stance === 'ground' ? Number(this.graph.spots.rides(character)) : stance === 'hold' ? AIR - 1 : AIR;
   }
 
   private square(column: number, row: number, bearing: number): number {
     return mix(mix(bearing, column), row);
   }
 
-  private file(rail: Rail): void {
+  private file(rail: Rail, cost: number): void {
     const { size, squares } = this;
-    const { motion, slack, inputs } = rail;
+    const { motion, slack, inputs, from, to } = rail;
+    const index = this.all.push(rail) - 1;
     for (let tick = 0; tick < inputs.length; tick++) {
       const [x, y, bearing] = [motion[tick * FIELDS]!, motion[tick * FIELDS + 1]!, motion[tick * FIELDS + 4]!];
       for (let row = Math.floor((y - slack) / size); row * size <= y + slack; row++) {
         for (let column = Math.floor((x - slack) / size); column * size <= x + slack; column++) {
           const key = this.square(column, row, bearing);
-          const stretches = squares.get(key);
-          const open = stretches?.at(-1);
-          if (open?.rail === rail) open.last = tick;
-          else if (stretches) stretches.push({ rail, first: tick, last: tick });
-          else squares.set(key, [{ rail, first: tick, last: tick }]);
+          const list = squares.get(key) ?? squares.set(key, []).get(key)!;
+          if (list.at(RAIL - STRETCH) === index) list[list.length - STRETCH + LAST] = tick;
+          else list.push(from.index, to.index, cost, index, tick, tick);
         }
       }
     }
   }
 
-  /** The rails that a character is on or close to. */
-  match(character: Character, useful: (rail: Rail) => boolean): Match[] {
-    const {
-      position: { x, y },
-      velocity,
-      tuning,
-    } = character;
+  /**
+   * The rails that a character is on or close to, which end at a cost under `under`, and which are at most `detour`
+   * dearer than the best move from their place. Only a detour of `Infinity` takes in those that lead back.
+   */
+  match(character: Character, costs: Int32Array, under: number, detour: number): Match[] {
+    const { position: { x, y }, velocity, tuning } = character;
     const bearing = this.bearing(character);
-    // A difference of a whole run speed counts as one spot.
-    const weight = this.graph.spots.size / Math.max(tuning.runSpeed, 1);
+    const list = this.squares.get(this.square(Math.floor(x / this.size), Math.floor(y / this.size), bearing)) ?? [];
+    // Half a run speed counts as much as two spots. On a ladder speed comes and goes at once, and counts for little.
+    const weight = ((bearing === AIR - 1 ? 0.1 : 2) * this.graph.spots.size) / Math.max(tuning.runSpeed, 1);
+    const still = bearing < AIR && velocity.x === 0 && velocity.y === 0;
     const matches: Match[] = [];
     let platforms: readonly Platform[] | undefined;
-    for (const { rail, first, last } of this.squares.get(
-      this.square(Math.floor(x / this.size), Math.floor(y / this.size), bearing),
-    ) ?? []) {
-      if (!useful(rail)) continue;
+    for (let entry = 0; entry < list.length; entry += STRETCH) {
+      const gain = costs[list[entry + FROM]!]! - costs[list[entry + TO]!]!;
+      if (costs[list[entry + TO]!]! >= under || (detour < Infinity && (gain <= 0 || list[entry + COST]! > gain + detour))) continue;
+      const rail = this.all[list[entry + RAIL]!]!;
       const { motion } = rail;
-      let [least, best] = [rail.slack, -1];
-      for (let tick = first, at = first * FIELDS; tick <= last; tick++, at += FIELDS) {
-        if (motion[at + 4] !== bearing) continue;
+      let least = rail.slack;
+      let best = -1;
+      for (let tick = list[entry + FIRST]!, at = tick * FIELDS; tick <= list[entry + LAST]!; tick++, at += FIELDS) {
         const apart = Math.abs(motion[at]! - x) + Math.abs(motion[at + 1]! - y);
-        const off =
-          apart / 2 + 2 * weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
+        const off = apart / 2 + weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
         // Of equal ticks the last, so that a rail that stands still for a while is not followed for ever.
-        if (off <= least && apart <= 1.5 * rail.slack) [least, best] = [off, tick];
+        if (off > least || apart > 1.5 * rail.slack || motion[at + 4] !== bearing) continue;
+        least = off;
+        best = tick;
       }
-      if (best < 0) continue;
-      const ride =
-        rail.boards === 0 ? undefined : (platforms ??= character.world.platforms).find(({ id }) => id === rail.boards);
-      const astray = ride
-        ? Math.abs(ride.x - motion[best * FIELDS + 5]!) + Math.abs(ride.y - motion[best * FIELDS + 6]!)
-        : 0;
+      // Standing still would change nothing, and the same tick would match again.
+      if (still) while (rail.inputs[best] === NOTHING) best++;
+      if (best < 0 || best >= rail.inputs.length) continue;
+      const ride = rail.boards === 0 ? undefined : (platforms ??= character.world.platforms).find(({ id }) => id === rail.boards);
+      const astray = ride ? Math.abs(ride.x - motion[best * FIELDS + 5]!) + Math.abs(ride.y - motion[best * FIELDS + 6]!) : 0;
       if (astray <= 2 * this.size) matches.push({ rail, tick: best });
     }
     return matches;

@@ -27,6 +27,7 @@ export function tiltToward(character: Character, point: Point, tolerance = THERE
   const speed = along(down, character.velocity);
   if (Math.abs(left) <= tolerance && Math.abs(speed) * 4 <= tuning.runSpeed) return 0;
   const grip = tuning.acceleration * (grounded ? frictionUnder(character) : tuning.airAccelerationScale);
+  if (speed * left > 0 && speed * speed > 2 * grip * Math.abs(left) && Math.abs(speed) * world.tickRate > 2 * grip) return -Math.sign(speed);
   const wanted = Math.min(Math.sqrt(grip * Math.abs(left)), (Math.abs(left) * world.tickRate) / 1.5);
   return Math.sign(left) * Math.min(1, wanted / (tuning.runSpeed || 1)) + 0;
 }
