@@ -10,6 +10,7 @@ import {
 import { dash, doubleJump, ladder, swim, wallJump } from '@surefoot/controller/abilities';
 import type { EntityCharacter, EntityKind, Game, GameEntity } from '@surefoot/controller/game';
 import { createJumpGraph, type JumpGraph, type Pilot } from '../navigation/index.js';
+import { roomOf, roomsOf } from '../navigation/graph/rooms.js';
 import { enemy } from './enemy.js';
 
 const ABILITIES: Readonly<Record<string, Ability>> = { ladder, wallJump, doubleJump, dash, swim };
@@ -45,7 +46,7 @@ function bodyFor({ x, y, height, properties = {} }: Entity): EntityCharacter {
  * A pilot whose graph covers the square of the level that the chaser is in, and those around it. So the cost of a
  * chaser does not grow with the level, and its graph follows from its place alone, as a snapshot needs.
  */
-function pilotFor(character: Character, sight: number): Pilot {
+function pilotFor(character: Character, game: Game, sight: number): Pilot {
   const { world, position, tuning, abilities } = character;
   const { bounds, tickRate } = world;
   const side = Math.max(2 * sight, PATCH * world.tileSize);
@@ -57,25 +58,28 @@ function pilotFor(character: Character, sight: number): Pilot {
     span(bounds.x, bounds.width, position.x),
     span(bounds.y, bounds.height, position.y),
   ];
-  const patch = `${x} ${y} ${side}`;
+  const rooms = world.level ? undefined : roomsOf(game);
+  const patch = `${x} ${y} ${side} ${bounds.width} ${bounds.height} ${roomOf(game).layer}`;
   const known = pilots.get(character);
   if (known?.patch === patch) return known.pilot;
-  const level = world.level!;
-  const built = graphs.get(level) ?? graphs.set(level, new Map()).get(level)!;
+  const owner = rooms?.[0]!.level ?? game.level;
+  const built = graphs.get(owner) ?? graphs.set(owner, new Map()).get(owner)!;
+  const terrain = { level: game.level, rooms: rooms?.map(({ level }) => level) };
   const graph =
-    built.get(patch) ?? createJumpGraph({ level, tuning, abilities, tickRate, area: { x, y, width, height } });
+    built.get(patch) ?? createJumpGraph({ ...terrain, tuning, abilities, tickRate, area: { x, y, width, height } });
   built.set(patch, graph);
   return pilots.set(character, { patch, pilot: graph.pilot(character) }).get(character)!.pilot;
 }
 
-function chase({ character, properties }: GameEntity, { player }: Game): ReturnType<Pilot['toward']> {
+function chase({ character, properties }: GameEntity, game: Game): ReturnType<Pilot['toward']> {
   const self = character!;
+  const { player } = game;
   const sight = (properties.sight as number | undefined) ?? (SIGHT * 16 * self.tuning.height) / BODY.height;
   const { x, y } = player.position;
   const near = Math.max(Math.abs(x - self.position.x), Math.abs(y - self.position.y)) <= sight;
   // A jump is finished even if the player is lost from sight in the middle of it.
   if (self.grounded && !(near && player.isIn('alive'))) return {};
-  return pilotFor(self, sight).toward(player.position);
+  return pilotFor(self, game, sight).toward(player.position);
 }
 
 /**

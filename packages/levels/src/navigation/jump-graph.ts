@@ -11,6 +11,7 @@ import {
   type Tuning,
   type World,
 } from '@surefoot/controller';
+import { createGame } from '@surefoot/controller/game';
 import type { Recipe } from './graph/graph.js';
 import { mixText } from './graph/hash.js';
 import { buildGraph } from './pilot/build.js';
@@ -23,6 +24,8 @@ import { readRecipes, type StoredJumpGraph, writeRecipes } from './stored.js';
 export interface JumpGraphOptions<A extends Ability = never>
   extends Pick<CharacterOptions<A>, 'tuning' | 'abilities' | 'disabled'> {
   readonly level: Level;
+  /** For a world of many rooms, as in `createGame`. The graph covers those that are one terrain with `level`. */
+  readonly rooms?: readonly Level[];
   /** Default 60. */
   readonly tickRate?: number;
   /** The part of the level to cover, in pixels. Default: all. */
@@ -60,7 +63,10 @@ const MOST_VARIANTS = 8;
 const textOf = (edits: Edits): string => JSON.stringify([...edits]);
 
 class LevelGraph implements JumpGraph {
-  private readonly level: Level;
+  private readonly terrain: Pick<JumpGraphOptions, 'level' | 'rooms'>;
+  /** As the level has it. */
+  private readonly pristine: World;
+  private readonly columns: number;
   private readonly area: Rect;
   private readonly builtFor: number;
   private readonly first: Variant;
@@ -68,35 +74,41 @@ class LevelGraph implements JumpGraph {
   private readonly variants = new Map<string, Variant>();
   private readonly worlds = new WeakMap<World, { revision: number; edits: Edits; text: string }>();
 
-  constructor({ level, tuning, abilities, disabled, tickRate, area, stored }: JumpGraphOptions<Ability>) {
-    const world = createWorld(level, { tickRate });
+  constructor({ level, rooms, tuning, abilities, disabled, tickRate, area, stored }: JumpGraphOptions<Ability>) {
+    this.terrain = { level, rooms };
+    const world = (this.pristine = this.newWorld(tickRate));
+    this.columns = Math.ceil(world.bounds.width / world.tileSize);
     const model = createCharacter({ world, position: level.spawn, tuning, abilities, disabled, runtime: 'compiled' });
     const { x, y, width, height } = area ?? world.bounds;
     if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
       throw new SurefootError(`area is ${JSON.stringify(area)}, but must have the numbers x, y, width and height.`);
     }
-    this.level = level;
     // The sky above a level has no end, and a spring may lead up into it.
     this.area = area ? { x, y, width, height } : { x, y: y - height, width, height: 2 * height };
-    const { cells, shapes, platforms, zones, columns, origin } = level;
+    const terrain = (rooms ?? [level]).map(({ cells, shapes, platforms, zones, columns }) => [cells, shapes, platforms, zones, columns]);
     const build = buildOf(model);
     this.builtFor = mixText(
       0,
-      JSON.stringify([cells, shapes, platforms, zones, columns, origin, nameOf(build), this.area]),
+      JSON.stringify([terrain, world.bounds, nameOf(build), this.area]),
     );
     this.first = this.make(build, new Map(), stored === undefined ? new Map() : readRecipes(stored, this.builtFor));
   }
 
+  private newWorld(tickRate: number | undefined): World {
+    const { level, rooms } = this.terrain;
+    return rooms ? createGame({ ...this.terrain, level, tickRate, runtime: 'compiled' }).world : createWorld(level, { tickRate });
+  }
+
   private make(build: Build, edits: Edits, recipes: Map<number, Recipe>): Variant {
-    const { level } = this;
+    const { columns, terrain: { level } } = this;
     const { tickRate, ...traits } = build;
     const copy = (): Character => {
-      const world = createWorld(level, { tickRate });
+      const world = this.newWorld(tickRate);
       return createCharacter({ ...traits, world, position: level.spawn, runtime: 'compiled' });
     };
     const builder = copy();
     for (const [index, shape] of edits)
-      builder.world.setTile(index % level.columns, Math.floor(index / level.columns), shape);
+      builder.world.setTile(index % columns, Math.floor(index / columns), shape);
     const network = new Network(buildGraph(builder, this.area, recipes));
     const variant = { network, foresight: new Foresight(copy(), copy()), build: nameOf(build), edits };
     if (this.variants.size >= MOST_VARIANTS) this.variants.delete(this.variants.keys().next().value!);
@@ -108,11 +120,18 @@ class LevelGraph implements JumpGraph {
     const { revision } = world;
     const known = this.worlds.get(world);
     if (known?.revision === revision) return known;
-    const { cells, shapes, columns } = world.level!;
+    const { pristine, area, columns } = this;
+    const { bounds, tileSize } = pristine;
+    const cell = (axis: 'x' | 'y', offset: number, size: number): number =>
+      Math.max(0, Math.min(Math.ceil(size / tileSize), Math.floor((area[axis] + offset - bounds[axis]) / tileSize)));
+    const [left, right] = [cell('x', 0, bounds.width), cell('x', area.width + tileSize, bounds.width)];
     const edits = new Map<number, Shape | null>();
-    for (let index = 0; index < cells.length; index++) {
-      const shape = world.shapeAt(index % columns, Math.floor(index / columns));
-      if (shape !== (shapes[cells[index]! - 1] ?? null)) edits.set(index, shape);
+    for (let row = cell('y', 0, bounds.height), end = cell('y', area.height + tileSize, bounds.height); row < end; row++) {
+      for (let column = left; column < right; column++) {
+        const shape = world.shapeAt(column, row);
+        const first = pristine.shapeAt(column, row);
+        if (shape !== first && JSON.stringify(shape) !== JSON.stringify(first)) edits.set(row * columns + column, shape);
+      }
     }
     const text = textOf(edits);
     const found = { revision, edits: known?.text === text ? known.edits : edits, text };
@@ -129,7 +148,7 @@ class LevelGraph implements JumpGraph {
     if (known) return known;
     const like = [this.first, ...this.variants.values()].findLast((variant) => variant.build === name);
     if (!like) return this.make(build, edits, new Map());
-    const { columns, tileSize, origin } = this.level;
+    const { columns, pristine: { tileSize, bounds: origin } } = this;
     const margin = Math.max(build.tuning.width, build.tuning.height) + 2 * tileSize;
     const changed = [...new Set([...edits.keys(), ...like.edits.keys()])]
       .filter((index) => JSON.stringify(edits.get(index)) !== JSON.stringify(like.edits.get(index)))
@@ -146,8 +165,7 @@ class LevelGraph implements JumpGraph {
   }
 
   pilot(character: Character): Pilot {
-    const level = character?.world?.level;
-    if (level?.columns !== this.level.columns || level.rows !== this.level.rows) {
+    if (JSON.stringify(character?.world?.bounds) !== JSON.stringify(this.pristine.bounds)) {
       throw new SurefootError("pilot needs a character in a world that is made from the graph's level.");
     }
     let last: { tuning: Tuning; disabled: readonly string[]; edits: Edits; variant: Variant } | undefined;

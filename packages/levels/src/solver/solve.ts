@@ -1,12 +1,12 @@
 import { type Ability, SurefootError } from '@surefoot/controller';
 import { createGame, type GameOptions } from '@surefoot/controller/game';
+import { journeyOf } from './analysis/journey.js';
 import { findTraps } from './analysis/traps.js';
 import { viewOf } from './analysis/view.js';
 import { Windows } from './analysis/windows.js';
 import { Attempt } from './growth/attempt.js';
 import { type Puzzle, puzzleOf } from './puzzle/puzzle.js';
 import type { Report, SolveOptions } from './puzzle/report.js';
-import { listTargets } from './puzzle/targets.js';
 
 function defaultBudget({ bounds, unit }: Puzzle): number {
   const screens = (bounds.width * bounds.height) / (unit * unit * 240);
@@ -25,7 +25,7 @@ function refuse(option: string, value: unknown, wanted: string): never {
  */
 export function solve<A extends Ability = never>(options: SolveOptions<A>): Report {
   if (typeof options !== 'object' || options === null) refuse('options', options, 'an object with a level');
-  const { collect = ['gem'], budget, explore = false, graph, widestWindow, traps, onProgress, ...rest } = options;
+  const { collect = ['gem'], budget, explore = false, graph, widestWindow, traps, journey, onProgress, ...rest } = options;
   if (!Array.isArray(collect) || collect.some((type) => typeof type !== 'string')) {
     refuse('collect', collect, 'a list of entity types');
   }
@@ -38,7 +38,7 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
   if (onProgress !== undefined && typeof onProgress !== 'function') refuse('onProgress', onProgress, 'a function');
   const gameOptions = rest as GameOptions<Ability>;
   const game = createGame({ ...gameOptions, runtime: 'compiled' });
-  const puzzle = puzzleOf(gameOptions, game, listTargets(game.level, collect));
+  const puzzle = puzzleOf(gameOptions, game, collect);
   const attempt = new Attempt(puzzle, {
     budget: budget ?? defaultBudget(puzzle),
     thrifty: budget === undefined,
@@ -46,9 +46,10 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
   });
   attempt.run();
   const { budget: allowed } = attempt.options;
+  const told = journey ? { journey: journeyOf(attempt) } : {};
   if (!graph && !traps) {
     if (explore) attempt.explore(Math.min(allowed / 8, allowed - attempt.spent));
-    return { ...attempt.progress, findings: attempt.findings, reach: attempt.reach };
+    return { ...attempt.progress, findings: attempt.findings, reach: attempt.reach, ...told };
   }
   attempt.explore(allowed);
   const built = attempt.explorer.complete;
@@ -63,6 +64,7 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
     ...attempt.progress,
     findings,
     reach: attempt.reach,
+    ...told,
     complete: built && found?.complete !== false,
   };
 }

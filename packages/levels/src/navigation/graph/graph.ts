@@ -82,7 +82,7 @@ export class Graph {
   /** The key of the simulation's present state, without `detail`. Two graphs of one level agree on it. */
   key(offset = 0): number {
     const { simulation, spots } = this;
-    return mix(mix(spots.of(simulation.player, offset), simulation.stage()), simulation.props(Infinity));
+    return mix(mix(spots.of(simulation.player, offset), simulation.stage()), simulation.props(Infinity) ^ spots.ruins());
   }
 
   /** A place with that key. */
@@ -112,6 +112,7 @@ export class Graph {
   private add(via: Move | undefined, ticks: number): Place {
     const { simulation, options } = this;
     const { player } = simulation;
+    if (!player.world.level) this.spots.notice([...player.world.platforms, ...player.world.zones]);
     const key = this.key();
     const spot = this.spots.of(player);
     const ride = this.spots.rideOf(player);

@@ -1,6 +1,6 @@
-import type { MovingBox, Platform, PlatformOptions, Point, Rect, World, Zone } from '@surefoot/controller';
+import { type MovingBox, type Platform, type PlatformOptions, type Point, queryBox, type Rect, type World, type Zone } from '@surefoot/controller';
 
-/** A platform or zone that travels or turns. */
+/** A platform or zone that travels, turns or crumbles. */
 export interface Mover {
   /** Where it is now. */
   readonly box: Platform | Zone;
@@ -36,20 +36,33 @@ export function rangeOf(box: PlatformOptions): Rect {
   };
 }
 
-/** The platforms and zones whose place depends on the time. */
-export function moversOf({ platforms, zones }: World): Mover[] {
-  return [...platforms, ...zones].flatMap((box) => {
-    const { speed = 60, wait = 0, loop, orbit, spin }: PlatformOptions = box.options;
-    const length = stops(box.options).reduce((sum, to, i, all) => {
-      const from = all[i - 1] ?? to;
-      return sum + lengthOf(to.x - from.x, to.y - from.y);
-    }, 0);
-    const period = (loop ? 1 : 2) * (length / speed + wait);
-    const range = rangeOf(box.options);
-    const rounds = radii(box.options).flatMap((radius, i) => {
-      const seconds = Math.abs((i ? spin : orbit) ?? 0);
-      return radius && seconds ? [{ box, speed: (2 * Math.PI * radius) / seconds, range, period: seconds }] : [];
-    });
-    return length > 0 && speed > 0 ? [{ box, speed, range, period }, ...rounds] : rounds;
+/** One for each cycle that a platform or zone goes through. */
+export function moverOf(box: Platform | Zone): Mover[] {
+  const { speed = 60, wait = 0, loop, orbit, spin, crumble, returnAfter = 2 }: PlatformOptions = box.options;
+  const length = stops(box.options).reduce((sum, to, i, all) => {
+    const from = all[i - 1] ?? to;
+    return sum + lengthOf(to.x - from.x, to.y - from.y);
+  }, 0);
+  const range = rangeOf(box.options);
+  const cycles = radii(box.options).flatMap((radius, i) => {
+    const seconds = Math.abs((i ? spin : orbit) ?? 0);
+    return radius && seconds ? [{ box, speed: (2 * Math.PI * radius) / seconds, range, period: seconds }] : [];
   });
+  if (length > 0 && speed > 0) cycles.unshift({ box, speed, range, period: (loop ? 1 : 2) * (length / speed + wait) });
+  if (crumble !== undefined) cycles.push({ box, speed: 60, range, period: crumble + returnAfter + 0.5 });
+  return cycles;
+}
+
+/** A world of many rooms lists only the platforms and zones near its players. */
+export function boxesOf(world: World): (Platform | Zone)[] {
+  const { platforms, zones } = world.level ? world : queryBox(world, world.bounds);
+  return [...platforms, ...zones];
+}
+
+export const moversOf = (world: World): Mover[] => boxesOf(world).flatMap(moverOf);
+
+/** Whether a platform can vanish and never come back. */
+export function crumblesForGood({ options }: Platform | Zone): boolean {
+  const { crumble, returnAfter }: PlatformOptions = options;
+  return crumble !== undefined && returnAfter === 0;
 }

@@ -1,7 +1,7 @@
-import type { Character, World } from '@surefoot/controller';
+import { type Character, queryBox, type World } from '@surefoot/controller';
 import { mix, mixText } from './hash.js';
 import { along, below, downOf } from './inputs.js';
-import { type Mover, moversOf } from './movers.js';
+import { boxesOf, crumblesForGood, type Mover, moverOf } from './movers.js';
 
 /** What bears a character: the ground, something that it holds on to or swims in, a spring, or nothing. */
 export type Stance = 'ground' | 'hold' | 'spring' | 'air';
@@ -20,8 +20,9 @@ export function stanceOf(character: Character): Stance {
 /** Cuts a world into spots: squares of about a body's size that line up with the tiles. */
 export class Spots {
   readonly size: number;
-  readonly movers: readonly Mover[];
-  private readonly moving: ReadonlyMap<number, Mover['box']>;
+  readonly movers: Mover[] = [];
+  private readonly moving = new Map<number, Mover['box']>();
+  private readonly fragile: Mover['box'][] = [];
 
   constructor(
     private readonly world: World,
@@ -29,8 +30,21 @@ export class Spots {
   ) {
     const ratio = world.tileSize / unit;
     this.size = ratio >= 1 ? world.tileSize / Math.round(ratio) : world.tileSize * Math.round(1 / ratio);
-    this.movers = moversOf(world);
-    this.moving = new Map(this.movers.map(({ box }) => [box.id, box]));
+    this.notice(boxesOf(world));
+  }
+
+  /** Takes in platforms and zones that it has not seen yet, such as those of a room that has just been entered. */
+  notice(boxes: readonly Mover['box'][]): void {
+    for (const mover of boxes.filter(({ id }) => !this.moving.has(id)).flatMap(moverOf)) {
+      this.movers.push(mover);
+      this.moving.set(mover.box.id, mover.box);
+      if (crumblesForGood(mover.box)) this.fragile.push(mover.box);
+    }
+  }
+
+  /** A hash of the platforms that have crumbled for good. */
+  ruins(): number {
+    return this.fragile.reduce((hash, box) => ((box as { state?: string }).state === 'whole' ? hash : mix(hash, box.id)), 0);
   }
 
   rides({ context }: Character): boolean {
@@ -41,9 +55,10 @@ export class Spots {
   rideOf(character: Character): Mover['box'] | undefined {
     if (!this.rides(character)) return undefined;
     const { context, world } = character;
-    // `world.platforms` makes a new list each time.
     if (world === this.world) return this.moving.get(context.platform);
-    return world.platforms.find(({ id }) => id === context.platform);
+    const { x, y, width, height } = character.body;
+    const around = { x: x - 2, y: y - 2, width: width + 4, height: height + 4 };
+    return (world.level ? world : queryBox(world, around)).platforms.find(({ id }) => id === context.platform);
   }
 
   /**

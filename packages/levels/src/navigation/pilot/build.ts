@@ -28,7 +28,7 @@ function* footholds(character: Character, size: number, area: Rect): Generator<P
       if (under.solid || under.oneWay) yield { x, y };
     }
   }
-  for (const { x, y, width: across, height: tall } of world.platforms) {
+  for (const { x, y, width: across, height: tall } of queryBox(world, area).platforms) {
     yield { x: x + (across * (1 - down.x)) / 2, y: y + (tall * (1 - down.y)) / 2 };
   }
 }

@@ -199,7 +199,7 @@ export class GraphPilot implements Pilot {
   private overshoots({ position, ride }: Place): boolean {
     const { foresight } = this;
     if (ride) return false;
-    const copy = foresight.begin(false);
+    const copy = foresight.begin(this.timed);
     for (let tick = 0, tilt = 1; tick < SOON && tilt !== 0; tick++) {
       tilt = tiltToward(copy, position);
       if (!foresight.step(stick(copy, tilt)) || !copy.grounded) return true;

@@ -23,23 +23,27 @@ export class Compass {
   private readonly ticksPerCell: number;
 
   constructor(private readonly puzzle: Puzzle) {
-    const { level, tuning, tickRate, unit } = puzzle;
-    const columns = (this.columns = level.columns + 2);
-    this.rows = level.rows + 2;
+    const { level, tuning, tickRate, unit, bounds, rooms } = puzzle;
+    const columns = (this.columns = Math.ceil(bounds.width / level.tileSize) + 2);
+    this.rows = Math.ceil(bounds.height / level.tileSize) + 2;
     this.ticksPerCell = Math.max(1, Math.round((level.tileSize / Math.max(tuning.runSpeed, unit)) * tickRate));
     const terrain = (this.terrain = new Uint8Array(columns * this.rows).fill(1));
     const support = new Uint8Array(terrain.length);
-    const kinds = level.shapes.map((shape) => ({
-      cost: isFull(shape) ? SOLID : shape.pixels.some((row) => row.includes('^')) ? HAZARD : 1,
-      holds: holds(shape),
-    }));
-    level.cells.forEach((value, i) => {
-      const cell = (Math.floor(i / level.columns) + 1) * columns + (i % level.columns) + 1;
-      terrain[cell] = kinds[value - 1]?.cost ?? 1;
-      support[cell] = Number(kinds[value - 1]?.holds ?? false);
-    });
-    for (const box of [...(level.platforms ?? []), ...(level.zones ?? []).filter(({ hazard }) => !hazard)]) {
-      for (const cell of this.cellsOf(rangeOf(box))) support[cell] = 1;
+    for (const { level: room, place } of rooms) {
+      const kinds = room.shapes.map((shape) => ({
+        cost: isFull(shape) ? SOLID : shape.pixels.some((row) => row.includes('^')) ? HAZARD : 1,
+        holds: holds(shape),
+      }));
+      const [left, top] = [room.origin.x + place.x, room.origin.y + place.y];
+      room.cells.forEach((value, i) => {
+        const cell = this.cellAt(left + (i % room.columns) * room.tileSize, top + Math.floor(i / room.columns) * room.tileSize);
+        terrain[cell] = kinds[value - 1]?.cost ?? 1;
+        support[cell] = Number(kinds[value - 1]?.holds ?? false);
+      });
+      for (const box of [...(room.platforms ?? []), ...(room.zones ?? []).filter(({ hazard }) => !hazard)]) {
+        const range = rangeOf(box);
+        for (const cell of this.cellsOf({ ...range, x: range.x + place.x, y: range.y + place.y })) support[cell] = 1;
+      }
     }
     const jump = (tuning.jumpSpeed * tuning.jumpSpeed) / (2 * Math.max(tuning.gravity, 1)) + tuning.height;
     for (let column = 0; column < columns; column++) {
@@ -58,7 +62,7 @@ export class Compass {
   }
 
   cellAt(x: number, y: number): number {
-    const { origin, tileSize } = this.puzzle.level;
+    const { bounds: origin, level: { tileSize } } = this.puzzle;
     const column = Math.max(0, Math.min(this.columns - 1, Math.floor((x - origin.x) / tileSize) + 1));
     return Math.max(0, Math.min(this.rows - 1, Math.floor((y - origin.y) / tileSize) + 1)) * this.columns + column;
   }

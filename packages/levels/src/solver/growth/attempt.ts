@@ -146,6 +146,14 @@ export class Attempt implements Meter {
     }
   }
 
+  /** Grows the graph alone, until a goal or all else is found, or the budget is spent. */
+  scout(): void {
+    const { explorer, puzzle } = this;
+    const goals = [...explorer.wanted].filter((target) => puzzle.targets[target]!.type === 'goal');
+    const open = (): boolean => explorer.wanted.size > 0 && goals.every((goal) => explorer.wanted.has(goal));
+    while (open() && this.spent < this.options.budget && explorer.grow()) this.tick();
+  }
+
   /** Goes on building the graph, for at most so much more of the budget. */
   explore(ticks: number): void {
     for (const limit = this.spent + ticks; this.spent < limit && this.explorer.grow(); ) this.tick();

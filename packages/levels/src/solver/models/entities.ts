@@ -3,9 +3,9 @@ import { createMachine } from 'xstate';
 import type { Puzzle } from '../puzzle/puzzle.js';
 
 /** Whether the level holds an entity that may do more than wait to be collected. */
-export function hasActiveEntities({ level, options, targets }: Puzzle): boolean {
+export function hasActiveEntities({ entities, options, targets }: Puzzle): boolean {
   const collected = new Set(targets.map(({ type }) => type));
-  const present = new Set(level.entities?.map(({ type }) => type));
+  const present = new Set(entities.map(({ type }) => type));
   const acts = ({ type, step, character, rules }: EntityKind): boolean =>
     !!(step ?? character ?? rules) || type === 'goal' || !collected.has(type);
   return (
@@ -25,9 +25,9 @@ export function isProp({ character }: GameEntity): boolean {
 }
 
 /** The types in the level that walk about by themselves. */
-export function enemyTypes({ level, options }: Puzzle): Set<string> {
+export function enemyTypes({ entities, options }: Puzzle): Set<string> {
   const kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
-  const enemies = (level.entities ?? []).filter((entity) => {
+  const enemies = entities.filter((entity) => {
     const { character } = kinds.get(entity.type) ?? {};
     const body = typeof character === 'function' ? character(entity) : character;
     return body !== undefined && !(body as { pushable?: boolean }).pushable;

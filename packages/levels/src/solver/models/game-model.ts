@@ -1,8 +1,9 @@
 import type { Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
 import { mix, mixText } from '../../navigation/graph/hash.js';
+import { roomOf } from '../../navigation/graph/rooms.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
-import { gap, touches } from '../puzzle/targets.js';
+import { gap, type Placed, touches } from '../puzzle/targets.js';
 import { isProp, isRefill } from './entities.js';
 import type { Model, Stage } from './model.js';
 import { Survey } from './survey.js';
@@ -12,10 +13,14 @@ const SURROUNDINGS = 11;
 
 const boxOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 
+/** By id, a hash of the state of each changed fixture that is not in the game now: it is asleep, or was removed. */
+type Away = ReadonlyMap<string, number>;
+
 interface SavedModel {
   readonly game: Saved<'game'>;
   /** No part of a game's own save, yet a rule may change it. */
   readonly tuning: Tuning;
+  readonly away: Away;
 }
 
 /** A game's entities, by the part that they play. */
@@ -47,7 +52,10 @@ export class GameModel implements Model {
   readonly touched: number[] = [];
   private readonly errands: ReadonlySet<string>;
   private readonly again: boolean;
-  /** The state that each of the level's entities starts in, by id. */
+  private readonly placed: ReadonlyMap<string, Placed>;
+  private away: Away = new Map();
+  private readonly firstLayer: number;
+  /** The state that each of the level's entities starts in, by id. One in a far room is noted when it wakes. */
   private readonly first = new Map<string, string>();
   private readonly stageIndexes = new Map<number, number>();
   private readonly kinds: ReadonlyMap<string, EntityKind>;
@@ -69,12 +77,15 @@ export class GameModel implements Model {
     this.unit = puzzle.unit;
     this.survey = new Survey(puzzle);
     this.kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
-    this.price = 3 + 2 * this.game.entities.filter(({ character }) => character).length;
+    const bodies = options.entities?.filter(({ character }) => character).map(({ type }) => type) ?? [];
+    const crowd = puzzle.entities.filter(({ type }) => bodies.includes(type)).length;
+    this.price = 3 + 2 * Math.ceil(crowd * Math.min(1, 2 / puzzle.rooms.length));
     const types = targets.map(({ type }) => type).filter((type) => type !== 'target' && !this.kinds.get(type)?.rules);
     this.idle = new Set(
       [...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules),
     );
-    for (const { id, state } of this.game.entities) this.first.set(id, state);
+    this.placed = new Map(puzzle.entities.map((entity) => [entity.id, entity]));
+    this.firstLayer = roomOf(this.game).layer;
     this.firstStage = this.states(Infinity);
     const indexes = new Map(targets.map(({ id }, index) => [id, index]));
     this.game.on('*', ({ id, type, from }) => {
@@ -88,7 +99,9 @@ export class GameModel implements Model {
     const { player, game, touched } = this;
     this.ticks++;
     if (touched.length > 0) touched.length = 0;
+    const before = this.sort();
     game.step(input);
+    if (game.entities !== before.of) this.noteAbsences(before);
     const alive = player.state !== 'dead';
     const nearby = this.survey.observe(player.body, alive);
     for (let i = 0; alive && i < nearby.length; i++) if (this.reaches(nearby[i]!)) touched.push(nearby[i]!);
@@ -108,6 +121,7 @@ export class GameModel implements Model {
   private sort(): Cast {
     const of = this.game.entities;
     if (this.cast?.of === of) return this.cast;
+    for (const entity of of) if (this.placed.has(entity.id) && !this.first.has(entity.id)) this.first.set(entity.id, entity.state);
     const active = of.filter(({ id, type }) => !this.idle.has(type) || this.errands.has(id));
     const moves = ({ id, type, character }: GameEntity): unknown =>
       character ?? this.kinds.get(type)?.step ?? !this.first.has(id);
@@ -117,6 +131,28 @@ export class GameModel implements Model {
       props: active.filter(isProp),
       wanderers: of.filter((entity) => moves(entity) && !isProp(entity)),
     });
+  }
+
+  /** Keeps the stage the same while rooms fall asleep and wake. */
+  private noteAbsences(before: Cast): void {
+    const now = this.sort();
+    const present = new Set(now.fixtures.map(({ id }) => id));
+    const left = before.fixtures.filter(({ id }) => !present.has(id));
+    if (left.length === 0 && ![...this.away.keys()].some((id) => present.has(id))) return;
+    const away = new Map([...this.away].filter(([id]) => !present.has(id)));
+    const roomFor = (id: string): string | undefined => this.placed.get(id)?.room;
+    const awake = new Set([roomOf(this.game).name, ...now.of.map(({ id }) => roomFor(id))]);
+    for (const entity of left) {
+      const kind = this.kinds.get(entity.type) as { remembered?: boolean } | undefined;
+      if (awake.has(roomFor(entity.id))) away.set(entity.id, mixText(1, entity.id));
+      else if (!kind || kind.remembered) away.set(entity.id, this.changeOf(entity));
+    }
+    this.away = away;
+  }
+
+  /** 0 for a fixture that is as it began. */
+  private changeOf({ id, state }: GameEntity): number {
+    return state === this.first.get(id) ? 0 : mixText(mixText(0, id), state);
   }
 
   /** For values that are replaced, and never changed. */
@@ -132,12 +168,15 @@ export class GameModel implements Model {
     return mix(mix(this.hashOf(tuning), this.hashOf(disabled)), this.hashOf(this.game.data));
   }
 
+  /** A sum, since the fixtures come in no fixed order. */
   private states(distance: number): number {
     const { body } = this.player;
     let hash = this.powers();
     for (const entity of this.sort().fixtures) {
-      if (distance === Infinity || gap(entity, body) <= distance)
-        hash = mixText(mixText(hash, entity.id), entity.state);
+      if (distance === Infinity || gap(entity, body) <= distance) hash = (hash + this.changeOf(entity)) | 0;
+    }
+    for (const [id, change] of this.away) {
+      if (distance === Infinity || gap(this.placed.get(id)!, body) <= distance) hash = (hash + change) | 0;
     }
     return hash;
   }
@@ -154,10 +193,12 @@ export class GameModel implements Model {
 
   props(distance: number): number {
     const { unit, player } = this;
-    let hash = 0;
+    let hash = roomOf(this.game).layer - this.firstLayer;
     for (const prop of this.sort().props) {
-      if (gap(prop, player.body) <= distance)
-        hash = mix(mix(hash, Math.round(prop.x / unit)), Math.round(prop.y / unit));
+      const home = this.placed.get(prop.id) ?? { x: 0, y: 0, width: 0, height: 0 };
+      const [across, down] = [Math.round((prop.x - home.x) / unit), Math.round((prop.y - home.y) / unit)];
+      const near = Math.min(gap(prop, player.body), gap(home, player.body)) <= distance;
+      if (near && (across !== 0 || down !== 0)) hash = mix(mix(mixText(hash, prop.id), across), down);
     }
     return hash;
   }
@@ -209,11 +250,12 @@ export class GameModel implements Model {
   }
 
   save(): SavedModel {
-    return { game: this.game.save(), tuning: this.player.baseTuning };
+    return { game: this.game.save(), tuning: this.player.baseTuning, away: this.away };
   }
 
   load(saved: unknown): void {
-    const { game, tuning } = saved as SavedModel;
+    const { game, tuning, away } = saved as SavedModel;
+    this.away = away;
     if (this.hashOf(tuning) !== this.hashOf(this.player.baseTuning)) this.player.setTuning(tuning);
     this.game.load(game);
   }

@@ -8,9 +8,11 @@ import {
   type Tuning,
 } from '@surefoot/controller';
 import type { Game, GameOptions } from '@surefoot/controller/game';
+import { type Room, roomsOf } from '../../navigation/graph/rooms.js';
 import { unitOf } from '../../navigation/graph/simulation.js';
 import { listMoves, type Move } from './moves.js';
 import type { Target } from './report.js';
+import { listEntities, listTargets, type Placed } from './targets.js';
 
 /** What is to be solved. Nothing in it changes. */
 export interface Puzzle {
@@ -21,6 +23,8 @@ export interface Puzzle {
   readonly bounds: Rect;
   readonly tuning: Tuning;
   readonly tickRate: number;
+  readonly rooms: readonly Room[];
+  readonly entities: readonly Placed[];
   readonly targets: readonly Target[];
   readonly moves: readonly Move[];
   /** The fields that abilities add to the context. */
@@ -30,19 +34,23 @@ export interface Puzzle {
   readonly absent: ReadonlySet<string>;
 }
 
-export function puzzleOf(options: GameOptions<Ability>, game: Game, targets: readonly Target[]): Puzzle {
+export function puzzleOf(options: GameOptions<Ability>, game: Game, collect: readonly string[]): Puzzle {
+  const rooms = roomsOf(game);
+  const entities = listEntities(rooms);
   const { level, world, player } = game;
   const { tuning } = player;
   const plain = createCharacter({ world: createWorld(level), position: level.spawn, runtime: 'compiled' }).context;
   return {
     options,
     level,
-    start: level.spawn,
+    start: game.respawnPoint,
     absent: new Set(),
     bounds: world.bounds,
     tuning,
     tickRate: world.tickRate,
-    targets,
+    rooms,
+    entities,
+    targets: listTargets(entities, collect, rooms.length > 1),
     moves: listMoves(tuning, options.abilities ?? []),
     memory: Object.keys(player.context).filter((key) => !(key in plain)),
     unit: unitOf(tuning),

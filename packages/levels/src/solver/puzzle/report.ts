@@ -15,6 +15,8 @@ export interface SolveOptions<A extends Ability = never> extends Omit<GameOption
   readonly widestWindow?: number;
   /** Look for places that a player can get into and not out of: gives `report.traps`. */
   readonly traps?: boolean;
+  /** Say how the goal is reached, or what might open the way: gives `report.journey`. */
+  readonly journey?: boolean;
   /** Called many times a second. Throw from it to stop. */
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -37,6 +39,8 @@ export interface Target extends Rect {
   readonly id: string;
   readonly type: string;
   readonly name?: string;
+  /** In a world, the name of its room. Its box is then in the world's pixels. */
+  readonly room?: string;
 }
 
 /** A target that was reached in a real game on the actor runtime. */
@@ -104,6 +108,24 @@ export interface Missed extends Target {
   readonly closest: { readonly position: Point; readonly distance: number };
 }
 
+/** Something that a way cannot do without. */
+export interface Gain extends Target {
+  /** When the way takes, hits or first pushes it. */
+  readonly seconds: number;
+  /** The ability that it switches on. */
+  readonly ability?: string;
+}
+
+/** The way to a goal or, if none was found, as far as the search came. */
+export interface Journey {
+  /** The rooms that it passes, in order. */
+  readonly rooms: readonly string[];
+  /** The keys, powerups, switches and crates that it uses, in order. */
+  readonly gains: readonly Gain[];
+  /** The built-in abilities with each of which, from the start, a target that was not found is reached. */
+  readonly wouldOpen: readonly { readonly ability: string; readonly targets: readonly string[] }[];
+}
+
 /** The answer for one target. */
 export type Finding = Reached | Missed;
 
@@ -122,6 +144,7 @@ export interface Report extends Progress {
   readonly findings: readonly Finding[];
   readonly reach: Reach;
   readonly graph?: GraphView;
+  readonly journey?: Journey;
   /** Left out, even when asked for, if the graph has no way to a goal. */
   readonly traps?: readonly Trap[];
   /** With `graph` or `traps`: false if the budget ended before the whole graph was built. */

@@ -1,9 +1,23 @@
-import type { Level, Point, Rect } from '@surefoot/controller';
+import type { Entity, Point, Rect } from '@surefoot/controller';
+import type { Room } from '../../navigation/graph/rooms.js';
 import type { Target } from './report.js';
 
-export function listTargets(level: Level, collect: readonly string[]): Target[] {
-  const all = (level.entities ?? []).map(({ type, name, x, y, width, height }, i): Target => {
-    return { id: `${type}-${i + 1}`, type, ...(name !== undefined && { name }), x, y, width, height };
+/** One of the levels' own entities, with the game's id for it and in the game's pixels. */
+export interface Placed extends Entity {
+  readonly id: string;
+  readonly room: string;
+}
+
+export function listEntities(rooms: readonly Room[]): Placed[] {
+  const all = rooms.flatMap(({ level, place, name }) =>
+    (level.entities ?? []).map((entity) => ({ ...entity, x: entity.x + place.x, y: entity.y + place.y, room: name })),
+  );
+  return all.map((entity, i) => ({ ...entity, id: `${entity.type}-${i + 1}` }));
+}
+
+export function listTargets(entities: readonly Placed[], collect: readonly string[], inRooms: boolean): Target[] {
+  const all = entities.map(({ id, type, name, room, x, y, width, height }): Target => {
+    return { id, type, ...(name !== undefined && { name }), ...(inRooms && { room }), x, y, width, height };
   });
   return [...new Set(['goal', 'checkpoint', 'coin', ...collect])].flatMap((type) =>
     all.filter((target) => target.type === type),
