@@ -10,7 +10,6 @@ import {
 import { dash, doubleJump, ladder, swim, wallJump } from '@surefoot/controller/abilities';
 import type { EntityCharacter, EntityKind, Game, GameEntity } from '@surefoot/controller/game';
 import { createJumpGraph, type JumpGraph, type Pilot } from '../navigation/index.js';
-import { roomOf, roomsOf } from '../navigation/graph/rooms.js';
 import { enemy } from './enemy.js';
 
 const ABILITIES: Readonly<Record<string, Ability>> = { ladder, wallJump, doubleJump, dash, swim };
@@ -58,8 +57,8 @@ function pilotFor(character: Character, game: Game, sight: number): Pilot {
     span(bounds.x, bounds.width, position.x),
     span(bounds.y, bounds.height, position.y),
   ];
-  const rooms = world.level ? undefined : roomsOf(game);
-  const patch = `${x} ${y} ${side} ${bounds.width} ${bounds.height} ${roomOf(game).layer}`;
+  const rooms = world.level ? undefined : game.rooms;
+  const patch = `${x} ${y} ${side} ${bounds.width} ${bounds.height} ${game.room.layer}`;
   const known = pilots.get(character);
   if (known?.patch === patch) return known.pilot;
   const owner = rooms?.[0]!.level ?? game.level;

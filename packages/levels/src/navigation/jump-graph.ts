@@ -96,7 +96,7 @@ class LevelGraph implements JumpGraph {
 
   private newWorld(tickRate: number | undefined): World {
     const { level, rooms } = this.terrain;
-    return rooms ? createGame({ ...this.terrain, level, tickRate, runtime: 'compiled' }).world : createWorld(level, { tickRate });
+    return rooms ? createGame({ level, rooms, tickRate, runtime: 'compiled' }).world : createWorld(level, { tickRate });
   }
 
   private make(build: Build, edits: Edits, recipes: Map<number, Recipe>): Variant {

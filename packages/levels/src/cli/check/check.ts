@@ -11,7 +11,8 @@ import { writeOutput } from '../output.js';
 import { reachPicture } from './reach-picture.js';
 import { checkTypes, minWindow, openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
 import { tightJumps, trapId, trapLines, windowLines } from './difficulty.js';
-import { effort, tableOf } from './table.js';
+import { flatten, layoutOf } from './map.js';
+import { effort, journeyLines, tableOf } from './table.js';
 
 /** A bad place to write to is told before the search, not after it. */
 async function prepareOutputs(invocation: Invocation): Promise<void> {
@@ -29,7 +30,8 @@ async function prepareOutputs(invocation: Invocation): Promise<void> {
   }
 }
 
-function search({ level, title }: Subject, invocation: Invocation, config: Config): [SolveOptions<Ability>, Report] {
+function search(subject: Subject, invocation: Invocation, config: Config): [SolveOptions<Ability>, Report] {
+  const { title } = subject;
   let shown = performance.now();
   const onProgress = (progress: Progress): void => {
     if (performance.now() - shown < 1000) return;
@@ -37,7 +39,7 @@ function search({ level, title }: Subject, invocation: Invocation, config: Confi
     invocation.note(`  ${progress.reached} of ${progress.targets} reached; ${effort(progress)}`);
   };
   try {
-    const options = solveOptionsFor(level, invocation, config);
+    const options = solveOptionsFor(subject, invocation, config);
     invocation.note(`Checking ${title}…`);
     return [options, solve({ ...options, onProgress })];
   } catch (error) {
@@ -76,6 +78,7 @@ export const check: Command = {
     config: { value: 'FILE', help: 'A JavaScript module that exports your own `tuning`, `abilities` and `entities`' },
     collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
     budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 4M to 40M, by its size' },
+    world: { help: "Check the file's levels as one game, and tell what must be gained in which order" },
     traps: { help: 'Fail if a player can get stuck for good' },
     'min-window': {
       value: 'TICKS',
@@ -96,14 +99,16 @@ export const check: Command = {
     for (const subject of subjects) {
       const { level, title, slug } = subject;
       const [options, report] = search(subject, invocation, config);
+      const layout = layoutOf(options);
       const abilities = options.abilities?.map(({ name }) => name) ?? [];
       const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
-      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(level, report, abilities)].join('\n'));
+      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(layout, report, abilities)].join('\n'));
 
+      if (report.journey) print(journeyLines(layout, report).join('\n'));
       const least = minWindow(invocation);
       const tight = least === undefined ? undefined : tightJumps(report, least);
-      if (tight) print(windowLines(level, report, tight, least!).join('\n'));
-      if (options.traps) print(trapLines(level, report).join('\n'));
+      if (tight) print(windowLines(layout, report, tight, least!).join('\n'));
+      if (options.traps) print(trapLines(layout, report).join('\n'));
       const replays = await saveReplays(subject, report, invocation);
       if (replays.size > 0)
         print(
@@ -113,7 +118,7 @@ export const check: Command = {
         .text('picture')
         ?.replace(/\.png$/i, (end) => (subjects.length > 1 ? `.${slug}${end}` : end));
       if (picture !== undefined) {
-        await writeOutput(picture, reachPicture(level, report), invocation.file);
+        await writeOutput(picture, reachPicture(flatten(layout, options.level, report.reach), report), invocation.file);
         print(`  Wrote ${picture}`);
       }
       const { reached, targets, states, ticks, budget } = report;
@@ -128,7 +133,7 @@ export const check: Command = {
       const passed = reached === targets && !tight?.length && !traps?.length;
       const spent = { states, ticks, budget, complete: report.complete };
       levels.push({
-        name: level.name,
+        name: subject.rooms ? title : level.name,
         passed,
         abilities,
         reached,
@@ -137,7 +142,7 @@ export const check: Command = {
         picture,
         findings,
         traps,
-        tightJumps: tight,
+        tightJumps: tight, journey: report.journey,
       });
     }
     if (levels.every(({ targets }) => targets === 0) && !invocation.flag('picture')) {

@@ -1,6 +1,6 @@
-import type { Level } from '@surefoot/controller';
 import type { Jump, Report } from '../../solver/index.js';
-import { cellOf, ticksOf } from './table.js';
+import { cellOf, type Layout } from './map.js';
+import { some, ticksOf } from './table.js';
 
 /** A jump that is too hard, with the ids of the targets whose best ways need it. */
 export interface TightJump extends Jump {
@@ -20,13 +20,10 @@ export function tightJumps({ findings }: Report, least: number): TightJump[] {
   return [...tight.values()];
 }
 
-const some = (ids: readonly string[]): string =>
-  ids.length > 3 ? `${ids.slice(0, 2).join(', ')} and ${ids.length - 2} more` : ids.join(', ');
-
 const indented = (lines: readonly string[]): string[] => ['', ...lines.map((line) => `  ${line}`)];
 
 export function windowLines(
-  level: Level,
+  layout: Layout,
   { findings, graph }: Report,
   tight: readonly TightJump[],
   least: number,
@@ -35,13 +32,13 @@ export function windowLines(
   const ways = findings.flatMap((finding) => {
     if (finding.type !== 'goal' || !finding.reached || !finding.jumps?.length) return [];
     const jumps = finding.jumps.map(
-      ({ position, window }) => `  at cell ${cellOf(level, position)}: ${ticksOf(window, widest)}`,
+      ({ position, window }) => `  at cell ${cellOf(layout, position)}: ${ticksOf(window, widest)}`,
     );
     return [`The windows of the jumps on the most forgiving way to ${finding.id}:`, ...jumps];
   });
   const verdicts = tight.map(
     ({ position, window, targets }) =>
-      `Too tight: the jump at cell ${cellOf(level, position)} has a window of ${ticksOf(window, widest)}, ` +
+      `Too tight: the jump at cell ${cellOf(layout, position)} has a window of ${ticksOf(window, widest)}, ` +
       `and --min-window is ${least}. It is on the best way to ${some(targets)}.`,
   );
   return indented([
@@ -52,13 +49,13 @@ export function windowLines(
 
 export const trapId = (index: number): string => `stuck-${index + 1}`;
 
-export function trapLines(level: Level, { traps }: Report): string[] {
+export function trapLines(layout: Layout, { traps }: Report): string[] {
   if (!traps) return indented(['Traps were not looked for: the graph has no way to a goal to compare with.']);
   if (traps.length === 0) return indented(['No trap was found. That is no proof: an unusual move may lead into one.']);
   const lines = traps.map(({ area, position }, index) => {
-    const first = cellOf(level, { x: area.x, y: area.y + 1 });
-    const last = cellOf(level, { x: area.x + area.width - 1, y: area.y + area.height });
-    return `Trap ${index + 1}: entered at cell ${cellOf(level, position)}. The player is then kept to cells ${first} to ${last}.`;
+    const first = cellOf(layout, { x: area.x, y: area.y + 1 });
+    const last = cellOf(layout, { x: area.x + area.width - 1, y: area.y + area.height });
+    return `Trap ${index + 1}: entered at cell ${cellOf(layout, position)}. The player is then kept to cells ${first} to ${last}.`;
   });
   return indented([
     ...lines,

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { Ability } from '@surefoot/controller';
 import type { LevelDocument, LevelSettings } from '../../document.js';
 import { gameOptionsFor } from '../../game-options.js';
@@ -12,6 +13,8 @@ import { openLevels } from '../level-options.js';
 /** A level to check, and a name for it that is unique in the run and safe in a file's name. */
 export interface Subject {
   readonly level: LevelDocument;
+  /** With --world: all the rooms, of which `level` is the first. */
+  readonly rooms?: readonly LevelDocument[];
   readonly title: string;
   readonly slug: string;
 }
@@ -29,7 +32,14 @@ export async function openSubjects(invocation: Invocation): Promise<Subject[]> {
       return { level, title: `${slug} ${level.name}`, slug };
     });
   }
+  if (invocation.flag('world') && invocation.flag('level')) {
+    throw new UsageError('--world checks all the levels of a file as one game, so it cannot go with --level.');
+  }
   const levels = await openLevels(invocation);
+  if (invocation.flag('world')) {
+    const title = basename(file).replace(/\..*/, '') || 'world';
+    return [{ level: levels[0]!, rooms: levels, title, slug: slugOf(title) || 'world' }];
+  }
   return levels.map((level, i) => {
     const name = slugOf(level.name) || 'level';
     return { level, title: level.name, slug: levels.length > 1 ? `${i + 1}-${name}` : name };
@@ -48,7 +58,7 @@ const words = (texts: readonly string[]): string[] => texts.flatMap((text) => te
 
 /** A misspelt type would otherwise pass, with nothing looked for. */
 export function checkTypes(subjects: readonly Subject[], invocation: Invocation): void {
-  const known = new Set(subjects.flatMap(({ level }) => level.entities ?? []).map(({ type }) => type));
+  const known = new Set(subjects.flatMap(({ level, rooms = [level] }) => rooms.flatMap((room) => room.entities ?? [])).map(({ type }) => type));
   const stray = words(invocation.texts('collect')).find((type) => !known.has(type));
   if (stray === undefined) return;
   throw new UsageError(
@@ -78,7 +88,7 @@ function readSetting(pair: string): [string, number | boolean | string] {
 }
 
 /** How to play and search a level: its own settings, then the config module, then the command line. */
-export function solveOptionsFor(level: LevelDocument, invocation: Invocation, config: Config): SolveOptions<Ability> {
+export function solveOptionsFor({ level: first, rooms }: Subject, invocation: Invocation, config: Config): SolveOptions<Ability> {
   const { tuning = {}, preset, collect = [], tickRate } = config;
   const wrong = (name: string, wanted: string): never => {
     throw new UsageError(`${invocation.text('config')}: "${name}" must be ${wanted}.`);
@@ -89,10 +99,11 @@ export function solveOptionsFor(level: LevelDocument, invocation: Invocation, co
   if (!Array.isArray(collect) || collect.some((type) => typeof type !== 'string'))
     wrong('collect', 'a list of entity types');
 
+  const level = rooms?.find(({ spawnGuessed }) => !spawnGuessed) ?? first;
   const asked = invocation.flag('abilities') ? words(invocation.texts('abilities')) : level.settings?.abilities;
   const names = (asked ?? []).filter((name) => name !== 'none');
   const own = new Map(config.abilities.map((ability) => [ability.name, ability]));
-  const game = gameOptionsFor(level, {
+  const game = gameOptionsFor(rooms ?? level, {
     preset: invocation.text('preset') ?? (preset as string | undefined),
     tuning: { ...(tuning as LevelSettings['tuning']), ...Object.fromEntries(invocation.texts('set').map(readSetting)) },
     abilities: [...new Set([...names, ...own.keys()])].map((name) => own.get(name) ?? name),
@@ -109,5 +120,6 @@ export function solveOptionsFor(level: LevelDocument, invocation: Invocation, co
     graph: invocation.flag('picture') || least !== undefined,
     widestWindow: Math.max(least ?? 0, Math.round(Number(tickRate ?? 60) / 2)) || undefined,
     traps: invocation.flag('traps'),
+    journey: invocation.flag('world') || !!rooms,
   };
 }

@@ -3,7 +3,6 @@ import * as builtIn from '@surefoot/controller/abilities';
 import { createGame, type GameEntity } from '@surefoot/controller/game';
 import { inputsThrough } from '../../navigation/graph/graph.js';
 import { type Inputs, toTicks } from '../../navigation/graph/inputs.js';
-import { roomOf } from '../../navigation/graph/rooms.js';
 import { Attempt } from '../growth/attempt.js';
 import { isProp, isRefill, withoutEnemies } from '../models/entities.js';
 import { type Puzzle, puzzleOf } from '../puzzle/puzzle.js';
@@ -18,7 +17,7 @@ const SHARE = 0.1;
 function follow(puzzle: Puzzle, inputs: Inputs, without?: string): Pick<Journey, 'rooms' | 'gains'> & { end: string } {
   const game = createGame({ ...puzzle.options, runtime: 'compiled' });
   const placed = new Map(puzzle.entities.map((entity) => [entity.id, entity]));
-  const rooms = [roomOf(game).name];
+  const rooms = [game.room.name];
   const gains = new Map<string, Gain>();
   const first = new Map<string, string | number>();
   const lookOf = (entity: GameEntity): string | number => (isProp(entity) ? entity.x : entity.state);
@@ -35,7 +34,7 @@ function follow(puzzle: Puzzle, inputs: Inputs, without?: string): Pick<Journey,
       }
     }
     game.step(input);
-    if (rooms.at(-1) !== roomOf(game).name) rooms.push(roomOf(game).name);
+    if (rooms.at(-1) !== game.room.name) rooms.push(game.room.name);
   }
   return { rooms, gains: [...gains.values()], end: JSON.stringify([game.finished, game.deaths, game.player.position]) };
 }

@@ -9,7 +9,7 @@ export function hasActiveEntities({ entities, options, targets }: Puzzle): boole
   const acts = ({ type, step, character, rules }: EntityKind): boolean =>
     !!(step ?? character ?? rules) || type === 'goal' || !collected.has(type);
   return (
-    collected.has('target') ||
+    !!options.rooms || collected.has('target') ||
     present.has('powerup') ||
     !!options.entities?.some((kind) => present.has(kind.type) && acts(kind))
   );

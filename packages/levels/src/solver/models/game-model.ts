@@ -1,7 +1,6 @@
 import type { Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
 import { mix, mixText } from '../../navigation/graph/hash.js';
-import { roomOf } from '../../navigation/graph/rooms.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import { gap, type Placed, touches } from '../puzzle/targets.js';
 import { isProp, isRefill } from './entities.js';
@@ -85,7 +84,7 @@ export class GameModel implements Model {
       [...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules),
     );
     this.placed = new Map(puzzle.entities.map((entity) => [entity.id, entity]));
-    this.firstLayer = roomOf(this.game).layer;
+    this.firstLayer = this.game.room.layer;
     this.firstStage = this.states(Infinity);
     const indexes = new Map(targets.map(({ id }, index) => [id, index]));
     this.game.on('*', ({ id, type, from }) => {
@@ -141,9 +140,9 @@ export class GameModel implements Model {
     if (left.length === 0 && ![...this.away.keys()].some((id) => present.has(id))) return;
     const away = new Map([...this.away].filter(([id]) => !present.has(id)));
     const roomFor = (id: string): string | undefined => this.placed.get(id)?.room;
-    const awake = new Set([roomOf(this.game).name, ...now.of.map(({ id }) => roomFor(id))]);
+    const awake = new Set([this.game.room.name, ...now.of.map(({ id }) => roomFor(id))]);
     for (const entity of left) {
-      const kind = this.kinds.get(entity.type) as { remembered?: boolean } | undefined;
+      const kind = this.kinds.get(entity.type);
       if (awake.has(roomFor(entity.id))) away.set(entity.id, mixText(1, entity.id));
       else if (!kind || kind.remembered) away.set(entity.id, this.changeOf(entity));
     }
@@ -193,7 +192,7 @@ export class GameModel implements Model {
 
   props(distance: number): number {
     const { unit, player } = this;
-    let hash = roomOf(this.game).layer - this.firstLayer;
+    let hash = this.game.room.layer - this.firstLayer;
     for (const prop of this.sort().props) {
       const home = this.placed.get(prop.id) ?? { x: 0, y: 0, width: 0, height: 0 };
       const [across, down] = [Math.round((prop.x - home.x) / unit), Math.round((prop.y - home.y) / unit)];

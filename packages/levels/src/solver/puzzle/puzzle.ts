@@ -7,8 +7,7 @@ import {
   type Rect,
   type Tuning,
 } from '@surefoot/controller';
-import type { Game, GameOptions } from '@surefoot/controller/game';
-import { type Room, roomsOf } from '../../navigation/graph/rooms.js';
+import type { Game, GameOptions, Room } from '@surefoot/controller/game';
 import { unitOf } from '../../navigation/graph/simulation.js';
 import { listMoves, type Move } from './moves.js';
 import type { Target } from './report.js';
@@ -35,7 +34,7 @@ export interface Puzzle {
 }
 
 export function puzzleOf(options: GameOptions<Ability>, game: Game, collect: readonly string[]): Puzzle {
-  const rooms = roomsOf(game);
+  const rooms = game.rooms;
   const entities = listEntities(rooms);
   const { level, world, player } = game;
   const { tuning } = player;

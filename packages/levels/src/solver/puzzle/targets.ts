@@ -1,5 +1,5 @@
 import type { Entity, Point, Rect } from '@surefoot/controller';
-import type { Room } from '../../navigation/graph/rooms.js';
+import type { Room } from '@surefoot/controller/game';
 import type { Target } from './report.js';
 
 /** One of the levels' own entities, with the game's id for it and in the game's pixels. */
