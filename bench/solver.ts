@@ -54,7 +54,12 @@ function building(level: LevelDocument): Row {
   const stored = JSON.stringify(graph);
   const [, again] = timed(() => createJumpGraph({ ...options, stored }));
   const size = Math.round(stored.length / 1024);
-  return { seconds: rounded(seconds), 'ms a column': rounded((1000 * seconds) / level.columns), 'from stored, s': rounded(again), KB: size };
+  return {
+    seconds: rounded(seconds),
+    'ms a column': rounded((1000 * seconds) / level.columns),
+    'from stored, s': rounded(again),
+    KB: size,
+  };
 }
 
 /** A hundred characters go to and fro between the level's coins. Their inputs are then played again with no pilots. */
@@ -62,19 +67,28 @@ function piloting(level: LevelDocument): Row {
   const { tuning, abilities } = gameOptionsFor(level);
   const graph = createJumpGraph({ level, tuning, abilities });
   const points = level.entities!.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height }));
-  const homes = level.entities!.flatMap(({ type }, i) => (type === 'checkpoint' || type === 'goal' ? [points[i]!] : []));
+  const homes = level.entities!.flatMap(({ type }, i) =>
+    type === 'checkpoint' || type === 'goal' ? [points[i]!] : [],
+  );
   const TICKS = 900;
   const play = (steer: boolean, inputs: Input[]): number => {
     const world = createWorld(level);
     const crowd = Array.from({ length: 100 }, (_, i) =>
-      createCharacter({ world, position: homes[i % (homes.length + 1)] ?? level.spawn, tuning, abilities, runtime: 'compiled' }),
+      createCharacter({
+        world,
+        position: homes[i % (homes.length + 1)] ?? level.spawn,
+        tuning,
+        abilities,
+        runtime: 'compiled',
+      }),
     );
     const pilots = crowd.map((character) => graph.pilot(character));
     const [, seconds] = timed(() => {
       for (let tick = 0, at = 0; tick < TICKS; tick++) {
         world.step();
         for (const [i, character] of crowd.entries()) {
-          if (steer) inputs[at] = pilots[i]!.toward(points[(i + 7 * Math.floor((tick + 3 * i) / 300)) % points.length]!);
+          if (steer)
+            inputs[at] = pilots[i]!.toward(points[(i + 7 * Math.floor((tick + 3 * i) / 300)) % points.length]!);
           character.step(inputs[at++]);
         }
       }
@@ -85,7 +99,11 @@ function piloting(level: LevelDocument): Row {
   play(true, inputs);
   const [both, alone] = [play(true, inputs), play(false, inputs)];
   const ms = both - alone;
-  return { 'ms a tick': rounded(ms), '% of a frame': rounded((100 * ms) / (1000 / 60)), 'times their own ticks': rounded(ms / alone) };
+  return {
+    'ms a tick': rounded(ms),
+    '% of a frame': rounded((100 * ms) / (1000 / 60)),
+    'times their own ticks': rounded(ms / alone),
+  };
 }
 
 const tables: Readonly<Record<string, () => Row>>[] = [

@@ -5,6 +5,7 @@ import {
   createCharacter,
   createWorld,
   type Level,
+  type Point,
   type Rect,
   type Shape,
   SurefootError,
@@ -22,7 +23,7 @@ import { readRecipes, type StoredJumpGraph, writeRecipes } from './stored.js';
 
 /** Options of `createJumpGraph`. Those of `createGame` may be spread into them. */
 export interface JumpGraphOptions<A extends Ability = never>
-  extends Pick<CharacterOptions<A>, 'tuning' | 'abilities' | 'disabled'> {
+  extends Pick<CharacterOptions<A>, 'tuning' | 'abilities' | 'disabled' | 'gravityDirection'> {
   readonly level: Level;
   /** For a world of many rooms, as in `createGame`. The graph covers those that are one terrain with `level`. */
   readonly rooms?: readonly Level[];
@@ -46,6 +47,7 @@ interface Build {
   readonly tuning: Tuning;
   readonly abilities: readonly Ability[];
   readonly disabled: readonly string[];
+  readonly gravityDirection: Character['gravityDirection'];
   readonly tickRate: number;
 }
 
@@ -69,15 +71,33 @@ class LevelGraph implements JumpGraph {
   private readonly columns: number;
   private readonly area: Rect;
   private readonly builtFor: number;
+  private readonly gravity: Build['gravityDirection'];
+  private readonly turns: boolean;
+  /** The cell at the world's top left. A world of many rooms counts its cells from the pixel 0,0. */
+  private readonly corner: Point;
   private readonly first: Variant;
   /** Oldest first. */
   private readonly variants = new Map<string, Variant>();
   private readonly worlds = new WeakMap<World, { revision: number; edits: Edits; text: string }>();
 
-  constructor({ level, rooms, tuning, abilities, disabled, tickRate, area, stored }: JumpGraphOptions<Ability>) {
+  constructor({
+    level,
+    rooms,
+    tuning,
+    abilities,
+    disabled,
+    gravityDirection = 'down',
+    tickRate,
+    area,
+    stored,
+  }: JumpGraphOptions<Ability>) {
     this.terrain = { level, rooms };
     const world = (this.pristine = this.newWorld(tickRate));
     this.columns = Math.ceil(world.bounds.width / world.tileSize);
+    const first = (axis: 'x' | 'y'): number => (world.level ? 0 : Math.floor(world.bounds[axis] / world.tileSize));
+    this.corner = { x: first('x'), y: first('y') };
+    this.gravity = gravityDirection;
+    this.turns = (rooms ?? [level]).some(({ zones }) => zones?.some((zone) => zone.gravityDirection));
     const model = createCharacter({ world, position: level.spawn, tuning, abilities, disabled, runtime: 'compiled' });
     const { x, y, width, height } = area ?? world.bounds;
     if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
@@ -85,12 +105,15 @@ class LevelGraph implements JumpGraph {
     }
     // The sky above a level has no end, and a spring may lead up into it.
     this.area = area ? { x, y, width, height } : { x, y: y - height, width, height: 2 * height };
-    const terrain = (rooms ?? [level]).map(({ cells, shapes, platforms, zones, columns }) => [cells, shapes, platforms, zones, columns]);
-    const build = buildOf(model);
-    this.builtFor = mixText(
-      0,
-      JSON.stringify([terrain, world.bounds, nameOf(build), this.area]),
-    );
+    const terrain = (rooms ?? [level]).map(({ cells, shapes, platforms, zones, columns }) => [
+      cells,
+      shapes,
+      platforms,
+      zones,
+      columns,
+    ]);
+    const build = buildOf(model, gravityDirection);
+    this.builtFor = mixText(0, JSON.stringify([terrain, world.bounds, nameOf(build), this.area]));
     this.first = this.make(build, new Map(), stored === undefined ? new Map() : readRecipes(stored, this.builtFor));
   }
 
@@ -100,7 +123,11 @@ class LevelGraph implements JumpGraph {
   }
 
   private make(build: Build, edits: Edits, recipes: Map<number, Recipe>): Variant {
-    const { columns, terrain: { level } } = this;
+    const {
+      columns,
+      corner,
+      terrain: { level },
+    } = this;
     const { tickRate, ...traits } = build;
     const copy = (): Character => {
       const world = this.newWorld(tickRate);
@@ -108,7 +135,7 @@ class LevelGraph implements JumpGraph {
     };
     const builder = copy();
     for (const [index, shape] of edits)
-      builder.world.setTile(index % columns, Math.floor(index / columns), shape);
+      builder.world.setTile(corner.x + (index % columns), corner.y + Math.floor(index / columns), shape);
     const network = new Network(buildGraph(builder, this.area, recipes));
     const variant = { network, foresight: new Foresight(copy(), copy()), build: nameOf(build), edits };
     if (this.variants.size >= MOST_VARIANTS) this.variants.delete(this.variants.keys().next().value!);
@@ -120,17 +147,22 @@ class LevelGraph implements JumpGraph {
     const { revision } = world;
     const known = this.worlds.get(world);
     if (known?.revision === revision) return known;
-    const { pristine, area, columns } = this;
+    const { pristine, area, columns, corner } = this;
     const { bounds, tileSize } = pristine;
     const cell = (axis: 'x' | 'y', offset: number, size: number): number =>
       Math.max(0, Math.min(Math.ceil(size / tileSize), Math.floor((area[axis] + offset - bounds[axis]) / tileSize)));
     const [left, right] = [cell('x', 0, bounds.width), cell('x', area.width + tileSize, bounds.width)];
     const edits = new Map<number, Shape | null>();
-    for (let row = cell('y', 0, bounds.height), end = cell('y', area.height + tileSize, bounds.height); row < end; row++) {
+    for (
+      let row = cell('y', 0, bounds.height), end = cell('y', area.height + tileSize, bounds.height);
+      row < end;
+      row++
+    ) {
       for (let column = left; column < right; column++) {
-        const shape = world.shapeAt(column, row);
-        const first = pristine.shapeAt(column, row);
-        if (shape !== first && JSON.stringify(shape) !== JSON.stringify(first)) edits.set(row * columns + column, shape);
+        const shape = world.shapeAt(corner.x + column, corner.y + row);
+        const first = pristine.shapeAt(corner.x + column, corner.y + row);
+        if (shape !== first && JSON.stringify(shape) !== JSON.stringify(first))
+          edits.set(row * columns + column, shape);
       }
     }
     const text = textOf(edits);
@@ -140,15 +172,18 @@ class LevelGraph implements JumpGraph {
   }
 
   /** The graph for a character as it is now. Where tiles have changed, only the tries that passed them are made again. */
-  private variantFor(character: Character): Variant {
-    const build = buildOf(character);
+  private variantFor(character: Character, gravity: Build['gravityDirection']): Variant {
+    const build = buildOf(character, gravity);
     const name = nameOf(build);
     const { edits, text } = this.editsOf(character.world);
     const known = this.variants.get(name + text);
     if (known) return known;
     const like = [this.first, ...this.variants.values()].findLast((variant) => variant.build === name);
     if (!like) return this.make(build, edits, new Map());
-    const { columns, pristine: { tileSize, bounds: origin } } = this;
+    const {
+      columns,
+      pristine: { tileSize, bounds: origin },
+    } = this;
     const margin = Math.max(build.tuning.width, build.tuning.height) + 2 * tileSize;
     const changed = [...new Set([...edits.keys(), ...like.edits.keys()])]
       .filter((index) => JSON.stringify(edits.get(index)) !== JSON.stringify(like.edits.get(index)))
@@ -164,15 +199,23 @@ class LevelGraph implements JumpGraph {
     return this.make(build, edits, new Map([...like.network.graph.recipes].filter(([, { range }]) => !passes(range))));
   }
 
+  /** Gravity that a zone has turned is part of the graph. Any other needs a graph of its own. */
+  private gravityOf({ gravityDirection }: Character): Build['gravityDirection'] {
+    return this.turns ? this.gravity : gravityDirection;
+  }
+
   pilot(character: Character): Pilot {
     if (JSON.stringify(character?.world?.bounds) !== JSON.stringify(this.pristine.bounds)) {
       throw new SurefootError("pilot needs a character in a world that is made from the graph's level.");
     }
-    let last: { tuning: Tuning; disabled: readonly string[]; edits: Edits; variant: Variant } | undefined;
+    let last:
+      | { tuning: Tuning; disabled: readonly string[]; gravity: string; edits: Edits; variant: Variant }
+      | undefined;
     return new GraphPilot(character, ({ tuning, disabled, world }) => {
       const { edits } = this.editsOf(world);
-      if (last?.tuning !== tuning || last.disabled !== disabled || last.edits !== edits)
-        last = { tuning, disabled, edits, variant: this.variantFor(character) };
+      const gravity = this.gravityOf(character);
+      if (last?.tuning !== tuning || last.gravity !== gravity || last.disabled !== disabled || last.edits !== edits)
+        last = { tuning, disabled, gravity, edits, variant: this.variantFor(character, gravity) };
       return last.variant;
     });
   }
@@ -182,8 +225,11 @@ class LevelGraph implements JumpGraph {
   }
 }
 
-function buildOf({ tuning, abilities, disabled, world }: Character): Build {
-  return { tuning, abilities, disabled, tickRate: world.tickRate };
+function buildOf(
+  { tuning, abilities, disabled, world }: Character,
+  gravityDirection: Build['gravityDirection'],
+): Build {
+  return { tuning, abilities, disabled, gravityDirection, tickRate: world.tickRate };
 }
 
 const nameOf = (build: Build): string =>

@@ -11,7 +11,15 @@ function flight(text, changes = {}, more = {}) {
   const world = createWorld(level);
   const hero = createCharacter({ world, position: level.spawn, tuning, abilities, runtime: 'compiled' });
   const { x, y, width, height } = level.entities.find(({ type }) => type === 'goal');
-  const run = { graph, world, hero, pilot: graph.pilot(hero), goal: { x: x + width / 2, y: y + height }, level, tuning };
+  const run = {
+    graph,
+    world,
+    hero,
+    pilot: graph.pilot(hero),
+    goal: { x: x + width / 2, y: y + height },
+    level,
+    tuning,
+  };
   /** Steps until the pilot has an answer, or for so many ticks. Returns the positions. */
   run.go = (ticks = 1500, point = () => run.goal) => {
     const trace = [];
@@ -51,7 +59,11 @@ test.each([
   ['a gap for a dash', `${sky}P........G\n##.......#`, { abilities: ['dash'] }],
   ['ice', `[legend]\nI = solid friction=0.1\n[map]\n${sky}P.......G.\nIIII..IIII`, {}],
   ['a belt', `[legend]\nL = solid conveyor=-45\n[map]\n${sky}P........G\n#LLL...###`, {}],
-  ['a lift', `[map]\n......G\n.....##\n${'.....##\n'.repeat(6)}P....##\n#######\n[entities]\nplatform 3,8 2x0.5 move=0,-7 oneWay`, {}],
+  [
+    'a lift',
+    `[map]\n......G\n.....##\n${'.....##\n'.repeat(6)}P....##\n#######\n[entities]\nplatform 3,8 2x0.5 move=0,-7 oneWay`,
+    {},
+  ],
   ['a ferry', `[map]\nP..............G\n##............##\n[entities]\nplatform 10,1 3x0.5 move=-7,0 speed=50`, {}],
 ])('crosses %s', (_, text, changes) => {
   const run = flight(text, changes);
@@ -130,7 +142,8 @@ test('a stored graph that is for another level, or damaged, is refused', () => {
 });
 
 test('a chaser crosses a gap and climbs to the player, alike after a restore, and only within its sight', () => {
-  const text = (more) => `[legend]\nc = entity chaser ${more}\n[map]\n${sky}.........P\n.......###\nc.........\n###..#####`;
+  const text = (more) =>
+    `[legend]\nc = entity chaser ${more}\n[map]\n${sky}.........P\n.......###\nc.........\n###..#####`;
   const play = (game, ticks) => {
     for (let tick = 0; tick < ticks && game.deaths === 0; tick++) game.step();
     return game;
@@ -143,4 +156,28 @@ test('a chaser crosses a gap and climbs to the player, alike after a restore, an
   expect(play(restored, 600).snapshot()).toEqual(game.snapshot());
   expect(play(make('sight=64'), 200).entities[0].character.position.x).toBe(8);
   expect(() => make('abilities=fly')).toThrow('The chaser at 0,80 has the abilities "fly"');
+});
+
+test('looking ahead never moves a crate, even from on top of it', () => {
+  const run = flight(`${sky}P........G\n##########`);
+  const { world, tuning, hero } = run;
+  const crate = createCharacter({ world, position: { x: 80, y: 64 }, tuning, pushable: true, runtime: 'compiled' });
+  for (const start of [
+    { x: 60, y: 64 },
+    { x: 80, y: 64 - tuning.height },
+  ]) {
+    hero.teleport(start);
+    for (let tick = 0; tick < 3; tick++) run.go(1);
+    expect(crate.position.x).toBe(80);
+  }
+  run.go();
+  expectArrival(run);
+});
+
+test('crosses a gap upside down', () => {
+  const run = flight('####..####\n..........\nP........G\n..........\n..........\n##########');
+  run.hero.setGravityDirection('up');
+  run.goal = { x: 150, y: 16 };
+  run.go();
+  expectArrival(run);
 });

@@ -138,3 +138,20 @@ test.each([
 ])('keys are fetched in whatever order the doors ask: %s', (row) => {
   expect(corridor(row).reached).toBe(true);
 });
+
+test('a crate is pushed to a wall that is too high without it', () => {
+  const machine = createMachine({ initial: 'whole', states: { whole: {} } });
+  const character = { pushable: true, tuning: { width: 16, height: 16 } };
+  const box = { type: 'box', machine, character, step: (self) => self.character.step() };
+  const level = parseAscii(
+    `[legend]\nb = entity box\n[map]\n..........G\n${'..........#\n'.repeat(3)}P.b.......#\n###########`,
+  );
+  const { findings, journey } = solve({ level, tuning: gameOptionsFor(level).tuning, entities: [box], journey: true });
+  expect([findings[0].reached, journey.gains.map(({ type }) => type)]).toEqual([true, ['box']]);
+});
+
+test.each(['up', 'right'])('gravity that a zone turns %s is walked with', (gravityDirection) => {
+  const level = parseAscii(`######\n#...G#\n${'#....#\n'.repeat(8)}#P...#\n######`);
+  const zones = [{ x: 48, y: 16, width: 32, height: 160, gravityDirection }];
+  expect(solve({ ...gameOptionsFor({ ...level, zones }), graph: true }).findings[0].jumps).toBeDefined();
+});

@@ -25,7 +25,17 @@ function refuse(option: string, value: unknown, wanted: string): never {
  */
 export function solve<A extends Ability = never>(options: SolveOptions<A>): Report {
   if (typeof options !== 'object' || options === null) refuse('options', options, 'an object with a level');
-  const { collect = ['gem'], budget, explore = false, graph, widestWindow, traps, journey, onProgress, ...rest } = options;
+  const {
+    collect = ['gem'],
+    budget,
+    explore = false,
+    graph,
+    widestWindow,
+    traps,
+    journey,
+    onProgress,
+    ...rest
+  } = options;
   if (!Array.isArray(collect) || collect.some((type) => typeof type !== 'string')) {
     refuse('collect', collect, 'a list of entity types');
   }

@@ -74,7 +74,7 @@ export const check: Command = {
       help: "starter, classic, snappy or runner, scaled to the level. Default: the level's, or snappy",
     },
     set: { value: 'FIELD=VALUE', help: 'Change a tuning field, as in --set coyoteTime=0; may be repeated' },
-    abilities: { value: 'NAMES', help: "In place of the level's: wallJump,dash,doubleJump,ladder,shoot or none" },
+    abilities: { value: 'NAMES', help: "In place of the level's, as in wallJump,dash, or none" },
     config: { value: 'FILE', help: 'A JavaScript module that exports your own `tuning`, `abilities` and `entities`' },
     collect: { value: 'TYPES', help: 'More types of entity to reach, as in --collect key,star' },
     budget: { value: 'TICKS', help: 'The most ticks to simulate a level, as in 40M. Default: 4M to 40M, by its size' },
@@ -142,7 +142,8 @@ export const check: Command = {
         picture,
         findings,
         traps,
-        tightJumps: tight, journey: report.journey,
+        tightJumps: tight,
+        journey: report.journey,
       });
     }
     if (levels.every(({ targets }) => targets === 0) && !invocation.flag('picture')) {

@@ -37,10 +37,14 @@ export function flatten(layout: Layout, start: Level, corner: Point): LevelDocum
   const cells = Array<number>(columns * rows).fill(0);
   const shapes: Level['shapes'][number][] = [];
   for (const [index, { level }] of layout.entries()) {
-    const [left, top] = [Math.round((boxes[index]!.x - corner.x) / tileSize), Math.round((boxes[index]!.y - corner.y) / tileSize)];
+    const [left, top] = [
+      Math.round((boxes[index]!.x - corner.x) / tileSize),
+      Math.round((boxes[index]!.y - corner.y) / tileSize),
+    ];
     for (const [i, value] of level.cells.entries()) {
       const [column, row] = [left + (i % level.columns), top + Math.floor(i / level.columns)];
-      if (value !== 0 && column >= 0 && column < columns && row >= 0 && row < rows) cells[row * columns + column] = shapes.length + value;
+      if (value !== 0 && column >= 0 && column < columns && row >= 0 && row < rows)
+        cells[row * columns + column] = shapes.length + value;
     }
     shapes.push(...level.shapes);
   }
@@ -50,6 +54,20 @@ export function flatten(layout: Layout, start: Level, corner: Point): LevelDocum
       (list(level) ?? []).map((box) => ({ ...moved(box, place), path: box.path?.map((point) => moved(point, place)) })),
     );
   const spawn = moved(start.spawn, start.place ?? { x: 0, y: 0 });
-  const things = { platforms: all((level) => level.platforms), zones: all((level) => level.zones), entities: all((level) => level.entities) };
-  return { name: start.name, tileSize, columns, rows, origin: { x: corner.x, y: corner.y }, shapes, cells, spawn, ...things };
+  const things = {
+    platforms: all((level) => level.platforms),
+    zones: all((level) => level.zones),
+    entities: all((level) => level.entities),
+  };
+  return {
+    name: start.name,
+    tileSize,
+    columns,
+    rows,
+    origin: { x: corner.x, y: corner.y },
+    shapes,
+    cells,
+    spawn,
+    ...things,
+  };
 }

@@ -58,7 +58,11 @@ const words = (texts: readonly string[]): string[] => texts.flatMap((text) => te
 
 /** A misspelt type would otherwise pass, with nothing looked for. */
 export function checkTypes(subjects: readonly Subject[], invocation: Invocation): void {
-  const known = new Set(subjects.flatMap(({ level, rooms = [level] }) => rooms.flatMap((room) => room.entities ?? [])).map(({ type }) => type));
+  const known = new Set(
+    subjects
+      .flatMap(({ level, rooms = [level] }) => rooms.flatMap((room) => room.entities ?? []))
+      .map(({ type }) => type),
+  );
   const stray = words(invocation.texts('collect')).find((type) => !known.has(type));
   if (stray === undefined) return;
   throw new UsageError(
@@ -88,7 +92,11 @@ function readSetting(pair: string): [string, number | boolean | string] {
 }
 
 /** How to play and search a level: its own settings, then the config module, then the command line. */
-export function solveOptionsFor({ level: first, rooms }: Subject, invocation: Invocation, config: Config): SolveOptions<Ability> {
+export function solveOptionsFor(
+  { level: first, rooms }: Subject,
+  invocation: Invocation,
+  config: Config,
+): SolveOptions<Ability> {
   const { tuning = {}, preset, collect = [], tickRate } = config;
   const wrong = (name: string, wanted: string): never => {
     throw new UsageError(`${invocation.text('config')}: "${name}" must be ${wanted}.`);

@@ -46,7 +46,9 @@ export function tableOf(layout: Layout, report: Report, abilities: readonly stri
         ? 'a larger --budget may find a way'
         : 'near states are merged, so a very exact way can be missed';
     lines.push(`"Not found" is no proof: ${why}.`);
-    const hasLadders = layout.flatMap(({ level }) => [...level.shapes, ...(level.zones ?? [])]).some(({ tag }) => tag === 'ladder');
+    const hasLadders = layout
+      .flatMap(({ level }) => [...level.shapes, ...(level.zones ?? [])])
+      .some(({ tag }) => tag === 'ladder');
     if (hasLadders && !abilities.includes('ladder')) {
       lines.push(`It has ladders, which need an ability: try --abilities ${[...abilities, 'ladder'].join(',')}.`);
     }
@@ -59,14 +61,20 @@ export function journeyLines(layout: Layout, { findings, journey }: Report): str
   const { rooms, gains, wouldOpen } = journey!;
   const goals = findings.filter(({ type }) => type === 'goal');
   const done = goals.some(({ reached }) => reached);
-  const lines = [done ? `The way to the goal: ${rooms.join(' > ')}.` : `The last room reached: ${rooms.at(-1)}, by ${rooms.join(' > ')}.`];
+  const lines = [
+    done
+      ? `The way to the goal: ${rooms.join(' > ')}.`
+      : `The last room reached: ${rooms.at(-1)}, by ${rooms.join(' > ')}.`,
+  ];
   if (gains.length > 0) lines.push(done ? 'It needs these, in this order:' : 'Gained on the way there, in this order:');
   for (const [index, { id, ability, room, x, y, width, height }] of gains.entries()) {
     const cell = cellOf(layout, { x: x + width / 2, y: y + height }, room);
     lines.push(`  ${index + 1}. ${ability ? `${ability} (${id})` : id}, at cell ${cell}`);
   }
-  for (const { ability, targets } of wouldOpen) lines.push(`The ability ${ability} would open the way to ${some(targets)}.`);
-  if (wouldOpen.length === 0 && findings.some(({ reached }) => !reached)) lines.push('No built-in ability was found to open the way.');
+  for (const { ability, targets } of wouldOpen)
+    lines.push(`The ability ${ability} would open the way to ${some(targets)}.`);
+  if (wouldOpen.length === 0 && findings.some(({ reached }) => !reached))
+    lines.push('No built-in ability was found to open the way.');
   return ['', ...lines.map((line) => `  ${line}`)];
 }
 

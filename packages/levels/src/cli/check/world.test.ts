@@ -37,11 +37,21 @@ const gate = ['...#..', '...#..', '...#..', '...#..', 'J..D.G'];
 test('--world proves a way through rooms that sleep, and gives the order of what it needs', async () => {
   const path = await worldFile({ Tower: ledge, Hall: ['..P...'], Bridge: ['......'], Yard: ['......'], Gate: gate });
   const replays = join(folder, 'replays');
-  const { status, out } = await surefoot('check', path, '--world', '--replays', replays, '--picture', join(folder, 'w.png'));
+  const { status, out } = await surefoot(
+    'check',
+    path,
+    '--world',
+    '--replays',
+    replays,
+    '--picture',
+    join(folder, 'w.png'),
+  );
   expect(status).toBe(0);
   expect(out).toMatch(/goal-4 +5,5 of Gate +reached/);
   expect(out).toContain('Hall > Bridge > Yard > Gate > Yard > Bridge > Hall > Tower > Hall');
-  expect(out).toMatch(/in this order:\n +1\. doubleJump \(powerup-2\), at cell 0,5 of Gate\n +2\. key-1, at cell 0,1 of Tower\n(?! +3)/);
+  expect(out).toMatch(
+    /in this order:\n +1\. doubleJump \(powerup-2\), at cell 0,5 of Gate\n +2\. key-1, at cell 0,1 of Tower\n(?! +3)/,
+  );
   expect((await surefoot('replay', join(replays, 'caves.goal-4.replay.json'))).status).toBe(0);
 });
 

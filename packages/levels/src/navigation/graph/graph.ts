@@ -82,7 +82,10 @@ export class Graph {
   /** The key of the simulation's present state, without `detail`. Two graphs of one level agree on it. */
   key(offset = 0): number {
     const { simulation, spots } = this;
-    return mix(mix(spots.of(simulation.player, offset), simulation.stage()), simulation.props(Infinity) ^ spots.ruins());
+    return mix(
+      mix(spots.of(simulation.player, offset), simulation.stage()),
+      simulation.props(Infinity) ^ spots.ruins(),
+    );
   }
 
   /** A place with that key. */

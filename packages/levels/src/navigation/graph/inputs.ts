@@ -25,7 +25,7 @@ export function buttonsOf(input: Input): string[] {
   return Object.keys(input).filter((name) => name !== 'moveX' && name !== 'moveY' && name !== 'run');
 }
 
-const DOWN: Readonly<Record<string, Point>> = {
+const DOWN: Readonly<Record<Character['gravityDirection'], Point>> = {
   down: { x: 0, y: 1 },
   up: { x: 0, y: -1 },
   left: { x: -1, y: 0 },
@@ -34,7 +34,7 @@ const DOWN: Readonly<Record<string, Point>> = {
 
 /** The way that a character falls, on the screen. */
 export function downOf(character: Character): Point {
-  return DOWN[(character as { gravityDirection?: string }).gravityDirection ?? 'down']!;
+  return DOWN[character.gravityDirection];
 }
 
 /** The part of a vector that lies along the floor. */

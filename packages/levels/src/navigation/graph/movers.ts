@@ -1,4 +1,13 @@
-import { type MovingBox, type Platform, type PlatformOptions, type Point, queryBox, type Rect, type World, type Zone } from '@surefoot/controller';
+import {
+  type MovingBox,
+  type Platform,
+  type PlatformOptions,
+  type Point,
+  queryBox,
+  type Rect,
+  type World,
+  type Zone,
+} from '@surefoot/controller';
 
 /** A platform or zone that travels, turns or crumbles. */
 export interface Mover {

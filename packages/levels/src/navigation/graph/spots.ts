@@ -44,7 +44,7 @@ export class Spots {
 
   /** A hash of the platforms that have crumbled for good. */
   ruins(): number {
-    return this.fragile.reduce((hash, box) => ((box as { state?: string }).state === 'whole' ? hash : mix(hash, box.id)), 0);
+    return this.fragile.reduce((hash, box) => ('state' in box && box.state === 'whole' ? hash : mix(hash, box.id)), 0);
   }
 
   rides({ context }: Character): boolean {

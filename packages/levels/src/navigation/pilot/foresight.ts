@@ -24,9 +24,11 @@ export class Foresight {
   }
 
   /** Begins a try. Where nothing moves the copy can share the character's world, which is far quicker. */
-  begin(timed: boolean): Character {
+  begin(nearMovers: boolean): Character {
     const { ghost, twin } = this;
     const character = this.character!;
+    // In the character's own world the copy would push real crates.
+    const timed = nearMovers || character.world.hasSolidCharacters;
     this.started = false;
     if (!timed) ghost.load((this.saved ??= character.save()));
     else if (this.savedTwin) {

@@ -69,7 +69,10 @@ export class GraphPilot implements Pilot {
       return this.say(destination && this.touchesAloft(point, destination) ? 'arrived' : 'moving', input);
     }
     const here = network.placeOf(character);
-    return (stance === 'ground' ? this.approach(point) : undefined) ?? this.setOff(here, point);
+    return (
+      (stance === 'ground' ? (this.approach(point) ?? this.stepDown(here, point)) : undefined) ??
+      this.setOff(here, point)
+    );
   }
 
   private say(status: PilotStatus, input: Input): Input {
@@ -119,6 +122,25 @@ export class GraphPilot implements Pilot {
     return undefined;
   }
 
+  /** From the top of something that the graph does not know, such as a crate: walks off the better side. */
+  private stepDown(here: Place | undefined, point: Point): Input | undefined {
+    const { character, foresight } = this;
+    const { platform } = character.context;
+    const down = downOf(character);
+    if (platform === 0 || this.network.graph.spots.rides(character)) return undefined;
+    if (here && Math.abs(below(down, here.position) - below(down, character.position)) < 2) return undefined;
+    const ahead = along(down, point) < along(down, character.position) ? -1 : 1;
+    for (const input of [stick(character, ahead), stick(character, -ahead)]) {
+      const copy = foresight.begin(this.timed);
+      for (let tick = 0; tick < LONGEST_FALL * character.world.tickRate && foresight.step(input); tick++) {
+        if (!copy.grounded || copy.context.platform === platform) continue;
+        if (this.costAt(copy) < UNREACHABLE) return this.say('moving', input);
+        break;
+      }
+    }
+    return undefined;
+  }
+
   /** From the ground, a ladder or a wall: takes a move that works now, or else gets ready for the best one. */
   private setOff(here: Place | undefined, point: Point): Input {
     const { character, costs } = this;
@@ -126,7 +148,9 @@ export class GraphPilot implements Pilot {
     const detour = character.grounded && !this.network.graph.spots.rides(character) ? STRICT : LOOSE;
     const running = character.grounded && character.context.vx !== 0 && cost < UNREACHABLE;
     // A move that has come into its last spot at speed is finished, if only it knows how to stop there.
-    const onward = running && (this.followRail(cost, detour) ?? (here && this.overshoots(here) && this.followRail(cost + 1, RETREAT)));
+    const onward =
+      running &&
+      (this.followRail(cost, detour) ?? (here && this.overshoots(here) && this.followRail(cost + 1, RETREAT)));
     if (onward) return this.say('moving', onward);
     if (here && cost === 0) return this.finish(here, point);
     // On a platform the way on may open further along the ride.
@@ -159,7 +183,8 @@ export class GraphPilot implements Pilot {
       return this.say(close ? 'arrived' : 'noWay', this.hold(here));
     }
     // Straight under the point, unless that may be over an edge.
-    const under = Math.abs(along(down, point) - along(down, here.position)) <= character.tuning.width / 2 ? point : here.position;
+    const under =
+      Math.abs(along(down, point) - along(down, here.position)) <= character.tuning.width / 2 ? point : here.position;
     const ready = stick(character, tiltToward(character, under));
     if (ready !== NOTHING) return this.say('moving', ready);
     const copy = foresight.begin(this.timed);

@@ -64,7 +64,8 @@ export class Rails {
   constructor(private readonly graph: Graph) {
     this.size = graph.spots.size / 2;
     for (const { moves } of graph.places) {
-      for (const move of moves) if (typeof move.to === 'object' && !isWait(move)) this.file(this.record(move, move.to), costOf(move));
+      for (const move of moves)
+        if (typeof move.to === 'object' && !isWait(move)) this.file(this.record(move, move.to), costOf(move));
     }
   }
 
@@ -105,7 +106,11 @@ export class Rails {
       to,
       inputs,
       motion,
-      boards, timed, steady: steady && !timed, walk: walk && !move.presses, toll: move.presses ? PRESS : 0,
+      boards,
+      timed,
+      steady: steady && !timed,
+      walk: walk && !move.presses,
+      toll: move.presses ? PRESS : 0,
       slack: spots.size * (steady ? 0.2 : from.ride ? 2 : 1),
     };
   }
@@ -142,7 +147,11 @@ export class Rails {
    * dearer than the best move from their place. Only a detour of `Infinity` takes in those that lead back.
    */
   match(character: Character, costs: Int32Array, under: number, detour: number): Match[] {
-    const { position: { x, y }, velocity, tuning } = character;
+    const {
+      position: { x, y },
+      velocity,
+      tuning,
+    } = character;
     const bearing = this.bearing(character);
     const list = this.squares.get(this.square(Math.floor(x / this.size), Math.floor(y / this.size), bearing)) ?? [];
     // Half a run speed counts as much as two spots. On a ladder speed comes and goes at once, and counts for little.
@@ -152,14 +161,19 @@ export class Rails {
     let platforms: readonly Platform[] | undefined;
     for (let entry = 0; entry < list.length; entry += STRETCH) {
       const gain = costs[list[entry + FROM]!]! - costs[list[entry + TO]!]!;
-      if (costs[list[entry + TO]!]! >= under || (detour < Infinity && (gain <= 0 || list[entry + COST]! > gain + detour))) continue;
+      if (
+        costs[list[entry + TO]!]! >= under ||
+        (detour < Infinity && (gain <= 0 || list[entry + COST]! > gain + detour))
+      )
+        continue;
       const rail = this.all[list[entry + RAIL]!]!;
       const { motion } = rail;
       let least = rail.slack;
       let best = -1;
       for (let tick = list[entry + FIRST]!, at = tick * FIELDS; tick <= list[entry + LAST]!; tick++, at += FIELDS) {
         const apart = Math.abs(motion[at]! - x) + Math.abs(motion[at + 1]! - y);
-        const off = apart / 2 + weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
+        const off =
+          apart / 2 + weight * (Math.abs(motion[at + 2]! - velocity.x) + Math.abs(motion[at + 3]! - velocity.y));
         // Of equal ticks the last, so that a rail that stands still for a while is not followed for ever.
         if (off > least || apart > 1.5 * rail.slack || motion[at + 4] !== bearing) continue;
         least = off;
@@ -168,8 +182,11 @@ export class Rails {
       // Standing still would change nothing, and the same tick would match again.
       if (still) while (rail.inputs[best] === NOTHING) best++;
       if (best < 0 || best >= rail.inputs.length) continue;
-      const ride = rail.boards === 0 ? undefined : (platforms ??= character.world.platforms).find(({ id }) => id === rail.boards);
-      const astray = ride ? Math.abs(ride.x - motion[best * FIELDS + 5]!) + Math.abs(ride.y - motion[best * FIELDS + 6]!) : 0;
+      const ride =
+        rail.boards === 0 ? undefined : (platforms ??= character.world.platforms).find(({ id }) => id === rail.boards);
+      const astray = ride
+        ? Math.abs(ride.x - motion[best * FIELDS + 5]!) + Math.abs(ride.y - motion[best * FIELDS + 6]!)
+        : 0;
       if (astray <= 2 * this.size) matches.push({ rail, tick: best });
     }
     return matches;

@@ -15,7 +15,8 @@ export function stick(character: Character, way: number, dip = 0): Input {
 function frictionUnder(character: Character): number {
   const { world, position } = character;
   const down = downOf(character);
-  const cell = (axis: 'x' | 'y'): number => (position[axis] + down[axis] - world.bounds[axis]) / world.tileSize;
+  const cell = (axis: 'x' | 'y'): number =>
+    (position[axis] + down[axis] - (world.level?.origin[axis] ?? 0)) / world.tileSize;
   return Math.min(1, world.shapeAt(cell('x'), cell('y'))?.surface?.friction ?? 1);
 }
 
@@ -27,7 +28,8 @@ export function tiltToward(character: Character, point: Point, tolerance = THERE
   const speed = along(down, character.velocity);
   if (Math.abs(left) <= tolerance && Math.abs(speed) * 4 <= tuning.runSpeed) return 0;
   const grip = tuning.acceleration * (grounded ? frictionUnder(character) : tuning.airAccelerationScale);
-  if (speed * left > 0 && speed * speed > 2 * grip * Math.abs(left) && Math.abs(speed) * world.tickRate > 2 * grip) return -Math.sign(speed);
+  if (speed * left > 0 && speed * speed > 2 * grip * Math.abs(left) && Math.abs(speed) * world.tickRate > 2 * grip)
+    return -Math.sign(speed);
   const wanted = Math.min(Math.sqrt(grip * Math.abs(left)), (Math.abs(left) * world.tickRate) / 1.5);
   return Math.sign(left) * Math.min(1, wanted / (tuning.runSpeed || 1)) + 0;
 }

@@ -4,7 +4,7 @@ import { createGame, type GameEntity } from '@surefoot/controller/game';
 import { inputsThrough } from '../../navigation/graph/graph.js';
 import { type Inputs, toTicks } from '../../navigation/graph/inputs.js';
 import { Attempt } from '../growth/attempt.js';
-import { isProp, isRefill, withoutEnemies } from '../models/entities.js';
+import { isRefill, propTypes, withoutEnemies } from '../models/entities.js';
 import { type Puzzle, puzzleOf } from '../puzzle/puzzle.js';
 import type { Gain, Journey } from '../puzzle/report.js';
 
@@ -20,6 +20,8 @@ function follow(puzzle: Puzzle, inputs: Inputs, without?: string): Pick<Journey,
   const rooms = [game.room.name];
   const gains = new Map<string, Gain>();
   const first = new Map<string, string | number>();
+  const props = propTypes(puzzle);
+  const isProp = ({ type }: GameEntity): boolean => props.has(type);
   const lookOf = (entity: GameEntity): string | number => (isProp(entity) ? entity.x : entity.state);
   for (const input of toTicks(inputs)) {
     for (const entity of game.entities) {
@@ -43,14 +45,18 @@ function follow(puzzle: Puzzle, inputs: Inputs, without?: string): Pick<Journey,
 function farthest({ explorer, puzzle }: Attempt): Inputs {
   const { places } = explorer.graph;
   const roomAt = ({ x, y }: { x: number; y: number }): unknown =>
-    puzzle.rooms.find(({ bounds }) => x >= bounds.x && x < bounds.x + bounds.width && y > bounds.y && y <= bounds.y + bounds.height);
+    puzzle.rooms.find(
+      ({ bounds }) => x >= bounds.x && x < bounds.x + bounds.width && y > bounds.y && y <= bounds.y + bounds.height,
+    );
   const firstVisits = new Map<unknown, number>();
   for (const { position, ticks } of places) {
     const room = roomAt(position);
     if (room) firstVisits.set(room, Math.min(ticks, firstVisits.get(room) ?? Infinity));
   }
   const [last] = [...firstVisits].sort((a, b) => b[1] - a[1])[0] ?? [];
-  const { via } = places.filter(({ position }) => roomAt(position) === last).reduce((a, b) => (b.ticks > a.ticks ? b : a), places[0]!);
+  const { via } = places
+    .filter(({ position }) => roomAt(position) === last)
+    .reduce((a, b) => (b.ticks > a.ticks ? b : a), places[0]!);
   return via ? inputsThrough(via) : [];
 }
 
@@ -71,14 +77,20 @@ function wouldOpen(attempt: Attempt): Journey['wouldOpen'] {
       disabled: disabled.filter((name) => name !== ability.name),
       tuning: { ...added, ...options.tuning },
     };
-    const other = { ...puzzleOf(changed, createGame({ ...changed, runtime: 'compiled' }), collect), absent: withoutEnemies(puzzle).absent };
+    const other = {
+      ...puzzleOf(changed, createGame({ ...changed, runtime: 'compiled' }), collect),
+      absent: withoutEnemies(puzzle).absent,
+    };
     const targets = other.targets.filter(({ id }) => missing.some((finding) => finding.id === id));
     const onProgress = (): void => settings.onProgress?.(attempt.progress);
     const trial = new Attempt({ ...other, targets }, { budget: settings.budget * SHARE, thrifty: true, onProgress });
     trial.scout();
     // What the graph already reaches without the enemies is not opened by an ability.
-    const barred = (id: string): boolean => attempt.explorer.wanted.has(puzzle.targets.findIndex((target) => target.id === id));
-    const opened = targets.filter(({ id }, index) => !trial.explorer.wanted.has(index) && barred(id)).map(({ id }) => id);
+    const barred = (id: string): boolean =>
+      attempt.explorer.wanted.has(puzzle.targets.findIndex((target) => target.id === id));
+    const opened = targets
+      .filter(({ id }, index) => !trial.explorer.wanted.has(index) && barred(id))
+      .map(({ id }) => id);
     return opened.length > 0 ? [{ ability: ability.name, targets: opened }] : [];
   });
 }

@@ -36,7 +36,10 @@ export class Compass {
       }));
       const [left, top] = [room.origin.x + place.x, room.origin.y + place.y];
       room.cells.forEach((value, i) => {
-        const cell = this.cellAt(left + (i % room.columns) * room.tileSize, top + Math.floor(i / room.columns) * room.tileSize);
+        const cell = this.cellAt(
+          left + (i % room.columns) * room.tileSize,
+          top + Math.floor(i / room.columns) * room.tileSize,
+        );
         terrain[cell] = kinds[value - 1]?.cost ?? 1;
         support[cell] = Number(kinds[value - 1]?.holds ?? false);
       });
@@ -62,7 +65,10 @@ export class Compass {
   }
 
   cellAt(x: number, y: number): number {
-    const { bounds: origin, level: { tileSize } } = this.puzzle;
+    const {
+      bounds: origin,
+      level: { tileSize },
+    } = this.puzzle;
     const column = Math.max(0, Math.min(this.columns - 1, Math.floor((x - origin.x) / tileSize) + 1));
     return Math.max(0, Math.min(this.rows - 1, Math.floor((y - origin.y) / tileSize) + 1)) * this.columns + column;
   }

@@ -9,7 +9,8 @@ export function hasActiveEntities({ entities, options, targets }: Puzzle): boole
   const acts = ({ type, step, character, rules }: EntityKind): boolean =>
     !!(step ?? character ?? rules) || type === 'goal' || !collected.has(type);
   return (
-    !!options.rooms || collected.has('target') ||
+    !!options.rooms ||
+    collected.has('target') ||
     present.has('powerup') ||
     !!options.entities?.some((kind) => present.has(kind.type) && acts(kind))
   );
@@ -19,21 +20,21 @@ export function hasActiveEntities({ entities, options, targets }: Puzzle): boole
 export const isRefill = ({ type, properties }: GameEntity): boolean =>
   type === 'powerup' && properties.ability === undefined;
 
-/** A body that can be pushed, such as a crate. Where it stands is part of the puzzle. */
-export function isProp({ character }: GameEntity): boolean {
-  return (character as { pushable?: boolean } | undefined)?.pushable === true;
-}
-
-/** The types in the level that walk about by themselves. */
-export function enemyTypes({ entities, options }: Puzzle): Set<string> {
+/** The types in the level that have a body which can be pushed, or one which cannot. */
+function bodyTypes({ entities, options }: Puzzle, pushable: boolean): Set<string> {
   const kinds = new Map(options.entities?.map((kind) => [kind.type, kind]));
-  const enemies = entities.filter((entity) => {
+  const found = entities.filter((entity) => {
     const { character } = kinds.get(entity.type) ?? {};
     const body = typeof character === 'function' ? character(entity) : character;
-    return body !== undefined && !(body as { pushable?: boolean }).pushable;
+    return body !== undefined && (body.pushable === true) === pushable;
   });
-  return new Set(enemies.map(({ type }) => type));
+  return new Set(found.map(({ type }) => type));
 }
+
+/** Crates and their like. Where they stand is part of the puzzle. */
+export const propTypes = (puzzle: Puzzle): Set<string> => bodyTypes(puzzle, true);
+/** Those that walk about by themselves. */
+export const enemyTypes = (puzzle: Puzzle): Set<string> => bodyTypes(puzzle, false);
 
 /** The same puzzle, with enemies that take no part in it. */
 export function withoutEnemies(puzzle: Puzzle): Puzzle {

@@ -3,7 +3,7 @@ import { createGame, type EntityKind, type Game, type GameEntity } from '@surefo
 import { mix, mixText } from '../../navigation/graph/hash.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import { gap, type Placed, touches } from '../puzzle/targets.js';
-import { isProp, isRefill } from './entities.js';
+import { isRefill, propTypes } from './entities.js';
 import type { Model, Stage } from './model.js';
 import { Survey } from './survey.js';
 
@@ -52,6 +52,7 @@ export class GameModel implements Model {
   private readonly errands: ReadonlySet<string>;
   private readonly again: boolean;
   private readonly placed: ReadonlyMap<string, Placed>;
+  private readonly propTypes: ReadonlySet<string>;
   private away: Away = new Map();
   private readonly firstLayer: number;
   /** The state that each of the level's entities starts in, by id. One in a far room is noted when it wakes. */
@@ -84,6 +85,7 @@ export class GameModel implements Model {
       [...types, ...puzzle.absent, 'coin', 'checkpoint'].filter((type) => !this.kinds.get(type)?.rules),
     );
     this.placed = new Map(puzzle.entities.map((entity) => [entity.id, entity]));
+    this.propTypes = propTypes(puzzle);
     this.firstLayer = this.game.room.layer;
     this.firstStage = this.states(Infinity);
     const indexes = new Map(targets.map(({ id }, index) => [id, index]));
@@ -120,15 +122,16 @@ export class GameModel implements Model {
   private sort(): Cast {
     const of = this.game.entities;
     if (this.cast?.of === of) return this.cast;
-    for (const entity of of) if (this.placed.has(entity.id) && !this.first.has(entity.id)) this.first.set(entity.id, entity.state);
+    for (const entity of of)
+      if (this.placed.has(entity.id) && !this.first.has(entity.id)) this.first.set(entity.id, entity.state);
     const active = of.filter(({ id, type }) => !this.idle.has(type) || this.errands.has(id));
     const moves = ({ id, type, character }: GameEntity): unknown =>
       character ?? this.kinds.get(type)?.step ?? !this.first.has(id);
     return (this.cast = {
       of,
       fixtures: active.filter((entity) => this.first.has(entity.id) && !entity.character && !isRefill(entity)),
-      props: active.filter(isProp),
-      wanderers: of.filter((entity) => moves(entity) && !isProp(entity)),
+      props: active.filter(({ type }) => this.propTypes.has(type)),
+      wanderers: of.filter((entity) => moves(entity) && !this.propTypes.has(entity.type)),
     });
   }
 

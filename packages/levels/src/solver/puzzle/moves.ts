@@ -24,8 +24,9 @@ export interface Move {
  * What a keyboard can hold, with at most one of the abilities' buttons at a time. Plainer moves come first, and win
  * where two do the same.
  */
-export function listMoves(tuning: Tuning, abilities: readonly Ability[]): Move[] {
-  const able = abilities.length > 0;
+export function listMoves(tuning: Tuning, abilities: readonly Ability[], turns: boolean): Move[] {
+  // Where gravity `turns`, up and down may be the ways to walk.
+  const able = abilities.length > 0 || turns;
   const extras = [...new Set(abilities.flatMap(({ buttons }) => buttons))];
   const runs = tuning.walkScale < 1 ? [true, false] : able ? [false, true] : [false];
   const moves: Move[] = [];

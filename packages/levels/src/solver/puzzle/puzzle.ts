@@ -36,6 +36,7 @@ export interface Puzzle {
 export function puzzleOf(options: GameOptions<Ability>, game: Game, collect: readonly string[]): Puzzle {
   const rooms = game.rooms;
   const entities = listEntities(rooms);
+  const turns = rooms.some((room) => room.level.zones?.some((zone) => zone.gravityDirection));
   const { level, world, player } = game;
   const { tuning } = player;
   const plain = createCharacter({ world: createWorld(level), position: level.spawn, runtime: 'compiled' }).context;
@@ -50,7 +51,7 @@ export function puzzleOf(options: GameOptions<Ability>, game: Game, collect: rea
     rooms,
     entities,
     targets: listTargets(entities, collect, rooms.length > 1),
-    moves: listMoves(tuning, options.abilities ?? []),
+    moves: listMoves(tuning, options.abilities ?? [], turns),
     memory: Object.keys(player.context).filter((key) => !(key in plain)),
     unit: unitOf(tuning),
   };
