@@ -9,6 +9,9 @@ const runs = Number(process.env.FUZZ_RUNS ?? 150);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8');
 const parts = ['maps/parts/yard.tsx', 'maps/parts/coin.tx', 'maps/parts/Cellar.ldtkl'];
+const project = 'faults/faults.tiled-project';
+const rooms = ['maps/yard.tmx', 'faults/class-defaults.tmx'];
+const listFolder = (folder) => (folder === 'faults/' ? ['faults.tiled-project'] : undefined);
 const numbers = ['0', '-1', '3', '0.5', '300', '1e999', '-15999999', '4294967295', '1e-320'];
 const values = [
   ...numbers,
@@ -53,9 +56,12 @@ test.each(
     ['maps/yard.tmx', parts[0]],
     ['maps/yard.tmx', parts[1]],
     ['maps/house.ldtk', parts[2]],
+    ['village.world'],
+    ['faults/quarry.tmx'],
+    [rooms[1], project],
   ].map(([main, damaged = main]) => [damaged, main]),
 )('a damaged %s gives a playable level or a LevelError', async (damaged, main) => {
-  const files = new Map([main, ...parts].map((name) => [name, fixture(name)]));
+  const files = new Map([main, project, ...rooms, ...parts].map((name) => [name, fixture(name)]));
   const changes = fc.array(fc.noBias(fc.tuple(fc.constantFrom(...edits), fc.nat(1e6), fc.nat(1e6))), {
     minLength: 1,
     maxLength: 3,
@@ -63,7 +69,7 @@ test.each(
   await fc.assert(
     fc.asyncProperty(changes, async (list) => {
       const text = list.reduce((before, [edit, place, pick]) => edit(before, place, pick), files.get(damaged));
-      const levels = await readLevels(main, (path) => (path === damaged ? text : files.get(path))).catch((error) => {
+      const levels = await readLevels(main, (path) => (path === damaged ? text : files.get(path)), { listFolder }).catch((error) => {
         if (error instanceof LevelError) return [];
         throw error;
       });
