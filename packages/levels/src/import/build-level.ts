@@ -91,7 +91,7 @@ export function buildLevel(
     ...map.room,
     bounds: boundsOf(map, frame),
     settings: compact({ ...settingsOf(map), scale: scale === frame.tileSize ? undefined : scale }),
-    art: artOf(map, things),
+    art: reading.isFormer ? undefined : artOf(map, things),
     source: compact({ format: map.format, layers: map.counts, guesses, warnings: reading.warnings, mapped }),
   });
 }
