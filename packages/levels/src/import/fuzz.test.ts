@@ -69,7 +69,9 @@ test.each(
   await fc.assert(
     fc.asyncProperty(changes, async (list) => {
       const text = list.reduce((before, [edit, place, pick]) => edit(before, place, pick), files.get(damaged));
-      const levels = await readLevels(main, (path) => (path === damaged ? text : files.get(path)), { listFolder }).catch((error) => {
+      const levels = await readLevels(main, (path) => (path === damaged ? text : files.get(path)), {
+        listFolder,
+      }).catch((error) => {
         if (error instanceof LevelError) return [];
         throw error;
       });
