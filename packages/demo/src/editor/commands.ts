@@ -49,7 +49,7 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
       icon: name,
       isOn: () => bench.choices.tool === name,
     });
-  const shows = (key: 'showsGrid' | 'showsCollision', label: string, letter: string, icon: IconName): Command =>
+  const shows = (key: 'showsGrid' | 'showsCollision' | 'showsJumps', label: string, letter: string, icon: IconName): Command =>
     command('View', label, [letter], () => bench.choose({ [key]: !bench.choices[key] }), {
       icon,
       isOn: () => bench.choices[key],
@@ -63,6 +63,10 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
     pick: tool('pick', 'Pick', 'I'),
     place: tool('place', 'Place things', 'T'),
     select: tool('select', 'Select things', 'V'),
+    watch: command('Tools', 'Watch a jump', ['W'], () => bench.choose({ tool: 'watch', showsJumps: true }), {
+      icon: 'eye',
+      isOn: () => bench.choices.tool === 'watch',
+    }),
     flipX: command('Tools', 'Flip sideways', ['X'], () => bench.turnBrush('flipX'), { icon: 'flipX' }),
     flipY: command('Tools', 'Flip upside down', ['Y'], () => bench.turnBrush('flipY'), { icon: 'flipY' }),
     turn: command('Tools', 'Turn', ['Z'], () => bench.turnBrush('turn'), { icon: 'turn' }),
@@ -81,6 +85,7 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
     remove: command('Edit', 'Delete', ['Delete', 'Backspace'], () => bench.deleteSelection()),
     showCollision: shows('showsCollision', 'Show collision', 'C', 'collision'),
     showGrid: shows('showsGrid', 'Show the grid', 'G', 'grid'),
+    showJumps: shows('showsJumps', 'Show jumps', 'J', 'jumps'),
     zoomOut: command('View', 'Zoom out', ['-', '_'], () => viewport.stepZoom(-1, bench.pointer), {
       icon: 'zoomOut',
       repeats: true,

@@ -1,11 +1,16 @@
 import { SurefootError } from '@surefoot/controller';
+import type { Game } from '@surefoot/controller/game';
 import { gameOptionsFor, type LevelDocument, writeLevelJson } from '@surefoot/levels';
 import { demoAbilities } from '../import/abilities.js';
 import { element } from '../play/dom.js';
 import type { Driver } from '../play/session.js';
+import type { Pen } from '../render/pen.js';
 import { download } from '../saves/transfer.js';
 import { button } from '../shell/menu/widgets.js';
 import type { ToolHost } from '../shell/tools/tool.js';
+import { dotWays } from '../solve/marks.js';
+import { playbackOf } from '../solve/playback.js';
+import type { Way } from '../solve/ways.js';
 import { commandsFor } from './commands.js';
 import { Draft, type DraftStatus } from './draft/draft.js';
 import type { DraftStorage, Head } from './draft/format.js';
@@ -15,6 +20,7 @@ import { startPoint } from './model/start-point.js';
 import { CheckPanel } from './panels/check.js';
 import { showShortcuts } from './panels/command-buttons.js';
 import { pendingField } from './panels/fields.js';
+import { JumpsPanel } from './panels/jumps.js';
 import { layOut } from './panels/layout.js';
 import { Notices } from './panels/notices.js';
 import { type Part, pickFiles } from './panels/part.js';
@@ -55,6 +61,9 @@ export class Desk {
   readonly draft: Draft;
   readonly board: Board;
   private readonly check: CheckPanel;
+  private readonly jumps: JumpsPanel;
+  /** Draws the way that is being watched in the game. */
+  private marks: ((pen: Pen) => void) | undefined;
   private readonly page: Part;
   private readonly listening = new AbortController();
   private shownStatus: DraftStatus = 'kept';
@@ -79,6 +88,7 @@ export class Desk {
       // Each step of the history clears the check too.
       onClear: () => this.trail.clear(),
     });
+    this.jumps = new JumpsPanel(bench, board, (searched, way) => this.watch(searched, way));
     const commands = commandsFor(bench, board, {
       open: around.showOpen,
       save: () => this.save(),
@@ -95,6 +105,7 @@ export class Desk {
       root: this.element,
       notices: this.notices.element,
       check: this.check.element,
+      jumps: this.jumps,
       addShapes: () => showShapesDialog(this.element, bench, (text) => this.notices.say(text)),
       addImages: () => pickFiles('image/*', around.takeFiles),
     });
@@ -157,13 +168,14 @@ export class Desk {
 
   /** A test play has ended. */
   resume(): void {
-    this.trail.stop();
+    this.leaveGame();
     this.board.redraw();
     this.board.focus();
   }
 
   dispose(): void {
-    this.trail.stop();
+    this.leaveGame();
+    this.jumps.dispose();
     this.listening.abort();
     this.check.clear();
     this.board.dispose();
@@ -183,11 +195,25 @@ export class Desk {
     });
   }
 
-  private preview(level: () => LevelDocument, driver?: Driver): void {
+  private watch(searched: LevelDocument, way: Way): void {
+    const { hud, renderer } = this.around.host.session;
+    const { level, game, driver, caption } = playbackOf(searched, demoAbilities(searched), way);
+    this.preview(() => level, driver, game);
+    this.marks = (pen) => dotWays(pen, [way]);
+    renderer.overlays.add(this.marks);
+    hud.say(`${caption}. Esc goes back`, 3);
+  }
+
+  private leaveGame(): void {
+    this.trail.stop();
+    if (this.marks) this.around.host.session.renderer.overlays.delete(this.marks);
+  }
+
+  private preview(level: () => LevelDocument, driver?: Driver, game?: Game): void {
     const { host } = this.around;
     try {
       const played = level();
-      host.preview(played, { images: this.board.swatches.images, ...demoAbilities(played) }, driver);
+      host.preview(played, { images: this.board.swatches.images, ...demoAbilities(played), game }, driver);
     } catch (error) {
       if (!(error instanceof SurefootError)) throw error;
       return this.notices.warn('play', `The level cannot be played. ${error.message}`);

@@ -3,10 +3,14 @@ import type { LevelDocument } from '@surefoot/levels';
 import type { Missed, Target } from '@surefoot/levels/solver';
 import { middleOf, overlap } from '../render/view.js';
 
-/** Such as `Coin at 12, 4`, by the cell that it stands in. */
-export function nameOf({ origin, tileSize }: LevelDocument, { type, x, y, width, height }: Target): string {
-  const cell = [Math.floor((x + width / 2 - origin.x) / tileSize), Math.ceil((y + height - origin.y) / tileSize) - 1];
-  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cell.join(', ')}`;
+/** Such as `12, 4`: the cell in which something with its feet on a point stands. */
+export function cellName({ origin, tileSize }: LevelDocument, feet: Point): string {
+  return `${Math.floor((feet.x - origin.x) / tileSize)}, ${Math.ceil((feet.y - origin.y) / tileSize) - 1}`;
+}
+
+/** Such as `Coin at 12, 4`. */
+export function nameOf(level: LevelDocument, { type, x, y, width, height }: Target): string {
+  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cellName(level, { x: x + width / 2, y: y + height })}`;
 }
 
 function isSolid({ origin, tileSize, columns, cells, shapes }: LevelDocument, point: Point): boolean {

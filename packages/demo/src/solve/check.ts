@@ -13,7 +13,7 @@ export interface Check {
 }
 
 /** Runs the solver in a worker of its own, which ends with the check. */
-export function checkLevel(level: LevelDocument, feel: Feel = {}, onProgress?: (progress: Progress) => void): Check {
+function start({ level, feel, graph }: Request, onProgress?: (progress: Progress) => void): Check {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   let cancel!: () => void;
   const result = new Promise<Checked | undefined>((resolve, reject) => {
@@ -36,6 +36,16 @@ export function checkLevel(level: LevelDocument, feel: Feel = {}, onProgress?: (
   });
   // Callers' options may hold more, such as a game, which cannot be sent.
   const { preset, tuning, abilities } = feel;
-  worker.postMessage({ level: { ...level, art: undefined }, feel: { preset, tuning, abilities } } satisfies Request);
+  worker.postMessage({ level: { ...level, art: undefined }, feel: { preset, tuning, abilities }, graph } satisfies Request);
   return { result, cancel };
+}
+
+/** Looks for a way to each goal, checkpoint and coin. */
+export function checkLevel(level: LevelDocument, feel: Feel = {}, onProgress?: (progress: Progress) => void): Check {
+  return start({ level, feel, graph: false }, onProgress);
+}
+
+/** Builds the jump graph, and looks for traps. */
+export function checkJumps(level: LevelDocument, feel: Feel = {}): Check {
+  return start({ level, feel, graph: true });
 }

@@ -1,8 +1,10 @@
 import type { Rect } from '@surefoot/controller';
 import { type Color, ink } from '../art/bitmap.js';
 import type { Pen } from '../render/pen.js';
+import { overlap } from '../render/view.js';
 import type { Checked } from './messages.js';
 import { reachRects } from './outcome.js';
+import { grades, type Way } from './ways.js';
 
 export const reachColor: Color = 0x2ee6a0;
 export const missedColor: Color = 0xff3d8b;
@@ -26,11 +28,29 @@ export function overlayOf({ reach, findings }: Checked): (pen: Pen) => void {
   const missed = findings.filter(({ reached }) => !reached);
   return (pen) => {
     const { view } = pen;
-    const inView = ({ x, y, width, height }: Rect): boolean =>
-      x < view.x + view.width && x + width > view.x && y < view.y + view.height && y + height > view.y;
+    const inView = (box: Rect): boolean => overlap(box, view);
     for (const rect of rects) if (inView(rect)) pen.fill(rect, reachColor, 0.18);
     for (const rect of rest) if (inView(rect)) pen.fill(rect, ink, 0.35);
     for (const box of missed)
       if (inView(box)) for (const side of frameOf(box, view.grain)) pen.fill(side, missedColor, 1);
   };
+}
+
+/** Draws ways in the game's picture: a move as a row of dots, and a trap as a box. */
+export function dotWays(pen: Pen, ways: readonly Way[], opacity = 1): void {
+  const { grain } = pen.view;
+  for (const { grade, box, path } of ways) {
+    if (!overlap(box, pen.view)) continue;
+    const { color } = grades[grade];
+    if (grade === 'trap') {
+      pen.fill(box, color, 0.3 * opacity);
+      for (const side of frameOf(box, grain)) pen.fill(side, color, opacity);
+    } else {
+      for (const { x, y } of path) {
+        const dot = { x, y: y - grain, width: grain, height: grain };
+        pen.fill({ ...dot, y }, ink, 0.6 * opacity);
+        pen.fill(dot, color, opacity);
+      }
+    }
+  }
 }

@@ -3,17 +3,31 @@ import type { Pen } from '../render/pen.js';
 import { box, button, first, note, problem, withAttributes } from '../shell/menu/widgets.js';
 import type { OpenTool, Playable, ToolHost } from '../shell/tools/tool.js';
 import { adviceFor, nameOf, noProof } from './advice.js';
-import { type Check, checkLevel } from './check.js';
-import { overlayOf } from './marks.js';
+import { type Check, checkJumps, checkLevel } from './check.js';
+import { drawGraph } from './graph-picture.js';
+import { windowNote } from './legend.js';
+import { dotWays, overlayOf } from './marks.js';
 import type { Checked, Outcome } from './messages.js';
 import { driverFor, summary } from './outcome.js';
 import { overview } from './overview.js';
+import { playbackOf } from './playback.js';
 import { count, progressMeter } from './progress.js';
+import { graphSummary, troublesOf, type Way, waysOf } from './ways.js';
 import './solve.css';
+
+/** In the overview a cell has at least so many CSS pixels, for jumps to be told apart. A wide level then scrolls. */
+const LEAST_CELL = 10;
+const MOST_CELLS = 400;
+/** How many traps and tight jumps are listed. */
+const MOST_LISTED = 8;
+
+const watchButton = (name: string, watch: () => void): HTMLElement =>
+  withAttributes(button('Watch', watch), { 'aria-label': `Watch: ${name}` });
 
 /** The dialog that checks a level, and shows the ways that were found. */
 class SolverDialog implements OpenTool {
   private check: Check | undefined;
+  private ways: readonly Way[] = [];
   private overlay: ((pen: Pen) => void) | undefined;
 
   constructor(
@@ -60,10 +74,7 @@ class SolverDialog implements OpenTool {
     const missed = findings.filter(({ reached }) => !reached);
     const rows = [...missed, ...findings.filter(({ reached }) => reached)].map((outcome) => {
       const name = nameOf(level, outcome);
-      const watch = withAttributes(
-        button('Watch', () => this.preview(checked, outcome)),
-        { 'aria-label': `Watch: ${name}` },
-      );
+      const watch = watchButton(name, () => this.preview(checked, outcome));
       const result = outcome.reached
         ? `Reached in ${outcome.seconds.toFixed(1)} s`
         : `Not found. ${adviceFor(level, outcome)}`;
@@ -71,9 +82,13 @@ class SolverDialog implements OpenTool {
       return element('tr', outcome.reached ? '' : 'missed', ...cells);
     });
     const effort = `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
+    const picture = imageOf(overview(level, checked), 'The level, with what is reachable tinted green');
+    picture.style.minWidth = `${Math.min(level.columns, MOST_CELLS) * LEAST_CELL}px`;
+    const jumps = element('div', 'jumps', note('Working out the jumps...'));
     this.show(
       withAttributes(element('p', '', summary(checked)), { role: 'status' }),
-      imageOf(overview(level, checked), 'The level, with what is reachable tinted green'),
+      element('div', 'overview', picture),
+      jumps,
       box(
         'div',
         'row',
@@ -83,13 +98,57 @@ class SolverDialog implements OpenTool {
       missed.length > 0 && note(`The search tried ${effort}. ${noProof}`),
       rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
     );
+    void this.addGraph(picture, jumps);
+  }
+
+  /** The graph takes longer than the verdict, so it joins a report that is already showing. */
+  private async addGraph(picture: SVGSVGElement, place: HTMLElement): Promise<void> {
+    const { level, options } = this.subject;
+    try {
+      this.check = checkJumps(level, options);
+      const checked = await this.check.result;
+      if (!checked) return;
+      this.ways = waysOf(level, checked);
+      const rows = troublesOf(this.ways)
+        .slice(0, MOST_LISTED)
+        .map((way) => {
+          const cells = [way.name, watchButton(way.name, () => this.play(way))];
+          return element('tr', '', ...cells.map((content) => element('td', '', content)));
+        });
+      place.replaceChildren(
+        ...drawGraph(picture, level, this.ways, (way) => this.play(way)),
+        note(`${graphSummary(this.ways, checked)} ${windowNote}`),
+      );
+      if (rows.length > 0) place.nextElementSibling?.after(element('table', '', element('tbody', '', ...rows)));
+    } catch (error) {
+      place.replaceChildren(problem(`The jumps could not be worked out. ${(error as Error).message}`));
+    }
+  }
+
+  private play(way: Way): void {
+    const { level: whole, options = {} } = this.subject;
+    const { level, game, driver, caption } = playbackOf(whole, options, way);
+    this.host.preview(level, { ...options, game }, driver);
+    this.draw((pen) => {
+      dotWays(pen, this.ways, 0.3);
+      dotWays(pen, [way]);
+    });
+    this.host.session.hud.say(caption, 3);
+  }
+
+  private draw(overlay: (pen: Pen) => void): void {
+    this.overlay = overlay;
+    this.host.session.renderer.overlays.add(overlay);
   }
 
   private preview(checked: Checked, outcome?: Outcome): void {
     const { session } = this.host;
     this.host.preview(this.subject.level, { ...this.subject.options, game: undefined }, outcome && driverFor(outcome));
-    this.overlay = overlayOf(checked);
-    session.renderer.overlays.add(this.overlay);
+    const tint = overlayOf(checked);
+    this.draw((pen) => {
+      tint(pen);
+      dotWays(pen, this.ways);
+    });
     if (outcome) session.hud.say('Press any key to take over.');
   }
 

@@ -1,5 +1,5 @@
 import type { Input, Rect } from '@surefoot/controller';
-import type { Reach } from '@surefoot/levels/solver';
+import type { Reach, Reached } from '@surefoot/levels/solver';
 import type { Driver } from '../play/session.js';
 import type { Checked, Outcome } from './messages.js';
 
@@ -41,9 +41,11 @@ export function summary({ findings, reached, targets }: Checked): string {
   return `${verdict} ${reached === targets ? 'Everything in it was reached.' : `Reached ${reached} of ${targets}.`}`;
 }
 
+export const inputsByTick = (runs: Reached['inputs']): Input[] =>
+  runs.flatMap(([ticks, input]) => Array<Input>(ticks).fill(input));
+
 /** Plays the way to a target in a game that has just begun, and then gives the controls back. */
 export function driverFor(outcome: Outcome): Driver {
-  const runs = outcome.reached ? outcome.inputs : [];
-  const inputs = runs.flatMap(([ticks, input]) => Array<Input>(ticks).fill(input));
+  const inputs = inputsByTick(outcome.reached ? outcome.inputs : []);
   return (game) => inputs[game.world.tick];
 }

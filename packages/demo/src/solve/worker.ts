@@ -4,12 +4,13 @@ import type { Answer, Request } from './messages.js';
 
 const answer = (message: Answer): void => postMessage(message);
 
-addEventListener('message', ({ data: { level, feel } }: MessageEvent<Request>) => {
+addEventListener('message', ({ data: { level, feel, graph } }: MessageEvent<Request>) => {
   try {
     const onProgress = (progress: Progress): void => answer({ progress });
-    const report = solve({ ...gameOptionsFor(level, feel), explore: true, onProgress });
+    const report = solve({ ...gameOptionsFor(level, feel), explore: true, graph, traps: graph, onProgress });
     const findings = report.findings.map((finding) => (finding.reached ? { ...finding, replay: undefined } : finding));
-    answer({ checked: { ...report, findings } });
+    const traps = report.traps?.map((trap) => ({ ...trap, replay: undefined }));
+    answer({ checked: { ...report, findings, traps } });
   } catch (error) {
     answer({ error: error instanceof Error ? error.message : String(error) });
   }

@@ -15,6 +15,7 @@ const paths = {
   eye: 'M2 10c4-6.5 12-6.5 16 0-4 6.5-12 6.5-16 0zM10 8a2 2 0 100 4 2 2 0 000-4',
   grid: 'M7 3v14M13 3v14M3 7h14M3 13h14',
   collision: 'M3 16V12h5l6-7h3v11z',
+  jumps: 'M2 16h4M13 13h5M4 16C6 2 12 1 15.5 13',
   zoomIn: 'M10 5v10M5 10h10',
   zoomOut: 'M5 10h10',
   fit: 'M3 7V4h4M13 4h4v3M17 13v3h-4M7 16H3v-3',

@@ -23,6 +23,7 @@ export interface Pieces extends Omit<PaletteActions, 'turns'> {
   readonly commands: Commands;
   readonly notices: HTMLElement;
   readonly check: HTMLElement;
+  readonly jumps: Part;
   /** Where dialogs open. */
   readonly root: HTMLElement;
 }
@@ -35,6 +36,7 @@ const hints: Readonly<Record<ToolName, string>> = {
   pick: 'Click a tile, or drag over a block, to paint with it.',
   place: 'Click to place, or drag out a box or a trail of coins. The right button removes.',
   select: 'Drag a thing, its handles or its path. Drag over empty space to select several.',
+  watch: 'Click a line or a trap to watch it in the game.',
 };
 
 const keyHint =
@@ -110,13 +112,13 @@ function warningList(bench: Workbench): Part {
 /** The whole page. */
 export function layOut(pieces: Pieces): Part {
   const { bench, board, commands } = pieces;
-  const { paint, rectangle, fill, erase, pick, place, select, showCollision, showGrid } = commands;
+  const { paint, rectangle, fill, erase, pick, place, select, watch, showCollision, showGrid, showJumps } = commands;
   const rail = group(
     'nav',
     'editor-rail',
-    ...[paint, rectangle, fill, erase, pick, place, select].map((command) => commandButton(command, 'keyed')),
+    ...[paint, rectangle, fill, erase, pick, place, select, watch].map((command) => commandButton(command, 'keyed')),
     element('hr', ''),
-    ...[showCollision, showGrid].map((command) => commandButton(command, 'keyed')),
+    ...[showCollision, showGrid, showJumps].map((command) => commandButton(command, 'keyed')),
   );
   Object.assign(rail.element, { role: 'toolbar', ariaLabel: 'Tools' });
   const turns = (): Part[] =>
@@ -138,7 +140,7 @@ export function layOut(pieces: Pieces): Part {
       tilePalette(bench, board.swatches, { ...pieces, turns }),
     ),
     group('div', 'editor-middle', board.element, pieces.notices, board.minimap.element),
-    group('aside', 'editor-right', warningList(bench), pieces.check, selection, settings),
+    group('aside', 'editor-right', warningList(bench), pieces.check, selection, pieces.jumps, settings),
     statusBar(pieces),
   );
 }

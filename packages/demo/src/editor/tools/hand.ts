@@ -5,6 +5,8 @@ import type { Workbench } from './workbench.js';
 
 /** Works the chosen tool, one gesture at a time. */
 export class Hand {
+  /** Called for a click of the tool that plays a move of the jump graph. */
+  onWatch = (_press: Press): void => {};
   private gesture: Gesture | undefined;
 
   constructor(private readonly bench: Workbench) {}
@@ -16,7 +18,8 @@ export class Hand {
   press(press: Press): void {
     const { tool } = this.bench.choices;
     this.release();
-    this.gesture = (tool === 'place' || tool === 'select' ? startOnThings : startOnCells)(this.bench, press);
+    if (tool === 'watch') this.gesture = { end: () => this.onWatch(press) };
+    else this.gesture = (tool === 'place' || tool === 'select' ? startOnThings : startOnCells)(this.bench, press);
   }
 
   move(press: Press): void {

@@ -6,7 +6,7 @@ import { shifted, type ThingRef, thingAt, withCopies, withoutThings, withThings 
 import { type Brush, brushOf, type Tile, type Turn, turned } from './brush.js';
 import { catalog, type Item } from './catalog.js';
 
-export type ToolName = 'paint' | 'rectangle' | 'fill' | 'erase' | 'pick' | 'place' | 'select';
+export type ToolName = 'paint' | 'rectangle' | 'fill' | 'erase' | 'pick' | 'place' | 'select' | 'watch';
 
 const brushTools: readonly ToolName[] = ['paint', 'rectangle', 'fill'];
 
@@ -20,6 +20,7 @@ export interface Choices {
   hiddenLayers: ReadonlySet<number>;
   showsCollision: boolean;
   showsGrid: boolean;
+  showsJumps: boolean;
   /** The side panel that shows where there is room for only one. */
   side: 'left' | 'right';
 }
@@ -44,6 +45,7 @@ export class Workbench {
     hiddenLayers: new Set(),
     showsCollision: false,
     showsGrid: true,
+    showsJumps: false,
     side: 'left',
   };
   private readonly brushes = new Map<number, Brush>();
@@ -94,6 +96,7 @@ export class Workbench {
     const picks = next.tool === 'select' && Boolean(changes.selection?.length);
     this.current = {
       ...next,
+      tool: next.tool === 'watch' && !next.showsJumps ? this.lastBrushTool : next.tool,
       side: picks ? 'right' : next.side,
       selection: selects ? next.selection.filter((ref) => thingAt(this.level.outline, ref)) : [],
     };
@@ -104,8 +107,9 @@ export class Workbench {
   chooseLayer(layerIndex: number): void {
     if (!this.level.layers[layerIndex]) return;
     const { tool, hiddenLayers: hidden } = this.current;
+    const isOffLayers = tool === 'select' || tool === 'place' || tool === 'watch';
     const hiddenLayers = hidden.has(layerIndex) ? new Set([...hidden].filter((index) => index !== layerIndex)) : hidden;
-    this.choose({ layerIndex, hiddenLayers, tool: tool === 'select' || tool === 'place' ? this.lastBrushTool : tool });
+    this.choose({ layerIndex, hiddenLayers, tool: isOffLayers ? this.lastBrushTool : tool });
   }
 
   chooseBrush(brush: Brush): void {

@@ -131,5 +131,5 @@ export function drawCursor(pencil: Pencil, bench: Workbench, swatches: Swatches,
     const middle = middleOf(box);
     pencil.image(picture, { x: middle.x - width / 2, y: middle.y - height / 2, width, height }, 0.75);
     pencil.frame(box, white, true);
-  } else if (pointer) drawBrush(pencil, bench, swatches, pointer);
+  } else if (pointer && choices.tool !== 'watch') drawBrush(pencil, bench, swatches, pointer);
 }

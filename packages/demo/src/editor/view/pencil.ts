@@ -30,8 +30,14 @@ export class Pencil {
   }
 
   line(points: readonly Point[], color: string, dashed = false): void {
-    this.context.beginPath();
-    for (const { x, y } of points) this.context.lineTo(screenX(this.view, x), screenY(this.view, y));
+    this.lines([points], color, dashed);
+  }
+
+  lines(paths: readonly (readonly Point[])[], color: string, dashed = false): void {
+    const { context, view } = this;
+    context.beginPath();
+    for (const points of paths)
+      points.forEach(({ x, y }, index) => context[index ? 'lineTo' : 'moveTo'](screenX(view, x), screenY(view, y)));
     this.stroke(color, dashed);
   }
 
