@@ -1,4 +1,4 @@
-import type { Rect } from '@surefoot/controller';
+import type { Point, Rect } from '@surefoot/controller';
 import { type Color, ink } from '../art/bitmap.js';
 import type { Pen } from '../render/pen.js';
 import { overlap } from '../render/view.js';
@@ -36,21 +36,33 @@ export function overlayOf({ reach, findings }: Checked): (pen: Pen) => void {
   };
 }
 
+/** Points along a path, the same distance apart. */
+function spaced(path: readonly Point[], gap: number): Point[] {
+  const points: Point[] = [];
+  let next = 0;
+  for (const [index, to] of path.entries()) {
+    const from = path[index - 1] ?? to;
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    for (; next < length; next += gap)
+      points.push({ x: from.x + ((to.x - from.x) * next) / length, y: from.y + ((to.y - from.y) * next) / length });
+    next -= length;
+  }
+  return points;
+}
+
 /** Draws ways in the game's picture: a move as a row of dots, and a trap as a box. */
-export function dotWays(pen: Pen, ways: readonly Way[], opacity = 1): void {
+export function dotWays(pen: Pen, ways: readonly Way[]): void {
   const { grain } = pen.view;
   for (const { grade, box, path } of ways) {
     if (!overlap(box, pen.view)) continue;
     const { color } = grades[grade];
     if (grade === 'trap') {
-      pen.fill(box, color, 0.3 * opacity);
-      for (const side of frameOf(box, grain)) pen.fill(side, color, opacity);
-    } else {
-      for (const { x, y } of path) {
-        const dot = { x, y: y - grain, width: grain, height: grain };
-        pen.fill({ ...dot, y }, ink, 0.6 * opacity);
-        pen.fill(dot, color, opacity);
-      }
+      pen.fill(box, color, 0.3);
+      for (const side of frameOf(box, grain)) pen.fill(side, color, 1);
+    }
+    for (const { x, y } of spaced(path, 3 * grain)) {
+      pen.fill({ x, y, width: grain, height: grain }, ink, 0.6);
+      pen.fill({ x, y: y - grain, width: grain, height: grain }, color, 1);
     }
   }
 }

@@ -88,13 +88,13 @@ class SolverDialog implements OpenTool {
     this.show(
       withAttributes(element('p', '', summary(checked)), { role: 'status' }),
       element('div', 'overview', picture),
-      jumps,
       box(
         'div',
         'row',
         goal && button('Watch the solution', () => this.preview(checked, goal), 'primary'),
         button('Play with the tint', () => this.preview(checked)),
       ),
+      jumps,
       missed.length > 0 && note(`The search tried ${effort}. ${noProof}`),
       rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
     );
@@ -119,7 +119,7 @@ class SolverDialog implements OpenTool {
         ...drawGraph(picture, level, this.ways, (way) => this.play(way)),
         note(`${graphSummary(this.ways, checked)} ${windowNote}`),
       );
-      if (rows.length > 0) place.nextElementSibling?.after(element('table', '', element('tbody', '', ...rows)));
+      if (rows.length > 0) place.append(element('table', '', element('tbody', '', ...rows)));
     } catch (error) {
       place.replaceChildren(problem(`The jumps could not be worked out. ${(error as Error).message}`));
     }
@@ -129,10 +129,7 @@ class SolverDialog implements OpenTool {
     const { level: whole, options = {} } = this.subject;
     const { level, game, driver, caption } = playbackOf(whole, options, way);
     this.host.preview(level, { ...options, game }, driver);
-    this.draw((pen) => {
-      dotWays(pen, this.ways, 0.3);
-      dotWays(pen, [way]);
-    });
+    this.draw((pen) => dotWays(pen, [way]));
     this.host.session.hud.say(caption, 3);
   }
 

@@ -40,6 +40,6 @@ export function playbackOf(whole: LevelDocument, feel: Feel, way: Way): Playback
     level,
     game: playedTo(level, feel, inputs.slice(0, Math.max(0, from))),
     driver: (game) => inputs[game.world.tick],
-    caption: level.entities?.length === whole.entities?.length ? way.name : `${way.name} (without enemies)`,
+    caption: level.entities?.length === whole.entities?.length ? way.name : `${way.name}, without enemies`,
   };
 }

@@ -36,7 +36,7 @@ test.each([
 ])('a window of %i is %s', (window, grade, words) => {
   const moves = [{ window, path: [{ x: 40, y: 80 }] }];
   expect(waysOf(drawn, { graph: { moves, widestWindow: 30 } })).toMatchObject([
-    { grade, name: `Jump at 2, 4: ${words}` },
+    { grade, name: `Jump at 2, 4 (${words})` },
   ]);
 });
 
@@ -58,7 +58,7 @@ test('every way plays to its end, and a jump from just before it', () => {
 test('enemies are left out only if they spoil the way', () => {
   const withWalker = (x) => ({ ...drawn, entities: [{ type: 'walker', x, y: 64, width: 16, height: 16 }] });
   const spoilt = playbackOf(withWalker(64), {}, jump);
-  expect(spoilt.caption).toBe(`${jump.name} (without enemies)`);
+  expect(spoilt.caption).toBe(`${jump.name}, without enemies`);
   expect(played(spoilt)).toMatchObject({ position: jump.path.at(-1), deaths: 0 });
   const first = ways.find(({ startTick }) => startTick === 0);
   expect(playbackOf(withWalker(352), {}, first).level.entities).toHaveLength(1);

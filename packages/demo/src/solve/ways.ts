@@ -1,6 +1,6 @@
 import type { Point, Rect } from '@surefoot/controller';
 import type { LevelDocument } from '@surefoot/levels';
-import type { GraphMove } from '@surefoot/levels/solver';
+import type { GraphMove, GraphView } from '@surefoot/levels/solver';
 import type { Color } from '../art/bitmap.js';
 import { cellName } from './advice.js';
 import type { Checked } from './messages.js';
@@ -27,9 +27,13 @@ export interface Way extends Pick<GraphMove, 'path' | 'window' | 'inputs' | 'sta
   readonly grade: Grade;
   /** The box around its path, or a trap's area. */
   readonly box: Rect;
-  /** Such as `Jump at 12, 4: 3 ticks`. */
+  /** Such as `Jump at 12, 4 (3 ticks)`. */
   readonly name: string;
 }
+
+const some = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+const ticksOf = (window: number, { widestWindow }: GraphView): string =>
+  `${some(window, 'tick')}${window >= widestWindow ? ' or more' : ''}`;
 
 function boxAround(path: readonly Point[]): Rect {
   const [xs, ys] = [path.map(({ x }) => x), path.map(({ y }) => y)];
@@ -43,9 +47,9 @@ export function waysOf(level: LevelDocument, { graph, traps = [] }: Checked): Wa
     const { path, window } = move;
     const [box, at] = [boxAround(path), cellName(level, path[0]!)];
     if (window === undefined) return { ...move, box, grade: 'walk', name: `Walk at ${at}` };
-    const ticks = `${window} ${window === 1 ? 'tick' : 'ticks'}${window >= graph!.widestWindow ? ' or more' : ''}`;
+    const ticks = ticksOf(window, graph!);
     const grade = window < TIGHT ? 'tight' : window < FAIR ? 'fair' : 'easy';
-    return { ...move, box, grade, name: `Jump at ${at}: ${ticks}` };
+    return { ...move, box, grade, name: `Jump at ${at} (${ticks})` };
   });
   const ends = traps.map(({ area, position, inputs }): Way => {
     const startTick = inputs.reduce((sum, [ticks]) => sum + ticks, 0);
@@ -82,15 +86,16 @@ export function wayAt(ways: readonly Way[], point: Point, reach: number): Way | 
 }
 
 /** What the graph shows, and how far that can be trusted. */
-export function graphSummary(ways: readonly Way[], { traps, complete }: Checked): string {
-  const some = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+export function graphSummary(ways: readonly Way[], { findings, graph, traps, complete }: Checked): string {
   const jumps = ways.filter(({ window }) => window !== undefined);
   const tight = jumps.filter(({ grade }) => grade === 'tight').length;
+  const needs = findings.flatMap((it) => (it.type === 'goal' && it.reached && it.window ? [it.window] : []));
+  const easiest = needs.length ? `The easiest way to the goal allows ${ticksOf(Math.max(...needs), graph!)}. ` : '';
   const trapped = !traps
     ? 'Traps are looked for once the graph reaches a goal.'
     : traps.length === 0
       ? 'No trap was found.'
       : `${some(traps.length, 'trap')}, with no way out that the search could find.`;
   const cut = complete === false ? ' The search ended early, so parts are missing.' : '';
-  return `${some(jumps.length, 'jump')}, ${tight || 'none'} of them tight. ${trapped}${cut}`;
+  return `${some(jumps.length, 'jump')}, ${tight || 'none'} of them tight. ${easiest}${trapped}${cut}`;
 }

@@ -76,7 +76,7 @@ export class JumpsPanel implements Part {
     const play = iconButton('play', `Watch: ${way.name}`, () => this.play(way));
     const show = button(way.name, () => this.board.viewport.centreOn(middleOf(way.box)));
     return {
-      element: element('div', 'editor-row', play, show),
+      element: element('div', 'editor-way', show, play),
       refresh: () => void play.toggleAttribute('disabled', this.graph.isStale),
     };
   }
