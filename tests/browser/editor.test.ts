@@ -225,3 +225,32 @@ test('it loads only from its menu entry, and gives the paused game back', async 
   await demo.page.getByRole('button', { name: 'Edit this level' }).waitFor();
   expect(Object.keys(await editor.storage()).filter((key) => key.includes('draft'))).toEqual([]);
 });
+
+test('the jump graph follows the drawing, and a click on a trap plays the way into it', async () => {
+  const editor = await open('?edit');
+  const { page, demo } = editor;
+  const path = join(folder, 'pit.txt');
+  const rows = [...Array(3).fill('.'.repeat(20)), `.P${'.'.repeat(16)}G.`, ...Array(8).fill('#'.repeat(20))];
+  writeFileSync(path, rows.join('\n'));
+  await editor.openFiles(path);
+  await editor.named('pit');
+  await editor.ready();
+  await editor.fit(20, 12);
+  const says = (words) => page.getByRole('region', { name: 'Jumps' }).getByText(words).waitFor({ timeout: 120_000 });
+  await editor.keys('j');
+  await says('No trap was found.');
+  await editor.keys('e');
+  for (const column of [9, 10]) await editor.drag([column, 4], [column, 10]);
+  await says('1 trap, with no way out');
+  await expect.poll(() => page.workers().length).toBe(0);
+
+  await editor.keys('w');
+  await editor.drag([9.5, 10]);
+  expect(await demo.until((session) => !session.driven)).toBeGreaterThan(30);
+  expect(await page.evaluate(() => window.surefoot.game.player.position.y)).toBe(176);
+  await editor.keys('Escape');
+  await editor.drawn();
+  expect(await page.evaluate(() => window.surefoot.renderer.overlays.size)).toBe(0);
+  await editor.keys('Control+z', 'Control+z');
+  await says('No trap was found.');
+});

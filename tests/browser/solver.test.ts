@@ -66,6 +66,21 @@ test('checks a level in a worker, tints what is reachable and plays the solution
 
   await page.keyboard.press('Escape');
   await demo.frames(1);
+  const onLine = await page.evaluate(() => {
+    const jumps = document.querySelector<SVGPathElement>('.graph .easy');
+    const { x, y } = jumps.getPointAtLength(30).matrixTransform(jumps.getScreenCTM());
+    jumps.closest('svg').dispatchEvent(new MouseEvent('click', { clientX: x, clientY: y }));
+    const { x: worldX, y: worldY } = jumps.getPointAtLength(30);
+    return { x: worldX, y: worldY };
+  });
+  // A click on a jump's line plays that jump.
+  await demo.until(
+    `({ game: { player: { position: { x, y } } } }) => Math.hypot(x - ${onLine.x}, y - ${onLine.y}) < 10` as never,
+    300,
+  );
+
+  await page.keyboard.press('Escape');
+  await demo.frames(1);
   await page.getByRole('dialog', { name: 'Check this level' }).getByRole('button', { name: 'Back' }).click();
   expect(await page.evaluate(() => window.surefoot.renderer.overlays.size)).toBe(0);
   expect(await page.evaluate(() => window.surefoot.game.player.position)).toEqual(pausedAt);

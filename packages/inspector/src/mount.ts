@@ -49,6 +49,10 @@ class Mounted implements Inspector {
       layers: this.overlay?.layers,
       testSetup: options.testSetup,
       open: (text) => this.open(text),
+      follow: (who) => {
+        this.panel.run.follow(who);
+        this.turnTo(this.panel.run);
+      },
       backToGame: () => this.turnTo(this.live),
       close: () => {
         this[options.closing ?? 'unmount']();
@@ -74,6 +78,7 @@ class Mounted implements Inspector {
     old.stop();
     Object.assign(this.live.breakpoints, old.breakpoints);
     this.live.breaks = old.breaks;
+    this.live.follow(old.who);
     this.turnTo(this.live);
   }
 

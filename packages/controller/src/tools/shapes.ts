@@ -6,6 +6,7 @@ import { Nearby } from '../collision/nearby.js';
 import type { Piece } from '../collision/piece.js';
 import { hurtInset } from '../mover/touch.js';
 import type { Rect } from '../geometry.js';
+import type { Neighbour } from '../rules/neighbours.js';
 import type { World } from '../world/world.js';
 import { worldCore } from '../world/world-core.js';
 
@@ -50,6 +51,16 @@ export function shapesIn(world: World, box: Rect): CollisionShape[] {
       return { kind, id: piece.id, boxes: boxesOf(piece, within) };
     })
     .filter(({ boxes }) => boxes.length);
+}
+
+/** The boxes of the solid characters that would stop this one, among those that overlap a box of the world. */
+export function solidBodiesFor(character: Character, box: Rect): Rect[] {
+  const { x, y, width, height } = checkRect('box', box);
+  const { world, env } = characterCore(character);
+  const own = env.pusher as Neighbour | undefined;
+  return [...(world.bodies?.byId.values() ?? [])]
+    .filter((body) => body.solid && body.piece.overlaps(x, y, x + width, y + height) && own?.meets(body) !== false)
+    .map(({ piece: { left, top, right, bottom } }) => ({ x: left, y: top, width: right - left, height: bottom - top }));
 }
 
 /** The part of a character's body that hazards harm. */

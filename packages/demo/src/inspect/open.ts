@@ -1,16 +1,8 @@
-import * as abilities from '@surefoot/controller/abilities';
 import type { Inspector } from '@surefoot/inspector';
-import { chaser, crate, door, gem, key, plate, walker } from '@surefoot/levels';
 import { isInLevel, screenOf } from '../shell/machine.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { openBridge } from './bridge.js';
-
-/** How an exported test gets the code of the demo's levels. */
-const testSetup = `import * as shipped from 'surefoot/controller/abilities';
-import { chaser, crate, door, gem, key, plate, walker } from 'surefoot/levels';
-
-const abilities = Object.values(shipped);
-const entities = [gem(), walker(), key(), door(), chaser(), crate(), plate()];`;
+import { demoCode, testSetup } from './kinds.js';
 
 /** The inspector is mounted once. While its panel is closed it goes on recording, so it opens again as it was. */
 let inspector: Inspector | undefined;
@@ -28,10 +20,7 @@ async function mount({ session, app }: ToolHost): Promise<Inspector> {
       view: () => (isInLevel(screenOf(app)) ? session.renderer.view : undefined),
     },
     actors: [app],
-    recordings: {
-      abilities: Object.values(abilities),
-      entities: [gem(), walker(), key(), door(), chaser(), crate(), plate()],
-    },
+    recordings: demoCode,
     testSetup,
     closing: 'hide',
     onClose: () => visit.close(),

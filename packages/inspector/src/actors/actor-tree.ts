@@ -1,5 +1,6 @@
 import type { GameEntity } from '@surefoot/controller/game';
 import type { AnyActorRef, StateValue } from 'xstate';
+import { playerId, playersOf } from '../history/frame.js';
 import type { Run } from '../history/run.js';
 import { stateColour } from '../panel/colours.js';
 import { button, html, region, setAttribute, setText } from '../panel/dom.js';
@@ -46,7 +47,7 @@ export class ActorTree {
     if (this.entities !== this.run.game?.entities) {
       this.build();
       const entityId = shown.id.replace(/\/character$/, '');
-      const stays = ['player', 'game', ...this.extras.map(({ id }) => id)].includes(shown.id);
+      const stays = [...playersOf(this.run.subject).map((_, who) => playerId(who)), 'game', ...this.extras.map(({ id }) => id)].includes(shown.id);
       if (!stays && !this.entities?.some(({ id }) => id === entityId)) this.show(shownPlayer(this.run));
     }
     for (const { id, element, value, state } of this.rows) {
@@ -114,7 +115,7 @@ export class ActorTree {
 
   private build(): void {
     const { run } = this;
-    const { game, player } = run;
+    const { game } = run;
     this.entities = game?.entities;
     this.rows = [];
     const groups = new Map<string, GameEntity[]>();
@@ -122,16 +123,15 @@ export class ActorTree {
       if (!groups.has(entity.type)) groups.set(entity.type, []);
       groups.get(entity.type)!.push(entity);
     }
-    const own = this.row(
-      'player',
-      'player',
-      () => player.state,
-      () => this.show(shownPlayer(run)),
-    );
+    const players = playersOf(run.subject).map((player, who) => {
+      const id = playerId(who);
+      const pick = (): void => this.show(who === run.who ? shownPlayer(run) : shownCharacter(id, player));
+      return this.row(id, id, () => player.state, pick);
+    });
     const children = [...groups].flatMap(([type, members]) => this.groupRows(type, members));
     this.tree.replaceChildren(
       ...this.extras.map((actor) => this.actorRow(actor.id, machineSnapshot(actor)?.machine.id ?? actor.id, actor)),
-      game ? this.actorRow('game', 'game', game.actor, own, ...children) : own,
+      game ? this.actorRow('game', 'game', game.actor, ...players, ...children) : players[0]!,
     );
   }
 

@@ -41,6 +41,7 @@ function describe(value: unknown, depth = 0): string {
 }
 
 function ridden({ contacts, world }: Character): string {
+  if (contacts.standingOn) return 'a body';
   if (contacts.platform === 0) return 'none';
   const name = world.platforms.find(({ id }) => id === contacts.platform)?.options.name;
   return name ? `${name} #${contacts.platform}` : `#${contacts.platform}`;
@@ -71,10 +72,13 @@ export class ContextView {
       const { position } = character;
       // A rewound counter was filled by the tuning of its time.
       const isRecorded = character === this.run.player && this.run.rewindable && this.run.paused;
-      const { tuning } = isRecorded ? this.run.frame.moment : character;
+      const { tuning } = isRecorded ? this.run.frame : character;
       this.coyote.update(character.context.coyote, Math.round(tuning.coyoteTime * this.run.tickRate));
       this.buffer.update(character.context.buffer, Math.round(tuning.jumpBufferTime * this.run.tickRate));
       lines.set('platform', ridden(character)).set('feet', `${short(position.x)}, ${short(position.y)}`);
+      if (character.gravityDirection !== 'down') lines.set('gravity', describe(character.gravityDirection));
+      const { game, who } = this.run;
+      if (game && game.rooms.length > 1 && character === this.run.player) lines.set('room', game.standings[who]!.room.name);
       const memory = character === this.run.player ? this.run.anatomy.memory : [];
       for (const name of ['vx', 'vy', 'grounded', 'facing', 'wall', 'slope', ...memory])
         lines.set(name, describe(context[name]));

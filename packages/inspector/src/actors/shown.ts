@@ -8,6 +8,7 @@ import type {
   AnyTransitionDefinition,
   StateValue,
 } from 'xstate';
+import { playerId } from '../history/frame.js';
 import type { Run } from '../history/run.js';
 
 /** The actor whose chart and context are on show. */
@@ -50,7 +51,7 @@ function characterParts(id: string, character: Character): Omit<Shown, 'lastTran
 export function shownPlayer(run: Run): Shown {
   const lastTransitions = (): readonly AnyTransitionDefinition[] =>
     (run.rewindable ? run.frame : run.history.at(run.history.last)).transitions;
-  return { ...characterParts('player', run.player), lastTransitions, stop: () => {} };
+  return { ...characterParts(playerId(run.who), run.player), lastTransitions, stop: () => {} };
 }
 
 export function shownCharacter(id: string, character: Character): Shown {

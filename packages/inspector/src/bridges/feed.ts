@@ -1,7 +1,7 @@
 import type { Character, Subject } from '@surefoot/controller';
 import { activeStates, anatomyOf, applyCall, onMessage, watch } from '@surefoot/controller/tools';
 import type { AnyActorRef, AnyMachineSnapshot, AnyStateMachine, AnyStateNode, StateValue } from 'xstate';
-import { gameOf, playerOf } from '../history/frame.js';
+import { gameOf, playerId, playerOf, playersOf } from '../history/frame.js';
 import { lineOf } from '../history/run.js';
 
 /** Where one of XState's inspectors is shown. */
@@ -71,7 +71,7 @@ export class Feed {
         : playerOf(subject).on('*', ({ type }) => pass('player', 'player', type)),
     ];
     if (game) this.addActor('game', game.actor);
-    this.addCharacter('player', playerOf(subject));
+    for (const [who, player] of playersOf(subject).entries()) this.addCharacter(playerId(who), player);
     this.check();
   }
 

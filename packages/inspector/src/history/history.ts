@@ -1,4 +1,4 @@
-import type { Call, Character, Input, Subject } from '@surefoot/controller';
+import type { Call, Character, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
 import {
   activeStates,
@@ -10,7 +10,7 @@ import {
   watch,
 } from '@surefoot/controller/tools';
 import type { AnyTransitionDefinition } from 'xstate';
-import { Frame, gameOf, type HeardSignal, NONE, playerOf } from './frame.js';
+import { Frame, gameOf, type HeardSignal, type Inputs, NONE, playerOf } from './frame.js';
 
 /** What the owner of a history is told. */
 export interface HistoryEvents {
@@ -40,7 +40,8 @@ export class History {
   private calls: Call[] = [];
   private transitions: AnyTransitionDefinition[] = [];
   private messages: Message[] = [];
-  private readonly player: Character;
+  private player!: Character;
+  private playerStops: (() => void)[] = [];
   private readonly game: Game | undefined;
   private readonly stops: (() => void)[];
 
@@ -48,23 +49,15 @@ export class History {
     readonly subject: Subject,
     private size: number,
     private readonly events: HistoryEvents = {},
+    private who = 0,
   ) {
-    const player = (this.player = playerOf(subject));
     const game = (this.game = gameOf(subject));
-    const hear = (signal: HeardSignal): void => {
-      if (this.muted) return;
-      this.head.signals = [...this.head.signals, signal];
-      events.signalled?.(signal);
-    };
     this.stops = [
       watch(subject, { step: (input, stepped) => this.onStep(input, stepped), call: (call) => this.onCall(call) }),
-      player.on('*', hear),
-      onTransition(player, (transition) => {
-        if (!this.muted) this.transitions.push(transition);
-      }),
     ];
+    this.follow(who);
     if (game) {
-      this.stops.push(game.on('*', hear));
+      this.stops.push(game.on('*', (signal) => this.hear(signal)));
       this.stops.push(
         onMessage(game, (message) => {
           if (!this.muted) this.messages.push(message);
@@ -72,6 +65,19 @@ export class History {
       );
     }
     this.begin();
+  }
+
+  /** Samples this player from now on. The frames that are held stay as they are. */
+  follow(who: number): void {
+    for (const stop of this.playerStops) stop();
+    this.who = who;
+    this.player = playerOf(this.subject, who);
+    this.playerStops = [
+      this.player.on('*', (signal) => this.hear(signal)),
+      onTransition(this.player, (transition) => {
+        if (!this.muted) this.transitions.push(transition);
+      }),
+    ];
   }
 
   at(tick: number): Frame {
@@ -106,7 +112,7 @@ export class History {
     const { head } = this;
     if (this.calls.length === 0) return head;
     head.callsAfter = [...head.callsAfter, ...this.calls.splice(0)];
-    head.moment = capture(this.subject, head.moment);
+    this.takeMoment(head);
     this.takeNews(head);
     this.revision++;
     return head;
@@ -135,7 +141,13 @@ export class History {
   }
 
   stop(): void {
-    for (const stop of this.stops.splice(0)) stop();
+    for (const stop of [...this.stops.splice(0), ...this.playerStops.splice(0)]) stop();
+  }
+
+  private hear(signal: HeardSignal): void {
+    if (this.muted) return;
+    this.head.signals = [...this.head.signals, signal];
+    this.events.signalled?.(signal);
   }
 
   private begin(): void {
@@ -159,7 +171,7 @@ export class History {
     this.events.restarted?.();
   }
 
-  private onStep(input: Input, worldStepped: boolean): void {
+  private onStep(inputs: Inputs, worldStepped: boolean): void {
     if (this.muted) return;
     if (this.events.takesStep?.() === false) {
       this.muted = true;
@@ -173,7 +185,8 @@ export class History {
     if (tick - this.first > this.size) this.first++;
     const frame = (this.head = this.frames[(tick - this.base) % (this.size + 1)] ??= new Frame());
     frame.tick = tick;
-    frame.input = input;
+    frame.inputs = inputs;
+    frame.input = this.who === 0 ? inputs : inputs.others![this.who - 1]!;
     frame.worldStepped = worldStepped;
     frame.callsBefore = this.calls.length ? this.calls.splice(0) : NONE;
     frame.callsAfter = frame.signals = frame.messages = NONE;
@@ -201,11 +214,21 @@ export class History {
     frame.y = position.y;
     frame.vx = context.vx + context.carryX;
     frame.vy = context.vy;
+    frame.gravity = player.gravityDirection;
+    frame.heldDown = context.moveY > 0;
+    frame.onWall = context.wall !== 0;
+    frame.disabled = player.disabled;
     frame.grounded = context.grounded;
     frame.coyote = context.coyote;
     frame.buffer = context.buffer;
     frame.lockTicks = context.lockTicks;
     frame.finished = this.game?.finished === true;
+    this.takeMoment(frame);
+  }
+
+  private takeMoment(frame: Frame): void {
     frame.moment = capture(this.subject, frame.moment);
+    frame.tuning = this.player.tuning;
+    frame.baseTuning = this.player.baseTuning;
   }
 }

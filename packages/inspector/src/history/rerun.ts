@@ -11,6 +11,6 @@ export function stepFork(twin: Subject, input: Input, worldSteps = true): void {
 /** Runs a recorded tick on a fork. `call` may stand between the host's calls and the fork. */
 export function rerun(twin: Subject, frame: Frame, call: (made: Call) => void = (made) => applyCall(twin, made)): void {
   frame.callsBefore.forEach((made) => call(made));
-  stepFork(twin, frame.input, frame.worldStepped);
+  stepFork(twin, frame.inputs, frame.worldStepped);
   frame.callsAfter.forEach((made) => call(made));
 }

@@ -1,6 +1,6 @@
 import { type Call, type Subject, SurefootError } from '@surefoot/controller';
 import { applyCall, rewind } from '@surefoot/controller/tools';
-import { type Frame, hasFooting, playerOf } from './frame.js';
+import { type Frame, hasFooting, playerId, playerOf } from './frame.js';
 import { History } from './history.js';
 import { rerun, stepFork } from './rerun.js';
 import { LOOK_AHEAD } from './stretch.js';
@@ -10,23 +10,23 @@ import { playedWith, type TuningValues } from './tuning-values.js';
 export const differsFrom = (frames: readonly Frame[], edits: TuningValues): boolean =>
   frames.slice(1).some((frame) => !playedWith(frame, edits));
 
-const isRespawn = ({ target, method, args }: Call): boolean =>
-  target === 'player' && method === 'send' && (args[0] as { readonly type: string }).type === 'respawn';
+const isRespawn = ({ target, method, args }: Call, who: number): boolean =>
+  target === playerId(who) && method === 'send' && (args[0] as { readonly type: string }).type === 'respawn';
 
 /**
  * The same inputs and host calls, played on a fork with other tuning. The result may be longer: the last input is held
  * until the jump is over, so that one that has only just begun shows whole.
  */
-export function playRetuned(twin: Subject, recorded: readonly Frame[], edits: TuningValues): Frame[] {
-  const player = playerOf(twin);
+export function playRetuned(twin: Subject, recorded: readonly Frame[], edits: TuningValues, who: number): Frame[] {
+  const player = playerOf(twin, who);
   const [start, last] = [recorded[0]!, recorded.at(-1)!];
   const extra = Math.round(LOOK_AHEAD * twin.world.tickRate);
   rewind(twin, start.moment);
-  const history = new History(twin, recorded.length + extra);
+  const history = new History(twin, recorded.length + extra, {}, who);
   player.setTuning(edits);
   const call = (made: Call, wasDead: boolean): void => {
     // The host's answer to a death that no longer happens.
-    if (wasDead && isRespawn(made) && player.state !== 'dead') return;
+    if (wasDead && isRespawn(made, who) && player.state !== 'dead') return;
     try {
       applyCall(twin, made);
     } catch (error) {
@@ -40,7 +40,7 @@ export function playRetuned(twin: Subject, recorded: readonly Frame[], edits: Tu
     rerun(twin, frame, (made) => call(made, wasDead));
   });
   for (let i = 0; i < extra && !hasFooting(history.at(history.last)) && player.state !== 'dead'; i++)
-    stepFork(twin, last.input);
+    stepFork(twin, last.inputs);
   history.stop();
   const frames = history.slice();
   const shift = start.tick - history.first;

@@ -2,9 +2,10 @@ import type { Character, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
 import { type Anatomy, anatomyOf, fork, rewind } from '@surefoot/controller/tools';
 import type { AnyStateNode } from 'xstate';
-import { type Frame, gameOf, playerOf } from './frame.js';
+import { type Frame, gameOf, playerId, playerOf, playersOf } from './frame.js';
 import { History } from './history.js';
 import type { InspectorHost, InspectorLoop } from './host.js';
+import { refollowed } from './refollow.js';
 import { differsFrom, playRetuned } from './retuned.js';
 import { type Stretch, stretchOf } from './stretch.js';
 import { type TuningValues, valuesOf } from './tuning-values.js';
@@ -14,7 +15,8 @@ export const lineOf = (node: AnyStateNode): AnyStateNode[] => (node.parent ? [no
 
 /** One game or character under inspection: its history, the place in it, and what has been done to it. */
 export class Run {
-  readonly player: Character;
+  /** The index of the player that is followed. */
+  who = 0;
   readonly game: Game | undefined;
   readonly anatomy: Anatomy;
   readonly history: History;
@@ -33,6 +35,8 @@ export class Run {
   selection: Stretch | undefined;
   /** The recorded ticks are being shown one after another. */
   replaying = false;
+  /** The edits of the players that are not followed now. */
+  private readonly shelved = new Map<number, Pick<Run, 'edits' | 'unedited'>>();
   /** The tick being looked at, unless that is simply the latest. */
   private pinned: number | undefined;
   /** The subject differs from the end of the history, by a rewind or an edit. */
@@ -56,7 +60,6 @@ export class Run {
     readonly detached = false,
   ) {
     this.anatomy = anatomyOf(subject);
-    this.player = playerOf(subject);
     this.game = gameOf(subject);
     this.loop = host.loop;
     if (detached) this.opened = { retuned: false };
@@ -72,6 +75,10 @@ export class Run {
     });
     this.stopTicks = this.loop?.onTick(() => (this.overrun ? this.undoOverrun() : this.endTick()));
     this.endTick();
+  }
+
+  get player(): Character {
+    return playerOf(this.subject, this.who);
   }
 
   /** Whether going to a tick takes the subject there, and not only the timeline. */
@@ -110,6 +117,19 @@ export class Run {
     return this.subject.world.tickRate;
   }
 
+  /** Turns to another of a game's players, if it has that one. The history, the place in it and all edits stay. */
+  follow(who: number): void {
+    const { subject, history, original, shelved } = this;
+    if (who === this.who || !playersOf(subject)[who]) return;
+    this.endTick();
+    history.adopt(refollowed(subject, history.slice(), who));
+    history.follow(who);
+    this.original = original && { ...original, frames: refollowed(subject, original.frames, who) };
+    shelved.set(this.who, { edits: this.edits, unedited: this.unedited });
+    Object.assign(this, { who, edits: {}, unedited: {} }, shelved.get(who));
+    shelved.delete(who);
+  }
+
   pause(): void {
     this.replaying = false;
     this.holding ||= !this.paused;
@@ -142,7 +162,7 @@ export class Run {
     const frames = this.original?.frames ?? history.slice();
     const from = Math.min(stretch.from, this.original?.from ?? Infinity);
     const kept = from - history.first;
-    const retuned = playRetuned(fork(this.subject), frames.slice(kept), edits);
+    const retuned = playRetuned(fork(this.subject), frames.slice(kept), edits, this.who);
     history.adopt([...frames.slice(0, kept + 1), ...retuned.slice(1)]);
     this.original = { frames, from };
     this.showRecorded();
@@ -204,6 +224,7 @@ export class Run {
   adopt(recording: readonly Frame[], edits: TuningValues = {}): void {
     this.history.adopt(recording);
     this.edits = this.unedited = {};
+    this.shelved.clear();
     this.selection = this.original = undefined;
     this.strayed = true;
     this.seek(this.history.first);
@@ -248,7 +269,7 @@ export class Run {
       // The host goes first: whatever it does to the world on the way is then put right.
       if (hostState !== undefined) this.host.load?.(hostState);
       rewind(this.subject, moment);
-      if (Object.keys(this.edits).length) this.player.setTuning(this.edits);
+      for (const [who, edits] of this.allEdits()) playerOf(this.subject, who).setTuning(edits);
     });
     this.strayed = true;
   }
@@ -262,8 +283,14 @@ export class Run {
       this.pinned = undefined;
       if (this.selection && this.selection.to > this.history.last) this.selection = undefined;
     }
-    if (Object.keys(this.edits).length)
-      this.history.note({ target: 'player', method: 'setTuning', args: [this.edits] });
+    for (const [who, edits] of this.allEdits())
+      this.history.note({ target: playerId(who), method: 'setTuning', args: [edits] });
+  }
+
+  private allEdits(): (readonly [who: number, edits: TuningValues])[] {
+    return [...this.shelved, [this.who, this] as const]
+      .map(([who, { edits }]) => [who, edits] as const)
+      .filter(([, edits]) => Object.keys(edits).length > 0);
   }
 
   private endTick(): void {
@@ -273,9 +300,9 @@ export class Run {
   }
 
   private onStep(frame: Frame, previous: Frame): void {
-    if (frame.moment.tuning !== previous.moment.tuning) {
+    if (frame.baseTuning !== previous.baseTuning) {
       // What the game has since set for itself is no longer an edit.
-      const now = valuesOf(frame.moment.tuning);
+      const now = valuesOf(frame.baseTuning);
       this.edits = Object.fromEntries(Object.entries(this.edits).filter(([name, value]) => now[name] === value));
       this.unedited = Object.fromEntries(Object.entries(this.unedited).filter(([name]) => name in this.edits));
     }

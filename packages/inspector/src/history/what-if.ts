@@ -31,11 +31,11 @@ export class Rehearsal {
   }
 
   private play({ from, to }: Stretch): WhatIf | undefined {
-    const { subject, history, edits, tickRate } = this.run;
+    const { subject, history, edits, tickRate, who } = this.run;
     const recorded = history.slice(from, to);
     if (!differsFrom(recorded, edits)) return undefined;
     if (this.twin && !canRewind(this.twin, recorded[0]!.moment)) this.twin = undefined;
-    const replayed = playRetuned((this.twin ??= fork(subject)), recorded, edits);
+    const replayed = playRetuned((this.twin ??= fork(subject)), recorded, edits, who);
     return { recorded, replayed, verdicts: explainFrames(replayed, tickRate) };
   }
 }

@@ -12,7 +12,7 @@ export interface JumpVerdict {
   readonly outcome: 'jumped' | 'dropped' | 'missed' | 'ignored' | 'waiting';
   /** Such as "jumped on coyote tick 4 of 6" or "missed: 1 tick too early for the buffer". */
   readonly text: string;
-  /** What happened on the way up, such as "cut after 5 ticks". */
+  /** What happened on the way up, such as "cut after 5 ticks", or what else bears on a miss. */
   readonly notes: readonly string[];
   /** For a miss, the least setting that would have caught it. */
   readonly fix?: { readonly field: 'coyoteTime' | 'jumpBufferTime'; readonly value: number; readonly ticks: number };
@@ -25,7 +25,7 @@ function takeOffText(jumped: HeardSignal, frame: Frame, tickRate: number): strin
   const parts: string[] = [];
   if (jumped.buffered) parts.push(`buffered for ${count(Number(jumped.bufferedTicks), 'tick')}`);
   if (jumped.coyote) {
-    const window = Math.round(frame.moment.tuning.coyoteTime * tickRate);
+    const window = Math.round(frame.tuning.coyoteTime * tickRate);
     parts.push(`jumped on coyote tick ${Number(jumped.coyoteTick)} of ${window}`);
   } else if (kind !== 'ground') parts.push(`jumped (${spaced(kind)})`);
   else parts.push(jumped.buffered ? 'jumped' : 'jumped from the ground');
@@ -34,14 +34,19 @@ function takeOffText(jumped: HeardSignal, frame: Frame, tickRate: number): strin
 
 const ENDS_RISE = ['jumped', 'landed', 'bounced', 'died', 'respawning'];
 
+/** How far along a direction of gravity the feet are. */
+const depthOf = ({ x, y }: Frame, gravity: Frame['gravity']): number => ({ down: y, up: -y, right: x, left: -x })[gravity];
+
 function riseNotes(frames: readonly Frame[], takeOff: number): string[] {
   const notes: string[] = [];
-  const start = frames[takeOff - 1]!.y;
+  const { gravity } = frames[takeOff]!;
+  const start = depthOf(frames[takeOff - 1]!, gravity);
   let top = start;
   let begun = false;
   for (let i = takeOff; i < frames.length; i++) {
     const frame = frames[i]!;
-    let over = false;
+    let over = frame.gravity !== gravity;
+    if (over) notes.push(`gravity turned ${frame.gravity}`);
     for (const signal of frame.signals.filter(({ id }) => id === undefined)) {
       if (!begun) begun = signal.type === 'jumped';
       else if (ENDS_RISE.includes(signal.type)) over = true;
@@ -52,7 +57,7 @@ function riseNotes(frames: readonly Frame[], takeOff: number): string[] {
         notes.push(signal.ticks ? `cut after ${count(Number(signal.ticks), 'tick')}` : 'cut at once: already let go');
       }
     }
-    if (!over || i === takeOff) top = Math.min(top, frame.y);
+    if (!over || i === takeOff) top = Math.min(top, depthOf(frame, gravity));
     if (over || frame.vy >= 0) return [...notes, `rose ${Math.round(start - top)} px`];
   }
   return notes;
@@ -81,9 +86,15 @@ function usedAt(frames: readonly Frame[], press: number): number {
 /** A press that glides is still a missed jump if a window of this many seconds would have caught it. */
 const NEAR_MISS = 0.25;
 
+/** The abilities that answer such a press, and are switched off. */
+function switchedOff({ disabled, onWall }: Frame): string[] {
+  const answers = (name: string): boolean => name === 'doubleJump' || (name === 'wallJump' && onWall);
+  return disabled.filter(answers).map((name) => `${name} is switched off`);
+}
+
 function unused(frames: readonly Frame[], press: number, tickRate: number): Omit<JumpVerdict, 'tick'> {
   const miss = explainMiss(frames, press, tickRate);
-  if (!glides(frames, press)) return { notes: [], ...miss };
+  if (!glides(frames, press)) return { notes: miss.outcome === 'missed' ? switchedOff(frames[press]!) : [], ...miss };
   return miss.fix && miss.fix.value <= NEAR_MISS
     ? { notes: ['glided'], ...miss }
     : { notes: [], outcome: 'ignored', text: 'glided: jump was held in the air' };
@@ -104,7 +115,7 @@ export function explainFrames(frames: readonly Frame[], tickRate: number): JumpV
     const frame = frames[i]!;
     const { tick } = frame;
     if (!isPress(frames, i)) {
-      const again = i > explained && frame.input.jump && frame.moment.tuning.autoJump && ownSignal(frame, 'jumped');
+      const again = i > explained && frame.input.jump && frame.tuning.autoJump && ownSignal(frame, 'jumped');
       if (again) verdicts.push({ ...success(tick, i), text: 'jumped again: jump was still held' });
       continue;
     }

@@ -35,7 +35,7 @@ function lateness(
     const next = frames[i + 1]!;
     if (frame.grounded || flightEnder(next) || (next.vy < 0 && frame.vy >= 0)) return undefined;
     if (frame.coyote < 0) continue;
-    const window = Math.round(frame.moment.tuning.coyoteTime * tickRate);
+    const window = Math.round(frame.tuning.coyoteTime * tickRate);
     return frame.coyote === 0 ? [press - i, window + press - i] : undefined;
   }
   return undefined;
@@ -65,7 +65,7 @@ export function explainMiss(frames: readonly Frame[], press: number, tickRate: n
   });
   const end = endOfFlight(frames, press);
   const lands = end >= 0 && hasFooting(frames[end - 1]!);
-  const early = lands ? end - press - Math.round(frame.moment.tuning.jumpBufferTime * tickRate) : Infinity;
+  const early = lands ? end - press - Math.round(frame.tuning.jumpBufferTime * tickRate) : Infinity;
   const [late, needed] = lateness(frames, press, tickRate) ?? [Infinity, 0];
 
   if (late < Infinity && (late <= early || early <= 0)) {

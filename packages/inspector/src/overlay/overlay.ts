@@ -1,10 +1,11 @@
-import type { Point, Rect } from '@surefoot/controller';
-import { hurtBox, shapesIn } from '@surefoot/controller/tools';
+import type { Character, Point, Rect } from '@surefoot/controller';
+import { hurtBox, shapesIn, solidBodiesFor } from '@surefoot/controller/tools';
 import type { Run } from '../history/run.js';
 import type { WhatIf } from '../history/what-if.js';
 import { colours, stateColour } from '../panel/colours.js';
 import { freshContext, html } from '../panel/dom.js';
 import { ArcFinder } from './arc.js';
+import { bodyAt, touchingSides } from './gravity.js';
 import { PauseBadge } from './pause-badge.js';
 import { Pen } from './pen.js';
 
@@ -32,7 +33,7 @@ export class Overlay {
   readonly element = html('canvas', { class: 'overlay', 'aria-hidden': 'true' });
   readonly badge = new PauseBadge();
   readonly layers = new Set<Layer>(LAYERS);
-  private arc: { readonly run: Run; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] } | undefined;
+  private arc: { readonly player: Character; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] } | undefined;
 
   constructor(private readonly options: OverlayOptions) {}
 
@@ -59,11 +60,9 @@ export class Overlay {
     if (whatIf) {
       pen.path(whatIf.replayed, colours.replayed, 3);
       pen.path(whatIf.recorded, '#ffffff', 1);
-      const { width: across, height: down } = player.tuning;
       const ghost = whatIf.replayed.find(({ tick }) => tick === run.tick);
-      for (const { x, y } of [whatIf.replayed.at(-1)!, ...(ghost ? [ghost] : [])]) {
-        pen.box({ x: x - across / 2, y: y - down, width: across, height: down }, colours.replayed, 0.25);
-      }
+      for (const frame of [whatIf.replayed.at(-1)!, ...(ghost ? [ghost] : [])])
+        pen.box(bodyAt(frame, frame.gravity, frame.tuning), colours.replayed, 0.25);
     } else if (on('Jump arc')) pen.path(this.arcFor(run), '#ffffff', 1.5, [3, 4]);
 
     // A game that draws between ticks shows the body a little short of where it is.
@@ -77,13 +76,7 @@ export class Overlay {
     if (on('Body') || run.detached) pen.box(drawn(body), stateColour(player.state), run.detached ? 0.5 : 0.1);
     if (on('Hurt box')) pen.box(drawn(hurtBox(player)), colours.bad, 0);
     if (!on('Contacts')) return;
-    const { x, y } = drawn(body);
-    const [right, bottom] = [x + body.width, y + body.height];
-    const side = (touches: boolean, from: Point, to: Point): void => pen.path(touches ? [from, to] : [], '#ffe066', 3);
-    side(contacts.floor, { x, y: bottom }, { x: right, y: bottom });
-    side(contacts.ceiling, { x, y }, { x: right, y });
-    side(contacts.left, { x, y }, { x, y: bottom });
-    side(contacts.right, { x: right, y }, { x: right, y: bottom });
+    for (const side of touchingSides(drawn(body), player.gravityDirection, contacts)) pen.path(side, '#ffe066', 3);
   }
 
   private viewFor({ detached, player }: Run, width: number, height: number): Rect | undefined {
@@ -104,6 +97,7 @@ export class Overlay {
     for (const { kind, boxes } of shapesIn(player.world, area))
       pen.fill(boxes, SHAPE_COLOURS[kind], kind === 'hazard' ? 0.8 : 0.3);
     for (const entity of game?.entitiesIn(view) ?? []) pen.box(entity, colours.coyote, 0.2);
+    for (const other of game?.players ?? []) if (other !== player) pen.box(other.body, stateColour(other.state), 0.2);
   }
 
   private shapes(pen: Pen, { player }: Run): void {
@@ -112,7 +106,8 @@ export class Overlay {
     const reach = NEARBY * world.tileSize + Math.max(body.width, body.height) / 2;
     // A little more is asked for than is drawn, so that the cut ends get no outline.
     const asked = reach + world.tileSize;
-    const shapes = shapesIn(world, { x: middle.x - asked, y: middle.y - asked, width: 2 * asked, height: 2 * asked });
+    const area = { x: middle.x - asked, y: middle.y - asked, width: 2 * asked, height: 2 * asked };
+    const shapes = [...shapesIn(world, area), { kind: 'solid', boxes: solidBodiesFor(player, area) }];
     for (const [kind, colour] of Object.entries(SHAPE_COLOURS)) {
       const boxes = shapes.flatMap((shape) => (shape.kind === kind ? shape.boxes : []));
       if (boxes.length) pen.outline(boxes, colour);
@@ -129,7 +124,8 @@ export class Overlay {
   }
 
   private arcFor(run: Run): Point[] {
-    if (this.arc?.run !== run) this.arc = { run, finder: new ArcFinder(run.player), key: [], points: [] };
+    const { player } = run;
+    if (this.arc?.player !== player) this.arc = { player, finder: new ArcFinder(player), key: [], points: [] };
     const { arc } = this;
     const key = [run.tick, run.history.revision, run.player.tuning];
     const frame = run.rewindable ? run.frame : run.history.at(run.history.last);

@@ -1,4 +1,5 @@
 import type { PlayOptions } from '@surefoot/controller';
+import { levelName, playersOf } from '../history/frame.js';
 import type { Run } from '../history/run.js';
 import { stretchOf } from '../history/stretch.js';
 import type { WhatIf } from '../history/what-if.js';
@@ -18,6 +19,7 @@ export interface BarTarget {
   readonly testSetup: string | undefined;
   /** Opens a recording's text, and says what came of it. */
   readonly open: (text: string) => string;
+  readonly follow: (who: number) => void;
   readonly backToGame: () => void;
   readonly close: () => void;
 }
@@ -34,7 +36,7 @@ function download(name: string, text: string): void {
 }
 
 function fileStem({ subject }: Run): string {
-  const words = (subject.world.level?.name ?? '').toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['run'];
+  const words = levelName(subject).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['run'];
   return words.join('-').slice(0, 40);
 }
 
@@ -45,6 +47,8 @@ export class Bar {
   private readonly notice: HTMLElement;
   private readonly back: HTMLElement;
   private readonly playOn: HTMLElement;
+  private readonly followed = choice('Follow', []);
+  private listed = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly target: BarTarget) {
@@ -59,11 +63,15 @@ export class Bar {
     this.playOn = button('Play from here', () => target.run().playOn(), {
       title: 'Take the controls at this tick, and drop the rest of the recording',
     });
+    this.followed.addEventListener('change', () =>
+      this.attempt('Could not follow', () => target.follow(this.followed.selectedIndex)),
+    );
     const header = html(
       'header',
       {},
       html('h2', {}, 'Surefoot ', html('span', {}, 'inspector')),
       this.regionList(),
+      this.followed,
       this.back,
       this.playOn,
       ...(target.layers ? [this.layerMenu(target.layers)] : []),
@@ -82,6 +90,11 @@ export class Bar {
     const run = this.target.run();
     this.back.hidden = !run.detached;
     this.playOn.hidden = run.detached || !run.isInRecording;
+    const players = playersOf(run.subject);
+    this.followed.hidden = players.length < 2;
+    if (this.followed.length === players.length && this.listed === run.who) return;
+    this.followed.replaceChildren(...players.map((_, who) => html('option', {}, `Player ${who + 1}`)));
+    this.followed.selectedIndex = this.listed = run.who;
   }
 
   /** A problem stays until it is dismissed. */
@@ -114,7 +127,7 @@ export class Bar {
   private save(): void {
     const run = this.target.run();
     const { first, last } = run.history;
-    const { replay, faithful } = writeRecording(run.subject, run.history.slice(), run.edits);
+    const { replay, faithful } = writeRecording(run.subject, run.history.slice(), run.edits, run.who);
     const name = `${fileStem(run)}-${last}.replay.json`;
     download(name, JSON.stringify(replay));
     this.say(`Saved ${count(last - first, 'tick')} as ${name}.${faithful ? '' : UNFAITHFUL}`, !faithful);

@@ -235,6 +235,11 @@ const details = `
 .field .dim { font-size: 10px; }
 .field.edited { --thumb: var(--replayed); color: var(--replayed); }
 @media (pointer: coarse) { .field { min-height: 34px; } .field :is(input[type=text], select) { height: 28px; } }
+.tuning .overrides {
+  position: sticky; top: 0; z-index: 1; padding: 4px 10px; background: var(--raised); color: var(--coyote);
+  font-size: 11px; white-space: pre-line; overflow-wrap: anywhere;
+}
+.tuning .overrides:empty { display: none; }
 .tuning .outcome {
   flex: none; padding: 5px 10px; border-top: 1px solid var(--line); color: var(--dim); font-size: 11px;
 }

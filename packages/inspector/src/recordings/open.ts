@@ -1,6 +1,6 @@
 import { openReplay, type PlayOptions, type Replay, SurefootError } from '@surefoot/controller';
 import { canRewind } from '@surefoot/controller/tools';
-import type { Frame } from '../history/frame.js';
+import { type Frame, levelName, playerId } from '../history/frame.js';
 import { Run } from '../history/run.js';
 import type { TuningValues } from '../history/tuning-values.js';
 import { count } from '../jumps/miss.js';
@@ -10,9 +10,9 @@ import { parseRecording } from './read.js';
 const LONGEST = 600;
 
 /** The tuning that was edited after a recording's last tick. */
-function editsAfter({ callsAfter }: Frame): TuningValues {
+function editsAfter({ callsAfter }: Frame, who: number): TuningValues {
   const call = callsAfter.at(-1);
-  return call?.target === 'player' && call.method === 'setTuning' ? (call.args[0] as TuningValues) : {};
+  return call?.target === playerId(who) && call.method === 'setTuning' ? (call.args[0] as TuningValues) : {};
 }
 
 /**
@@ -27,6 +27,7 @@ export function openRecording(text: string, live: Run, code: PlayOptions = {}): 
   });
   const subject = playback.game ?? playback.character;
   const opened = new Run(subject, Math.max(1, Math.min(playback.ticks, LONGEST * subject.world.tickRate)), {}, true);
+  opened.follow(live.who);
   while (playback.step());
   if (playback.firstDifference !== null && !playback.mayDiffer) {
     throw new SurefootError(`${playback.message} The file is damaged, or the game's code has changed since.`);
@@ -38,10 +39,10 @@ export function openRecording(text: string, live: Run, code: PlayOptions = {}): 
   const drift = playback.mayDiffer ? ` ${playback.message}` : '';
   if (live.loop && canRewind(live.subject, end.moment)) {
     opened.stop();
-    live.adopt(history.slice(), editsAfter(end));
+    live.adopt(history.slice(), editsAfter(end, live.who));
     return { run: live, message: `Opened ${length}, with their tuning.${drift}` };
   }
-  opened.adopt(history.slice(), editsAfter(end));
-  const name = subject.world.level?.name;
+  opened.adopt(history.slice(), editsAfter(end, opened.who));
+  const name = levelName(subject);
   return { run: opened, message: `Opened ${length}${name ? ` of "${name}"` : ''}, apart from the game.${drift}` };
 }

@@ -12,16 +12,16 @@ export interface Recording {
 
 /**
  * Hashes cost too much to take while the game runs, so the frames are run again on a fork to get them.
- * `edits` that no tick has used yet are set after the last one.
+ * The followed player's `edits` that no tick has used yet are set after the last one.
  */
-export function writeRecording(subject: Subject, frames: readonly Frame[], edits: TuningValues = {}): Recording {
+export function writeRecording(subject: Subject, frames: readonly Frame[], edits: TuningValues = {}, who = 0): Recording {
   const last = frames.at(-1)!;
   const twin = fork(subject);
   rewind(twin, frames[0]!.moment);
   const recorder = record(twin);
   for (const frame of frames.slice(1)) rerun(twin, frame);
   const reached = stateHash(twin);
-  if (!playedWith(last, edits)) playerOf(twin).setTuning(edits);
+  if (!playedWith(last, edits)) playerOf(twin, who).setTuning(edits);
   const replay = recorder.stop();
   rewind(twin, last.moment);
   return { replay, faithful: reached === stateHash(twin) };

@@ -122,7 +122,7 @@ class Painter {
     const { column, run } = this.scene;
     for (const frame of this.frames) {
       if (frame[counter] < 0) continue;
-      const full = Math.round(frame.moment.tuning[field] * run.tickRate);
+      const full = Math.round(frame.tuning[field] * run.tickRate);
       const tall = height * Math.min(1, (frame[counter] + 1) / (full + 1));
       // On the ground the coyote counter is always full, which is no news.
       const colour = counter === 'coyote' && frame.grounded ? `${colours.coyote}30` : colours[counter];

@@ -7,6 +7,8 @@ const GAME_SIGNALS = [
   'coinCollected',
   'checkpointReached',
   'goalReached',
+  'powerupTaken',
+  'roomEntered',
   'targetHit',
   'projectileStopped',
   'restarted',

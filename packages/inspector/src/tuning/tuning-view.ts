@@ -1,4 +1,4 @@
-import { presets, presetTileSizes, scaleTuning } from '@surefoot/controller';
+import { type Character, presets, presetTileSizes, scaleTuning } from '@surefoot/controller';
 import type { Run } from '../history/run.js';
 import { type TuningValues, valuesOf } from '../history/tuning-values.js';
 import type { WhatIf } from '../history/what-if.js';
@@ -15,10 +15,20 @@ const GROUPS = {
   Body: /./,
 };
 
+/** What the fields do not show, a line each: the abilities that are switched off, and each modifier. */
+export function overridesOf({ disabled, modifiers }: Character): string[] {
+  const modified = Object.entries(modifiers).map(([name, changes]) => {
+    const fields = Object.entries(changes).map(([field, value]) => `${field} ${String(value)}`);
+    return `Modifier ${name}: ${fields.join(', ')}`;
+  });
+  return disabled.length > 0 ? [`Switched off: ${disabled.join(', ')}`, ...modified] : modified;
+}
+
 /** Every tuning field, live. */
 export class TuningView {
   readonly element: HTMLElement;
   private readonly rows: FieldRow[] = [];
+  private readonly overrides = html('p', { class: 'overrides' });
   private readonly outcome = html('p', { class: 'outcome', role: 'status' });
   private readonly source = html('textarea', { readonly: '', hidden: '', 'aria-label': 'As TypeScript' });
   private readonly reset: HTMLButtonElement;
@@ -67,7 +77,7 @@ export class TuningView {
     this.element = region(
       'Tuning',
       [preset, this.reset, copy],
-      html('div', { class: 'scroll' }, body),
+      html('div', { class: 'scroll' }, this.overrides, body),
       this.source,
       this.outcome,
     );
@@ -78,6 +88,7 @@ export class TuningView {
     const tuning = valuesOf(player.baseTuning);
     const isEdited = (name: string): boolean => name in unedited && unedited[name] !== tuning[name];
     for (const row of this.rows) row.update(isEdited(row.name));
+    setText(this.overrides, overridesOf(player).join('\n'));
     this.reset.disabled = !Object.keys(unedited).some(isEdited);
 
     let text = this.run.isRetuned ? 'The timeline shows the new tuning.' : 'Pause, and a change replays the jump.';
