@@ -44,7 +44,7 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
     run: () => void,
     more: Partial<Command> = {},
   ): Command => ({ group, label, keys, run, ...more });
-  const tool = (name: ToolName, label: string, key: string): Command =>
+  const tool = (name: ToolName & IconName, label: string, key: string): Command =>
     command('Tools', label, [key], () => bench.choose({ tool: name }), {
       icon: name,
       isOn: () => bench.choices.tool === name,

@@ -84,7 +84,7 @@ class SolverDialog implements OpenTool {
     const effort = `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
     const picture = imageOf(overview(level, checked), 'The level, with what is reachable tinted green');
     picture.style.minWidth = `${Math.min(level.columns, MOST_CELLS) * LEAST_CELL}px`;
-    const jumps = element('div', 'jumps', note('Working out the jumps...'));
+    const jumps = box('div', 'jumps', note('Working out the jumps...'));
     this.show(
       withAttributes(element('p', '', summary(checked)), { role: 'status' }),
       element('div', 'overview', picture),
@@ -117,11 +117,11 @@ class SolverDialog implements OpenTool {
         });
       place.replaceChildren(
         ...drawGraph(picture, level, this.ways, (way) => this.play(way)),
-        note(`${graphSummary(this.ways, checked)} ${windowNote}`),
+        element('p', 'note', `${graphSummary(this.ways, checked)} ${windowNote}`),
       );
       if (rows.length > 0) place.append(element('table', '', element('tbody', '', ...rows)));
     } catch (error) {
-      place.replaceChildren(problem(`The jumps could not be worked out. ${(error as Error).message}`));
+      place.replaceChildren(box('div', '', problem(`The jumps could not be worked out. ${(error as Error).message}`)));
     }
   }
 
