@@ -91,13 +91,21 @@ describe.each(['down', 'up', 'left', 'right'] as const)('under gravity %s', (gra
     const { game, play } = standing();
     const { player, world } = game;
     // Into the corner that is farthest to the top left.
-    play(200, { moveX: gravity === 'down' || gravity === 'up' ? -1 : 0, moveY: gravity === 'down' || gravity === 'up' ? 0 : -1 });
+    play(200, {
+      moveX: gravity === 'down' || gravity === 'up' ? -1 : 0,
+      moveY: gravity === 'down' || gravity === 'up' ? 0 : -1,
+    });
     expect(bodyAt(player.position, gravity, player.tuning)).toEqual(player.body);
     const lines = touchingSides(player.body, gravity, player.contacts).map(([from, to]) =>
       from.x === to.x ? `x ${from.x}` : `y ${from.y}`,
     );
     const far = world.bounds.width - 16;
-    const corner = { down: [`y ${far}`, 'x 16'], up: ['y 16', 'x 16'], left: ['x 16', 'y 16'], right: [`x ${far}`, 'y 16'] };
+    const corner = {
+      down: [`y ${far}`, 'x 16'],
+      up: ['y 16', 'x 16'],
+      left: ['x 16', 'y 16'],
+      right: [`x ${far}`, 'y 16'],
+    };
     expect(lines).toEqual(corner[gravity]);
   });
 });
@@ -128,7 +136,11 @@ test('a rewind crosses rooms, and so do the arc and a recording', () => {
   const hashes = Array.from({ length: 100 }, () => (play(1, { moveX: 1 }), stateHash(game)));
   const crossing = run.history.slice().find(({ signals }) => signals.some(({ type }) => type === 'roomEntered')).tick;
   const { replay } = writeRecording(game, run.history.slice());
-  for (const [tick, name] of [[crossing, 'East'], [100, 'East'], [crossing - 5, 'West']] as const) {
+  for (const [tick, name] of [
+    [crossing, 'East'],
+    [100, 'East'],
+    [crossing - 5, 'West'],
+  ] as const) {
     run.seek(tick);
     expect([game.room.name, stateHash(game)]).toEqual([name, hashes[tick - 1]]);
   }

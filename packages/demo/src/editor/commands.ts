@@ -49,7 +49,12 @@ export function commandsFor(bench: Workbench, { viewport }: Board, actions: Acti
       icon: name,
       isOn: () => bench.choices.tool === name,
     });
-  const shows = (key: 'showsGrid' | 'showsCollision' | 'showsJumps', label: string, letter: string, icon: IconName): Command =>
+  const shows = (
+    key: 'showsGrid' | 'showsCollision' | 'showsJumps',
+    label: string,
+    letter: string,
+    icon: IconName,
+  ): Command =>
     command('View', label, [letter], () => bench.choose({ [key]: !bench.choices[key] }), {
       icon,
       isOn: () => bench.choices[key],

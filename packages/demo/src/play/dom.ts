@@ -12,7 +12,10 @@ export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export function svg<Tag extends 'svg' | 'path' | 'g'>(tag: Tag, attributes: Record<string, string>): SVGElementTagNameMap[Tag] {
+export function svg<Tag extends 'svg' | 'path' | 'g'>(
+  tag: Tag,
+  attributes: Record<string, string>,
+): SVGElementTagNameMap[Tag] {
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;

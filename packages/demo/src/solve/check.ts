@@ -36,7 +36,11 @@ function start({ level, feel, graph }: Request, onProgress?: (progress: Progress
   });
   // Callers' options may hold more, such as a game, which cannot be sent.
   const { preset, tuning, abilities } = feel;
-  worker.postMessage({ level: { ...level, art: undefined }, feel: { preset, tuning, abilities }, graph } satisfies Request);
+  worker.postMessage({
+    level: { ...level, art: undefined },
+    feel: { preset, tuning, abilities },
+    graph,
+  } satisfies Request);
   return { result, cancel };
 }
 

@@ -47,7 +47,11 @@ export class ActorTree {
     if (this.entities !== this.run.game?.entities) {
       this.build();
       const entityId = shown.id.replace(/\/character$/, '');
-      const stays = [...playersOf(this.run.subject).map((_, who) => playerId(who)), 'game', ...this.extras.map(({ id }) => id)].includes(shown.id);
+      const stays = [
+        ...playersOf(this.run.subject).map((_, who) => playerId(who)),
+        'game',
+        ...this.extras.map(({ id }) => id),
+      ].includes(shown.id);
       if (!stays && !this.entities?.some(({ id }) => id === entityId)) this.show(shownPlayer(this.run));
     }
     for (const { id, element, value, state } of this.rows) {

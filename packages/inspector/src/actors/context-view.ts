@@ -78,7 +78,8 @@ export class ContextView {
       lines.set('platform', ridden(character)).set('feet', `${short(position.x)}, ${short(position.y)}`);
       if (character.gravityDirection !== 'down') lines.set('gravity', describe(character.gravityDirection));
       const { game, who } = this.run;
-      if (game && game.rooms.length > 1 && character === this.run.player) lines.set('room', game.standings[who]!.room.name);
+      if (game && game.rooms.length > 1 && character === this.run.player)
+        lines.set('room', game.standings[who]!.room.name);
       const memory = character === this.run.player ? this.run.anatomy.memory : [];
       for (const name of ['vx', 'vy', 'grounded', 'facing', 'wall', 'slope', ...memory])
         lines.set(name, describe(context[name]));

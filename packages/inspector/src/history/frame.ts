@@ -12,7 +12,8 @@ export interface HeardSignal {
 export const NONE: readonly never[] = [];
 
 export const gameOf = (subject: Subject): Game | undefined => ('player' in subject ? subject : undefined);
-export const playersOf = (subject: Subject): readonly Character[] => ('player' in subject ? subject.players : [subject]);
+export const playersOf = (subject: Subject): readonly Character[] =>
+  'player' in subject ? subject.players : [subject];
 /** `who`, here and elsewhere, is the index of the player that is followed. */
 export const playerOf = (subject: Subject, who = 0): Character => playersOf(subject)[who]!;
 /** A player's name in calls and messages. */

@@ -35,7 +35,8 @@ function takeOffText(jumped: HeardSignal, frame: Frame, tickRate: number): strin
 const ENDS_RISE = ['jumped', 'landed', 'bounced', 'died', 'respawning'];
 
 /** How far along a direction of gravity the feet are. */
-const depthOf = ({ x, y }: Frame, gravity: Frame['gravity']): number => ({ down: y, up: -y, right: x, left: -x })[gravity];
+const depthOf = ({ x, y }: Frame, gravity: Frame['gravity']): number =>
+  ({ down: y, up: -y, right: x, left: -x })[gravity];
 
 function riseNotes(frames: readonly Frame[], takeOff: number): string[] {
   const notes: string[] = [];

@@ -33,7 +33,9 @@ export class Overlay {
   readonly element = html('canvas', { class: 'overlay', 'aria-hidden': 'true' });
   readonly badge = new PauseBadge();
   readonly layers = new Set<Layer>(LAYERS);
-  private arc: { readonly player: Character; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] } | undefined;
+  private arc:
+    | { readonly player: Character; readonly finder: ArcFinder; key: readonly unknown[]; points: Point[] }
+    | undefined;
 
   constructor(private readonly options: OverlayOptions) {}
 

@@ -36,7 +36,9 @@ function download(name: string, text: string): void {
 }
 
 function fileStem({ subject }: Run): string {
-  const words = levelName(subject).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['run'];
+  const words = levelName(subject)
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? ['run'];
   return words.join('-').slice(0, 40);
 }
 

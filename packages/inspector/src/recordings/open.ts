@@ -36,7 +36,7 @@ export function openRecording(text: string, live: Run, code: PlayOptions = {}): 
   const end = history.seal();
   const held = history.last - history.first;
   const length = held < playback.ticks ? `the last ${held} of ${playback.ticks} ticks` : count(held, 'tick');
-  const drift = playback.mayDiffer ? ` ${playback.message}` : '';
+  const drift = playback.firstDifference !== null ? ` ${playback.message}` : '';
   if (live.loop && canRewind(live.subject, end.moment)) {
     opened.stop();
     live.adopt(history.slice(), editsAfter(end, live.who));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createGame } from '@surefoot/controller/game';
-import { createLoop, levelFromGrid, playReplay, presets, stateHash } from '@surefoot/controller';
+import { createLoop, levelFromGrid, playReplay, presets, record, stateHash } from '@surefoot/controller';
 import { expect, test } from 'vitest';
 import { Run } from '../history/run.js';
 import { explainFrames, explainJumps } from '../jumps/explain.js';
@@ -85,6 +85,12 @@ test('a file saved again with a byte order mark, as UTF-8 or UTF-16, reads the s
 });
 
 const changed = (changes) => JSON.stringify({ ...JSON.parse(sample), ...changes });
+const { simulation } = record(createGame({ level: JSON.parse(sample).level })).stop();
+
+test('one of an older simulation opens even if it plays otherwise now, and says so', () => {
+  const { message } = openRecording(changed({ inputs: [[60, {}]] }), liveRun().run);
+  expect(message).toMatch(/^Opened 60 ticks.*Tick 1 of 60 is the first that differs.*recorded by simulation 1/);
+});
 
 test.each([
   ['empty', '', /empty/],
@@ -93,7 +99,7 @@ test.each([
   ['a level', '{"format":"surefoot-level"}', /^It is a Surefoot level file, not a recording\./],
   ['something else', '{"name":"x"}', /^It is not a recording\./],
   ['from a newer version', changed({ version: 99 }), /newer Surefoot/],
-  ['changed by hand', changed({ inputs: [[60, {}]] }), /Tick 1 of 60 is the first that differs.*damaged/],
+  ['changed by hand', changed({ simulation, inputs: [[60, {}]] }), /Tick 1 of 60 is the first that differs.*damaged/],
   ['in need of an ability', changed({ abilities: ['grapple'] }), /needs "grapple"/],
 ])('a file that is %s is refused, and the present recording stays', (_, text, message) => {
   const { game, loop, run } = liveRun();

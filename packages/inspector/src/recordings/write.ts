@@ -14,7 +14,12 @@ export interface Recording {
  * Hashes cost too much to take while the game runs, so the frames are run again on a fork to get them.
  * The followed player's `edits` that no tick has used yet are set after the last one.
  */
-export function writeRecording(subject: Subject, frames: readonly Frame[], edits: TuningValues = {}, who = 0): Recording {
+export function writeRecording(
+  subject: Subject,
+  frames: readonly Frame[],
+  edits: TuningValues = {},
+  who = 0,
+): Recording {
   const last = frames.at(-1)!;
   const twin = fork(subject);
   rewind(twin, frames[0]!.moment);
