@@ -72,17 +72,17 @@ function pilotFor(character: Character, game: Game, sight: number): Pilot {
 
 function chase({ character, properties }: GameEntity, game: Game): ReturnType<Pilot['toward']> {
   const self = character!;
-  const { player } = game;
   const sight = (properties.sight as number | undefined) ?? (SIGHT * 16 * self.tuning.height) / BODY.height;
-  const { x, y } = player.position;
-  const near = Math.max(Math.abs(x - self.position.x), Math.abs(y - self.position.y)) <= sight;
+  const distanceTo = ({ position: { x, y }, state }: Character): number =>
+    state === 'dead' ? Infinity : Math.max(Math.abs(x - self.position.x), Math.abs(y - self.position.y));
+  const player = game.players.reduce((nearest, each) => (distanceTo(each) < distanceTo(nearest) ? each : nearest));
   // A jump is finished even if the player is lost from sight in the middle of it.
-  if (self.grounded && !(near && player.isIn('alive'))) return {};
+  if (self.grounded && distanceTo(player) > sight) return {};
   return pilotFor(self, game, sight).toward(player.position);
 }
 
 /**
- * An enemy that follows the player over gaps, planks and lifts while the player is within its `sight`, in pixels. In
+ * An enemy that follows the nearest player over gaps, planks and lifts while that one is within its `sight`, in pixels. In
  * all else it is a walker, with the cause `'chaser'`. Other properties: `speed` in px/s, and `abilities`, such as
  * `'ladder wallJump'`.
  */

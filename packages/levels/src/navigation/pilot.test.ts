@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createCharacter, createWorld, tileShape } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
 import { expect, test } from 'vitest';
@@ -131,6 +132,13 @@ test('goes on alike from a snapshot of any tick, with a new pilot of a stored gr
     other.pilot = other.graph.pilot(other.hero);
     expect(other.go(150 - tick)).toEqual(trace.slice(tick));
   }
+});
+
+test('the first version of a stored graph still opens', () => {
+  const stored = readFileSync(new URL('fixtures/jump-graph-v1.json', import.meta.url), 'utf8');
+  const run = flight('P...G\n##.##', {}, { stored });
+  run.go();
+  expectArrival(run);
 });
 
 test('a stored graph that is for another level, or damaged, is refused', () => {

@@ -24,6 +24,13 @@ function describe({ trial }: Graph, move: Move, window?: number): GraphMove {
   return window === undefined ? { kind: 'walk', ...way } : { kind: 'jump', window, ...way };
 }
 
+/** Jumps that all end on the last pixels of a ledge, a step from its other places. Nobody needs to aim for those. */
+function isBrink(moves: readonly Move[]): boolean {
+  const end = placeAfter(moves[0]!);
+  if (end?.stance !== 'ground' || moves.some(({ to }) => to !== end)) return false;
+  return end.moves.some((move) => !move.presses && placeAfter(move)?.position.y === end.position.y);
+}
+
 /** The best jump from each region to each other, and the walks that join the places up. Stages are laid on each other. */
 export function viewOf(graph: Graph, windows: Windows): GraphView {
   const drawn = new Set<number>();
@@ -41,7 +48,7 @@ export function viewOf(graph: Graph, windows: Windows): GraphView {
     if ((link.to < 0 && !toGoal) || link.moves.filter(isNew).length * 2 <= link.moves.length) continue;
     const walk = link.free ? link.moves.find(({ presses }) => !presses) : undefined;
     if (walk && placeAfter(walk)?.via !== walk) moves.push(describe(graph, walk));
-    if (link.free) continue;
+    if (link.free || isBrink(link.moves)) continue;
     const { move, window } = windows.widestOf(link);
     moves.push(describe(graph, move, window));
   }
