@@ -8,8 +8,11 @@ import { type Grower, noteFinds } from './grower.js';
 /** By tier: when new tries are made, in a stage with the most changes so far and in an earlier one. */
 const LATEST = [0, 3, 6];
 const EARLIER = [2, 8, 9];
-/** When a recipe is followed in an earlier stage, and in a place that differs from another only by props far away. */
+/** When a recipe is followed in an earlier stage. */
 const REPEAT = 10;
+/** For a spot that is known but for its props: one has been pushed further, has fallen or met a wall, or neither. */
+const PUSHED = 1;
+const REARRANGED = 2;
 const ECHO = 40;
 const RANK = 1 << 24;
 
@@ -25,7 +28,7 @@ export class Explorer implements Grower {
   private readonly depths = new Map<number, number>();
   private deepest = 0;
   private readonly looks = new Set<number>();
-  private readonly echoes = new Set<Place>();
+  private readonly echoes = new Map<Place, number>();
   /** By place: the tiers that are done. */
   private readonly done: number[] = [];
 
@@ -39,7 +42,10 @@ export class Explorer implements Grower {
     this.graph = new Graph(model, {
       ...options,
       onPlace: (place) => this.admit(place),
-      onMove: (move) => noteFinds(this, move),
+      onMove: (move) => {
+        noteFinds(this, move);
+        this.noteReturn(move);
+      },
     });
   }
 
@@ -52,17 +58,30 @@ export class Explorer implements Grower {
       depths.set(place.stage, depth);
       this.deepest = Math.max(this.deepest, depth);
     }
-    const look = mix(mix(place.likeness, place.stage), this.options.detail?.() ?? 0);
-    if (looks.has(look)) this.echoes.add(place);
-    looks.add(look);
+    const isNew = (hash: number): boolean => !looks.has(hash) && !!looks.add(hash);
+    const stage = mix(place.stage, this.options.detail?.() ?? 0);
+    const { places, outline } = this.model.arrangement();
+    const pushed = places.filter((prop) => isNew(mix(mix(~stage, outline), prop))).length > 0;
+    const rearranged = isNew(mix(mix(stage, place.spot), outline));
+    if (!isNew(mix(stage, place.spot))) this.echoes.set(place, pushed ? PUSHED : rearranged ? REARRANGED : ECHO);
     this.push(place.index * TIERS);
+  }
+
+  /** A change that can be undone, such as standing on a plate, makes no later stage. */
+  private noteReturn({ from, to }: Move): void {
+    const depth = this.depths.get(from.stage)!;
+    if (typeof to !== 'object' || !(this.depths.get(to.stage)! < depth)) return;
+    this.depths.set(to.stage, depth);
+    this.jobs.reprice((job) => this.cost(job));
   }
 
   private rank(job: number): number {
     const [place, tier] = [this.graph.places[Math.floor(job / TIERS)]!, job % TIERS];
     const behind = this.deepest - this.depths.get(place.stage)!;
     const repeats = this.graph.knows(place, tier);
-    if (this.echoes.has(place)) return ECHO + tier;
+    const echo = this.echoes.get(place);
+    if (echo === ECHO || (echo !== undefined && behind > 0)) return ECHO + tier;
+    if (echo !== undefined) return tier === 0 ? echo : EARLIER[tier]!;
     if (behind === 0) return LATEST[tier]! + Number(repeats);
     return repeats ? REPEAT + Math.min(behind + tier, ECHO - REPEAT - 1) : EARLIER[tier]!;
   }

@@ -1,4 +1,4 @@
-import type { Character, Input, Rect, Saved, Tuning } from '@surefoot/controller';
+import { type Character, type Input, queryBox, type Rect, type Saved, type Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
 import { mix, mixText } from '../../navigation/graph/hash.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
@@ -203,6 +203,18 @@ export class GameModel implements Model {
       if (near && (across !== 0 || down !== 0)) hash = mix(mix(mixText(hash, prop.id), across), down);
     }
     return hash;
+  }
+
+  arrangement(): ReturnType<Model['arrangement']> {
+    const { unit, game } = this;
+    const { props } = this.sort();
+    let outline = game.room.layer;
+    for (const { x, y, width, height } of props) {
+      const blocked = (left: number): number =>
+        Number(queryBox(game.world, { x: left, y, width: 1, height: height - 1 }).solid);
+      outline = mix(mix(outline, Math.round(y / unit)), 2 * blocked(x - 1) + blocked(x + width));
+    }
+    return { places: props.map(({ id, x }) => mixText(Math.round(x / unit), id)), outline };
   }
 
   stageIndex(): number {

@@ -25,6 +25,8 @@ export interface Model extends Simulation {
   readonly stages: readonly Stage[];
   /** The present one of `stages`. */
   stageIndex(): number;
+  /** Hashes of how the props stand: of each one's place, and of what matters most, their heights and the walls they touch. */
+  arrangement(): { readonly places: readonly number[]; readonly outline: number };
 }
 
 /** The player alone in the world: exact where entities only wait to be touched, and far quicker than a game. */
@@ -58,6 +60,10 @@ export class LoneModel extends Lone implements Model {
       if (target.type === 'goal') going = false;
     }
     return going;
+  }
+
+  arrangement(): ReturnType<Model['arrangement']> {
+    return { places: [], outline: 0 };
   }
 
   stageIndex(): number {
