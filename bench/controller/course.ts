@@ -1,18 +1,28 @@
-import { type Input, type Level, levelFromGrid, type Point, tileShape, transformShape } from '@surefoot/controller';
+import { type Input, type Level, levelFromGrid, type PlatformOptions, type Point, tileShape, transformShape } from '@surefoot/controller';
 
 export const TILE = 16;
 export const ROWS = 24;
 export const BODY = { width: 10, height: 14 };
 
+export type Terrain = 'open' | 'crowded' | 'slopes';
+
 /** 1 is solid, and 2 and 3 are 45° slopes. A floor, with posts to run into and ledges to land on and bump. */
-export function courseCells(columns = 200, slopes = false): number[][] {
+export function courseCells(columns = 200, terrain: Terrain = 'open'): number[][] {
   const cell = (x: number, y: number): number => {
-    if (y >= ROWS - 2 || x === 0 || x === columns - 1) return 1;
-    if (y === ROWS - 3) return slopes ? ([2, 1, 3][x % 5] ?? 0) : Number(x % 13 === 0);
-    return Number(y === ROWS - 6 && x % 9 < 3);
+    const height = ROWS - 2 - y;
+    if (height <= 0 || x === 0 || x === columns - 1) return 1;
+    if (terrain === 'crowded' && height > 1) return Number(height === 2 ? x % 12 === 0 : height % 3 === 2 && (x + height) % 5 < 2);
+    if (height === 1) return terrain === 'slopes' ? ([2, 1, 3][x % 5] ?? 0) : Number(x % (terrain === 'open' ? 13 : 4) === 0);
+    return Number(height === 4 && x % 9 < 3);
   };
   return Array.from({ length: ROWS }, (_, y) => Array.from({ length: columns }, (_, x) => cell(x, y)));
 }
+
+/** One-way lifts that go to and fro within a jump of the floor. */
+export const lifts: readonly PlatformOptions[] = Array.from({ length: 30 }, (_, i) => {
+  const [x, y] = [64 + i * 100, (ROWS - 4) * TILE];
+  return { x, y, width: 48, height: 8, oneWay: true, path: [{ x: x + 40, y: y - 24 }] };
+});
 
 export function courseLevel(cells: number[][], tileSize = TILE): Level {
   const slope = tileShape('slope45', tileSize);
@@ -22,7 +32,7 @@ export function courseLevel(cells: number[][], tileSize = TILE): Level {
 
 /** Where the nth character's feet start: spread over the first 200 columns, in the open. */
 export function startOf(index: number, tileSize = TILE): Point {
-  return { x: (20.5 + ((index * 37) % 160)) * tileSize, y: (ROWS - 3) * tileSize };
+  return { x: (20.5 + ((index * 37) % 160)) * tileSize, y: (ROWS - 4) * tileSize };
 }
 
 const SCRIPT_TICKS = 512;

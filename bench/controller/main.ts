@@ -3,7 +3,7 @@ import type { Entity, Level, PlatformOptions } from '@surefoot/controller';
 import * as shipped from '@surefoot/controller/abilities';
 import { createGame } from '@surefoot/controller/game';
 import { bumpCrowd } from './bump.js';
-import { type Crowd, checkCrowd, courseCells, courseLevel, inputAt, ROWS, TILE } from './course.js';
+import { type Crowd, checkCrowd, courseCells, courseLevel, inputAt, lifts, ROWS, TILE } from './course.js';
 import { allocation, type Job, race } from './measure.js';
 import { phaserCrowd } from './phaser.js';
 import { rapierCrowd } from './rapier.js';
@@ -44,7 +44,6 @@ function againstPeers(): void {
       bump: checked('bump-ts', bumpCrowd(cells, count), count),
     };
     const times = (rows[`µs, crowd of ${count}`] = race(jobs));
-    target(`Compiled against Phaser, ${count}`, times.phaser / times.compiled, 'at least', 2);
     target(`Compiled against Rapier, ${count}`, times.rapier / times.compiled, 'at least', 30);
     target(`Actor against Rapier, ${count}`, times.rapier / times.actor, 'at least', 1);
     if (count === 100)
@@ -55,15 +54,41 @@ function againstPeers(): void {
   show('One character-tick (bytes are of the JavaScript heap only)', rows);
 }
 
-function withAbilities(): void {
-  const jobs = {
-    'ten abilities': checked('ten abilities', surefootCrowd(level, 100, 'compiled', Object.values(shipped)), 100),
-    phaser: checked('Phaser', phaserCrowd(cells, 100), 100),
-  };
-  const times = race(jobs);
-  const bytes = { 'ten abilities': allocation(jobs['ten abilities'], 4096), phaser: allocation(jobs.phaser, 512) };
-  show('One compiled character-tick with every ability, 100 characters', { µs: times, bytes });
-  target('Ten abilities against Phaser', times.phaser / times['ten abilities'], 'at least', 1);
+function threeMaps(): void {
+  const { dash, doubleJump, ladder, shoot, wallJump } = shipped;
+  const lists = { none: [], five: [wallJump, dash, doubleJump, ladder, shoot], all: Object.values(shipped) };
+  const rows: Record<string, Record<string, number>> = {};
+  const ratios: Record<string, number[]> = { none: [], five: [], all: [] };
+  for (const terrain of ['open', 'crowded', 'slopes'] as const) {
+    const grid = courseCells(200, terrain);
+    const platforms = terrain === 'slopes' ? lifts : [];
+    const map = { ...courseLevel(grid), platforms };
+    const crowd = (list: keyof typeof lists): Job => checked(list, surefootCrowd(map, 100, 'compiled', lists[list]), 100, grid);
+    // Phaser's lifts carry riders into ledges, so there it is only checked to move.
+    const phaser = checked('Phaser', phaserCrowd(grid, 100, { lifts: platforms }), 100, platforms.length ? [] : grid);
+    const jobs = { phaser, none: crowd('none'), five: crowd('five'), all: crowd('all') };
+    const times = race(jobs);
+    rows[terrain] = { ...times, 'bytes, none': allocation(jobs.none, 2048), 'bytes, five': allocation(jobs.five, 2048) };
+    for (const list of ['none', 'five', 'all'] as const) ratios[list]!.push(times.phaser / times[list]);
+  }
+  show('One compiled character-tick in µs, 100 characters, by map and abilities', rows);
+  target('No abilities against Phaser, worst map', Math.min(...ratios.none!), 'at least', 3);
+  target('Five abilities against Phaser, worst map', Math.min(...ratios.five!), 'at least', 2);
+  target('Every ability against Phaser, worst map', Math.min(...ratios.all!), 'at least', 1);
+}
+
+function solidBodies(): void {
+  const rows: Record<string, Record<string, number>> = {};
+  for (const count of [100, 1000]) {
+    // One to every two tiles, so that most are against another or on top of one.
+    const grid = courseCells(2 * count + 4);
+    const options = { solid: true, start: (i: number) => ({ x: (2.5 + 2 * i) * TILE, y: (ROWS - 4) * TILE }) };
+    const crowds = { compiled: surefootCrowd(courseLevel(grid), count, 'compiled', [], options), phaser: phaserCrowd(grid, count, options) };
+    const job = (crowd: Crowd): Job => ({ run: () => crowd.step(), units: count });
+    const times = (rows[`µs, ${count} bodies`] = race({ compiled: job(crowds.compiled), phaser: job(crowds.phaser) }));
+    target(`Solid bodies against Phaser, ${count}`, times.phaser / times.compiled, 'at least', 1);
+  }
+  show('One tick of a solid body', rows);
 }
 
 function workloads(): void {
@@ -77,11 +102,11 @@ function workloads(): void {
       oneWay: true,
       path: [{ x: place(i).x + 40, y: place(i).y - 24 }],
     }));
-  const [slopes, large] = [courseCells(200, true), courseCells(20_000)];
+  const [slopes, large] = [courseCells(200, 'slopes'), courseCells(20_000)];
   const jobs = {
     blocks: job(level),
     slopes: job(courseLevel(slopes), slopes),
-    'moving platforms': job({ ...level, platforms: platforms(30, (i) => ({ x: 64 + i * 100, y: (ROWS - 4) * TILE })) }),
+    'moving platforms': job({ ...level, platforms: lifts }),
     '128 px tiles': job(courseLevel(cells, 128)),
     'map 100 times larger': job(courseLevel(large), large),
     '1,000 far-off platforms': job({
@@ -151,7 +176,7 @@ function rollback(): void {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-for (const part of [againstPeers, withAbilities, workloads, gameTicks, rollback]) {
+for (const part of [againstPeers, threeMaps, solidBodies, workloads, gameTicks, rollback]) {
   if (process.argv.length <= 2 || process.argv.includes(part.name)) part();
 }
 console.table(targets);

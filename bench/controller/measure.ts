@@ -9,14 +9,13 @@ export interface Job {
 const ROUNDS = 15;
 const SLICE_MS = 40;
 
-/** Both in milliseconds. The process's own time leaves out the time that a busy machine gives to others. */
-const wallTime = (): number => performance.now();
+/** In milliseconds. The process's own time leaves out the time that a busy machine gives to others. */
 export function processTime(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
 
-function time({ run, units }: Job, calls: number, now = wallTime): number {
+function time({ run, units }: Job, calls: number, now = processTime): number {
   const start = now();
   for (let i = 0; i < calls; i++) run();
   return ((now() - start) * 1000) / (calls * units);
@@ -26,10 +25,10 @@ function time({ run, units }: Job, calls: number, now = wallTime): number {
  * Microseconds a unit for each job. After a warm-up they take turns in short slices, so that a busy machine slows
  * them alike, and each is given its lower quartile: noise only ever adds time.
  */
-export function race<Name extends string>(jobs: Record<Name, Job>, now = wallTime): Record<Name, number> {
+export function race<Name extends string>(jobs: Record<Name, Job>, now = processTime): Record<Name, number> {
   const entries = Object.entries<Job>(jobs).map(([name, job]) => {
     let calls = 0;
-    for (const end = now() + 8 * SLICE_MS; now() < end; calls += 8) time(job, 8);
+    for (let batch = 1, end = now() + 8 * SLICE_MS; now() < end; calls += batch, batch = Math.ceil(calls / 8)) time(job, batch);
     return { name, job, calls: Math.ceil(calls / 8), times: [] as number[] };
   });
   for (let round = 0; round < ROUNDS; round++)

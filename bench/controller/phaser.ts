@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import type { PlatformOptions, Point } from '@surefoot/controller';
 import type Phaser from 'phaser';
 import { BODY, type Crowd, startOf, TILE } from './course.js';
 import { Pilot } from './pilot.js';
@@ -22,10 +23,20 @@ const tileToWorld = load<(x: number, y: number, point: unknown, camera: unknown,
   'tilemaps/components/TileToWorldXY',
 );
 
+interface Extras {
+  readonly lifts?: readonly PlatformOptions[];
+  /** The characters collide with each other. */
+  readonly solid?: boolean;
+  readonly start?: (index: number) => Point;
+}
+
+type Arcade = Phaser.Physics.Arcade.Body;
+
 /** Phaser's own world, bodies and tile code. Only the scene and the layer's game object, which draw, are stand-ins. */
-export function phaserCrowd(cells: number[][], count: number): Crowd {
+export function phaserCrowd(cells: number[][], count: number, extras: Extras = {}): Crowd {
+  const { lifts = [], solid = false, start = startOf } = extras;
   const scene = { sys: { scale: { width: 0, height: 0 } }, cameras: { main: { scrollX: 0, scrollY: 0 } } };
-  const world = new World(scene as unknown as Phaser.Scene, { useTree: false });
+  const world = new World(scene as unknown as Phaser.Scene, { useTree: solid });
   const [data] = parse('course', cells, TILE, TILE, false).layers as Phaser.Tilemaps.LayerData[];
   const layer = {
     isTilemap: true,
@@ -43,12 +54,21 @@ export function phaserCrowd(cells: number[][], count: number): Crowd {
     tileToWorldXY: (x: number, y: number) => tileToWorld(x, y, undefined, undefined, data),
   } as unknown as Phaser.Tilemaps.TilemapLayer;
   data!.tilemapLayer = layer;
-  setCollision([1], true, true, data!);
+  // Arcade physics has no slopes, so they are blocks to it.
+  setCollision([1, 2, 3], true, true, data!);
   const heroes = Array.from({ length: count }, (_, i) => {
     const body = new Body(world).setSize(BODY.width, BODY.height, false);
-    body.position.set(startOf(i).x - BODY.width / 2, startOf(i).y - BODY.height);
+    body.position.set(start(i).x - BODY.width / 2, start(i).y - BODY.height);
     world.add(body);
     return { body, pilot: new Pilot(i) };
+  });
+  const movers = lifts.map(({ x, y, width, height, path }) => {
+    const body = new Body(world).setSize(width, height, false).setImmovable();
+    body.position.set(x, y);
+    body.velocity.set(path![0]!.x - x, path![0]!.y - y).setLength(60);
+    Object.assign(body.checkCollision, { left: false, right: false, down: false });
+    world.add(body);
+    return { body, from: x, to: path![0]!.x };
   });
   let tick = 0;
   return {
@@ -57,13 +77,21 @@ export function phaserCrowd(cells: number[][], count: number): Crowd {
       for (const { body, pilot } of heroes) {
         pilot.vx = body.velocity.x;
         pilot.vy = body.velocity.y;
-        pilot.grounded = body.blocked.down;
+        pilot.grounded = body.blocked.down || body.touching.down;
         pilot.steer(tick);
         body.velocity.set(pilot.vx, pilot.vy);
       }
+      for (const { body, from, to } of movers) if (body.velocity.x > 0 ? body.x > to : body.x < from) body.velocity.negate();
       world.update(0, 1000 / 60 + 1e-9);
       for (const { body } of heroes)
         world.collideSpriteVsTilemapLayer(body as unknown as Phaser.GameObjects.GameObject, layer);
+      for (const { body } of heroes) {
+        // Only the lifts nearby, which costs Phaser less than a collider of its own would.
+        for (const lift of movers) if (Math.abs(lift.from - body.x) < 100) world.separate(body, lift.body);
+        if (!solid) continue;
+        const near = world.tree.search({ minX: body.left, minY: body.top, maxX: body.right, maxY: body.bottom });
+        for (const other of near as Arcade[]) if (other !== body) world.separate(body, other);
+      }
       world.postUpdate();
     },
     feet: (index) => ({ x: heroes[index]!.body.x + BODY.width / 2, y: heroes[index]!.body.y + BODY.height }),

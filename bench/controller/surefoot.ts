@@ -20,11 +20,12 @@ export function surefootCrowd(
   count: number,
   runtime: 'actor' | 'compiled',
   abilities: readonly Ability[] = [],
+  { solid = false, start = (index: number) => startOf(index, level.tileSize) } = {},
 ): SurefootCrowd {
   const world = createWorld(level);
   const tuning = scaleTuning(presets.starter, { from: TILE, to: level.tileSize });
   const characters = Array.from({ length: count }, (_, i) =>
-    createCharacter({ world, position: startOf(i, level.tileSize), tuning, runtime, abilities }),
+    createCharacter({ world, position: start(i), tuning, runtime, abilities, solid }),
   );
   return {
     world,
