@@ -7,8 +7,16 @@ import { type Job, race } from './controller/measure.js';
 
 const level = courseLevel(courseCells(3100));
 const row = (type: string, count: number, properties = {}): Entity[] =>
-  Array.from({ length: count }, (_, i) => ({ type, x: (40 + i) * TILE, y: (ROWS - 9) * TILE, width: 12, height: 12, properties }));
-const gameOf = (entities: Entity[]): Game => createGame({ ...gameOptionsFor({ ...level, entities }), runtime: 'compiled' });
+  Array.from({ length: count }, (_, i) => ({
+    type,
+    x: (40 + i) * TILE,
+    y: (ROWS - 9) * TILE,
+    width: 12,
+    height: 12,
+    properties,
+  }));
+const gameOf = (entities: Entity[]): Game =>
+  createGame({ ...gameOptionsFor({ ...level, entities }), runtime: 'compiled' });
 const step = (game: Game): void => game.step(inputAt(game.world.tick, 0));
 
 const jobs: Record<string, (count: number) => Job> = {

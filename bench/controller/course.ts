@@ -1,4 +1,12 @@
-import { type Input, type Level, levelFromGrid, type PlatformOptions, type Point, tileShape, transformShape } from '@surefoot/controller';
+import {
+  type Input,
+  type Level,
+  levelFromGrid,
+  type PlatformOptions,
+  type Point,
+  tileShape,
+  transformShape,
+} from '@surefoot/controller';
 
 export const TILE = 16;
 export const ROWS = 24;
@@ -11,8 +19,10 @@ export function courseCells(columns = 200, terrain: Terrain = 'open'): number[][
   const cell = (x: number, y: number): number => {
     const height = ROWS - 2 - y;
     if (height <= 0 || x === 0 || x === columns - 1) return 1;
-    if (terrain === 'crowded' && height > 1) return Number(height === 2 ? x % 12 === 0 : height % 3 === 2 && (x + height) % 5 < 2);
-    if (height === 1) return terrain === 'slopes' ? ([2, 1, 3][x % 5] ?? 0) : Number(x % (terrain === 'open' ? 13 : 4) === 0);
+    if (terrain === 'crowded' && height > 1)
+      return Number(height === 2 ? x % 12 === 0 : height % 3 === 2 && (x + height) % 5 < 2);
+    if (height === 1)
+      return terrain === 'slopes' ? ([2, 1, 3][x % 5] ?? 0) : Number(x % (terrain === 'open' ? 13 : 4) === 0);
     return Number(height === 4 && x % 9 < 3);
   };
   return Array.from({ length: ROWS }, (_, y) => Array.from({ length: columns }, (_, x) => cell(x, y)));

@@ -63,12 +63,17 @@ function threeMaps(): void {
     const grid = courseCells(200, terrain);
     const platforms = terrain === 'slopes' ? lifts : [];
     const map = { ...courseLevel(grid), platforms };
-    const crowd = (list: keyof typeof lists): Job => checked(list, surefootCrowd(map, 100, 'compiled', lists[list]), 100, grid);
+    const crowd = (list: keyof typeof lists): Job =>
+      checked(list, surefootCrowd(map, 100, 'compiled', lists[list]), 100, grid);
     // Phaser's lifts carry riders into ledges, so there it is only checked to move.
     const phaser = checked('Phaser', phaserCrowd(grid, 100, { lifts: platforms }), 100, platforms.length ? [] : grid);
     const jobs = { phaser, none: crowd('none'), five: crowd('five'), all: crowd('all') };
     const times = race(jobs);
-    rows[terrain] = { ...times, 'bytes, none': allocation(jobs.none, 2048), 'bytes, five': allocation(jobs.five, 2048) };
+    rows[terrain] = {
+      ...times,
+      'bytes, none': allocation(jobs.none, 2048),
+      'bytes, five': allocation(jobs.five, 2048),
+    };
     for (const list of ['none', 'five', 'all'] as const) ratios[list]!.push(times.phaser / times[list]);
   }
   show('One compiled character-tick in µs, 100 characters, by map and abilities', rows);
@@ -83,7 +88,10 @@ function solidBodies(): void {
     // One to every two tiles, so that most are against another or on top of one.
     const grid = courseCells(2 * count + 4);
     const options = { solid: true, start: (i: number) => ({ x: (2.5 + 2 * i) * TILE, y: (ROWS - 4) * TILE }) };
-    const crowds = { compiled: surefootCrowd(courseLevel(grid), count, 'compiled', [], options), phaser: phaserCrowd(grid, count, options) };
+    const crowds = {
+      compiled: surefootCrowd(courseLevel(grid), count, 'compiled', [], options),
+      phaser: phaserCrowd(grid, count, options),
+    };
     const job = (crowd: Crowd): Job => ({ run: () => crowd.step(), units: count });
     const times = (rows[`µs, ${count} bodies`] = race({ compiled: job(crowds.compiled), phaser: job(crowds.phaser) }));
     target(`Solid bodies against Phaser, ${count}`, times.phaser / times.compiled, 'at least', 1);

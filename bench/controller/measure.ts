@@ -28,7 +28,8 @@ function time({ run, units }: Job, calls: number, now = processTime): number {
 export function race<Name extends string>(jobs: Record<Name, Job>, now = processTime): Record<Name, number> {
   const entries = Object.entries<Job>(jobs).map(([name, job]) => {
     let calls = 0;
-    for (let batch = 1, end = now() + 8 * SLICE_MS; now() < end; calls += batch, batch = Math.ceil(calls / 8)) time(job, batch);
+    for (let batch = 1, end = now() + 8 * SLICE_MS; now() < end; calls += batch, batch = Math.ceil(calls / 8))
+      time(job, batch);
     return { name, job, calls: Math.ceil(calls / 8), times: [] as number[] };
   });
   for (let round = 0; round < ROUNDS; round++)

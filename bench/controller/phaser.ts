@@ -81,7 +81,8 @@ export function phaserCrowd(cells: number[][], count: number, extras: Extras = {
         pilot.steer(tick);
         body.velocity.set(pilot.vx, pilot.vy);
       }
-      for (const { body, from, to } of movers) if (body.velocity.x > 0 ? body.x > to : body.x < from) body.velocity.negate();
+      for (const { body, from, to } of movers)
+        if (body.velocity.x > 0 ? body.x > to : body.x < from) body.velocity.negate();
       world.update(0, 1000 / 60 + 1e-9);
       for (const { body } of heroes)
         world.collideSpriteVsTilemapLayer(body as unknown as Phaser.GameObjects.GameObject, layer);

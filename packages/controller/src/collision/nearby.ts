@@ -40,6 +40,8 @@ export class Nearby {
   /** The blocks and areas that belong to platforms and zones. */
   readonly owned: Piece[] = [];
   ownedCount = 0;
+  /** No slope among the blocks is steeper than this. */
+  steepest = 0;
   /** Gives the solid characters in the window. They move too often to keep, so each `refresh` asks anew. */
   guests: Pick<Space, 'gather'> | undefined = undefined;
   private guestCount = 0;
@@ -47,19 +49,24 @@ export class Nearby {
 
   constructor(private space: Space) {}
 
-  /** Catches up with the world. Call it before each batch of queries. */
-  refresh(space: Space = this.space): void {
+  /** Catches up with the world. Call it before each batch of queries. False if nothing near can have changed. */
+  refresh(space: Space = this.space): boolean {
     if (space !== this.space || space.version !== this.version || space.volatile) {
       this.space = space;
       this.version = space.version;
       this.right = this.left;
       this.ownedCount = this.guestCount = 0;
-      return;
+      return true;
     }
     this.blockCount -= this.guestCount;
     this.ownedCount -= this.guestCount;
-    for (let i = 0; i < this.ownedCount; i++) this.owned[i]!.owner!.sync();
+    for (let i = 0; i < this.ownedCount; i++) {
+      const piece = this.owned[i]!;
+      piece.owner!.sync();
+      if (piece.mask !== null && piece.mask.steepest > this.steepest) this.steepest = piece.mask.steepest;
+    }
     this.invite();
+    return this.ownedCount !== 0;
   }
 
   private invite(): void {
@@ -80,7 +87,7 @@ export class Nearby {
     this.top = top - MARGIN;
     this.right = right + MARGIN;
     this.bottom = bottom + MARGIN;
-    this.blockCount = this.areaCount = this.ownedCount = 0;
+    this.blockCount = this.areaCount = this.ownedCount = this.steepest = 0;
     this.space.gather(this);
     this.invite();
   }
@@ -88,6 +95,7 @@ export class Nearby {
   add(piece: Piece): void {
     if (piece.kind % GHOST === AREA) this.areas[this.areaCount++] = piece;
     else this.blocks[this.blockCount++] = piece;
+    if (piece.mask !== null && piece.mask.steepest > this.steepest) this.steepest = piece.mask.steepest;
     if (piece.owner !== null) this.owned[this.ownedCount++] = piece;
   }
 

@@ -40,6 +40,7 @@ export function downhill(probe: Probe, body: Body, x: number, feet: number): num
   const right = x + body.width;
   let way = 0;
   probe.cover(x, feet - 1, right, feet + 1);
+  if (probe.steepest <= probe.maxSlope) return 0;
   for (let i = 0; i < probe.blockCount; i++) {
     const piece = probe.blocks[i]!;
     if (!holds(piece, body, x, feet)) continue;

@@ -1,4 +1,4 @@
-import { type Body, fits, type Probe, STRIDE } from './body.js';
+import { type Body, fits, type Probe } from './body.js';
 import { downhill, gapBelow, ignores } from './footing.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
@@ -70,22 +70,36 @@ export function wallAt(probe: Probe, body: Body, way: number): Piece | null {
   return wall;
 }
 
-/** The short cut: nothing is in the way and, if the body needs one, a single flat floor lies under the whole move. */
-function plain(probe: Probe, body: Body, dx: number, needsFloor: boolean): boolean {
-  const left = body.x + Math.min(dx, 0);
-  const right = body.x + body.width + Math.max(dx, 0);
-  const feet = body.y + body.height;
-  const span = Math.abs(dx);
-  probe.cover(left, body.y, right, feet + 1);
+/**
+ * The short cut for a move by `dx` and `dy`: the box that it sweeps, from `left` to `right` of where it is and with
+ * the row under the feet, holds nothing to meet. When `WALKING`, a single flat floor must lie under the whole move.
+ */
+export function isClear(
+  probe: Probe,
+  body: Body,
+  left: number,
+  right: number,
+  dx: number,
+  dy: number,
+  mode: number,
+): boolean {
+  const { x, y, width } = body;
+  const feet = y + body.height;
+  const top = y + Math.min(dy, 0);
+  const bottom = feet + Math.max(dy, 0) + 1;
+  left += x;
+  right += x + width;
+  probe.cover(left, top, right, bottom);
+  for (let i = 0; i < probe.areaCount; i++) if (probe.areas[i]!.overlaps(left, top, right, bottom)) return false;
+  let held = mode !== WALKING;
   for (let i = 0; i < probe.blockCount; i++) {
     const piece = probe.blocks[i]!;
-    if (piece.overlaps(left, piece.kind === SOLID ? body.y : feet - 1, right, feet)) return false;
-    if (needsFloor && piece.top === feet && piece.mask === null) {
-      const spans = piece.left < right - span && piece.right > left + span;
-      if (spans && (piece.kind === SOLID || (piece.kind === ONE_WAY && !ignores(body, piece)))) needsFloor = false;
-    }
+    if (!piece.overlaps(left, top, right, bottom)) continue;
+    if (piece.top !== feet || piece.mask !== null || mode === FLYING) return false;
+    const spans = piece.left < x + width + Math.min(dx, 0) && piece.right > x + Math.max(dx, 0);
+    if (spans && (piece.kind === SOLID || (piece.kind === ONE_WAY && !ignores(body, piece)))) held = true;
   }
-  return !needsFloor;
+  return held;
 }
 
 /** Moves the body sideways by whole pixels, checking each one. Returns how many it could not go. */
@@ -94,27 +108,19 @@ export function walk(probe: Probe, body: Body, dx: number, mode: number): number
   const { crowd } = probe;
   const shoving = crowd !== undefined && probe.shoving;
   let left = dx * way;
-  while (left > 0) {
-    const stride = Math.min(left, STRIDE);
-    if (!shoving && plain(probe, body, stride * way, mode === WALKING)) {
-      advance(probe, body, stride * way, 0);
-      left -= stride;
-      continue;
-    }
-    for (let i = 0; i < stride; i++, left--) {
-      if (shoving && !crowd.makeRoom(way)) return left;
-      let up = stepUp(probe, body, way, mode);
-      if (up === BLOCKED && crowd?.lift(probe.snapDepth)) up = stepUp(probe, body, way, mode);
-      if (up === BLOCKED) return left;
-      if (up === DUCK) probe.ducked = true;
-      if (up !== 0) advance(probe, body, 0, 0 - up);
-      advance(probe, body, way, 0);
-      if (mode !== WALKING || up > 0) continue;
-      const feet = body.y + body.height;
-      const gap = gapBelow(probe, body, body.x, feet, probe.snapDepth);
-      if (gap > probe.snapDepth || downhill(probe, body, body.x, feet + gap) !== 0) mode = FLYING;
-      else if (gap > 0) advance(probe, body, 0, gap);
-    }
+  for (; left > 0; left--) {
+    if (shoving && !crowd.makeRoom(way)) return left;
+    let up = stepUp(probe, body, way, mode);
+    if (up === BLOCKED && crowd?.lift(probe.snapDepth)) up = stepUp(probe, body, way, mode);
+    if (up === BLOCKED) return left;
+    if (up === DUCK) probe.ducked = true;
+    if (up !== 0) advance(probe, body, 0, 0 - up);
+    advance(probe, body, way, 0);
+    if (mode !== WALKING || up > 0) continue;
+    const feet = body.y + body.height;
+    const gap = gapBelow(probe, body, body.x, feet, probe.snapDepth);
+    if (gap > probe.snapDepth || downhill(probe, body, body.x, feet + gap) !== 0) mode = FLYING;
+    else if (gap > 0) advance(probe, body, 0, gap);
   }
   return 0;
 }

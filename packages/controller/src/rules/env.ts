@@ -28,6 +28,7 @@ export interface Additions extends Vocabulary {
 
 /** What a tick asks about the bodies that it may push. */
 export interface Pusher {
+  readonly mayPush: boolean;
   /** The id of the body that it is pushing, or 0. */
   pushes(c: Context): number;
   /** The weight of the row of bodies on one side. */
@@ -60,6 +61,8 @@ export class Env {
   /** The bits of the abilities that may have something to do, and whether the runtime lets the others sleep. */
   awake = ALL_AWAKE;
   maySleep = false;
+  /** The last thing done was a move, and nothing near has changed since, so the ground need not be found again. */
+  sensed = false;
   /** The speed that gravity added on this tick. */
   pull = 0;
 
@@ -80,7 +83,7 @@ export class Env {
   look(gravity: Direction): void {
     const view = gravity === 'down' ? this.world : this.world.view(gravity);
     if (view !== this.view) this.view = view;
-    this.probe.refresh(view);
+    if (this.probe.refresh(view)) this.sensed = false;
   }
 
   /** Brings the tuning in line with a context, which may be from another moment. */
@@ -93,6 +96,7 @@ export class Env {
   retune(base: Tuning): void {
     const { probe } = this;
     this.baseTuning = base;
+    this.sensed = false;
     const tuning = (this.tuning = this.modifiers.reduce((sum, [, changes]) => withChanges(sum, changes), base));
     this.coyoteTicks = this.ticks(tuning.coyoteTime);
     this.bufferTicks = this.ticks(tuning.jumpBufferTime);

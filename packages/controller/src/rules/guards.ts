@@ -16,7 +16,7 @@ export const guards = {
   clippedCorner: (c) => c.pushed !== 0,
   touchedDown: (c) => c.impact >= 0,
   changedPlatform: (c) => c.underfoot !== c.platform,
-  doomed: (c) => c.cause.length > 0,
+  doomed: (c) => c.cause !== '',
   respawnOver: (c) => c.respawnTicks === 0,
   mayTurn: (c, env) => c.nextGravity !== c.gravity && turnedBody(c, env) !== undefined,
 } satisfies Record<string, Guard>;
@@ -37,17 +37,12 @@ const {
 
 /** All of them at once, each as the bit of its place in `guards`. Of two opposites, one is run and sets either bit. */
 export function screen(c: Context, env: Env): number {
-  return (
-    (2 >> +onGround(c)) |
-    (8 >> +moving(c)) |
-    (32 >> +rising(c)) |
-    (+mayJump(c) << 6) |
-    (+mayDrop(c, env) << 7) |
-    (+clippedCorner(c) << 8) |
-    (+touchedDown(c) << 9) |
-    (+changedPlatform(c) << 10) |
-    (+doomed(c) << 11) |
-    (+respawnOver(c) << 12) |
-    (+mayTurn(c, env) << 13)
-  );
+  let bits = (onGround(c) ? 1 : 2) | (moving(c) ? 4 : 8) | (rising(c) ? 16 : 32);
+  if (c.buffer >= 0) bits |= (mayJump(c) ? 1 << 6 : 0) | (mayDrop(c, env) ? 1 << 7 : 0);
+  if (clippedCorner(c)) bits |= 1 << 8;
+  if (touchedDown(c)) bits |= 1 << 9;
+  if (changedPlatform(c)) bits |= 1 << 10;
+  if (doomed(c)) bits |= 1 << 11;
+  if (respawnOver(c)) bits |= 1 << 12;
+  return mayTurn(c, env) ? bits | (1 << 13) : bits;
 }

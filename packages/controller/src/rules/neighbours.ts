@@ -76,15 +76,22 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     readonly character: Handle,
     readonly bodies: Bodies,
   ) {
+    bodies.anyPushable ||= options.pushable;
     this.piece.id = id;
     this.piece.owner = this;
+  }
+
+  get mayPush(): boolean {
+    return this.bodies.anyPushable;
   }
 
   sync(): void {}
 
   meets(other: Occupant): boolean {
     const [ours, theirs] = [this.options, (other as Neighbour).options];
-    return other !== this && !ours.passesThrough.includes(theirs.group) && !theirs.passesThrough.includes(ours.group);
+    if (other === this) return false;
+    if (ours.passesThrough.length + theirs.passesThrough.length === 0) return true;
+    return !ours.passesThrough.includes(theirs.group) && !theirs.passesThrough.includes(ours.group);
   }
 
   gather(near: Window): void {
@@ -186,7 +193,7 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   }
 
   pushes(c: Context): number {
-    return (c.grounded && c.moveX !== 0 && this.#ahead(c, c.moveX < 0 ? -1 : 1)?.id) || 0;
+    return (this.mayPush && c.grounded && c.moveX !== 0 && this.#ahead(c, c.moveX < 0 ? -1 : 1)?.id) || 0;
   }
 
   load(c: Context, way: number): number {

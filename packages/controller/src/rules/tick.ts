@@ -18,7 +18,7 @@ import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
 import { free, trimCorner } from './placement.js';
 import { ridePlatforms } from './shove.js';
-import { limitSpeed, moveSideways, moveVertically } from './travel.js';
+import { limitSpeed, moveBody } from './travel.js';
 import { crossZones } from './zones.js';
 
 /** Steps 1 to 3. */
@@ -30,7 +30,7 @@ export function beginTick(c: Context, env: Env): void {
   env.leftGround = false;
   env.pull = 0;
 
-  if (!rideAndSense(c, env)) return;
+  if (!env.sensed && !rideAndSense(c, env)) return;
   // An ability that still holds on attaches again before the tick ends.
   c.grip = 0;
   c.worldTick = env.world.tick;
@@ -98,14 +98,12 @@ export function travel(c: Context, env: Env): void {
   const { probe } = env;
   limitSpeed(c);
   if (c.stuck) c.vx = c.vy = c.carryX = 0;
-  else {
-    moveSideways(c, env);
-    moveVertically(c, env);
-  }
-  advance(probe, c, 0, 0);
+  const clear = !c.stuck && moveBody(c, env);
+  if (!clear) advance(probe, c, 0, 0);
   senseGround(c, env);
+  env.sensed = env.maySleep && !c.stuck && probe.footing?.surface === undefined && probe.ownedCount === 0;
   if (c.grounded) rebound(c, env);
-  else trimCorner(c, env);
+  else if (!clear) trimCorner(c, env);
   env.world.fixtures.rules?.settle(probe, c);
 
   if (probe.ownedCount !== 0 || c.nextGravity !== c.ownGravity) aimGravity(c, env);

@@ -1,7 +1,7 @@
 import { refuse } from '../checks/check.js';
 import { fits } from '../mover/body.js';
 import { fall, fallIntoTunnel, rise } from '../mover/vertical.js';
-import { FLYING, WALKING, walk, wallAt } from '../mover/walk.js';
+import { FLYING, isClear, WALKING, walk, wallAt } from '../mover/walk.js';
 import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Context } from './context.js';
@@ -56,7 +56,7 @@ function hitWall(c: Context, env: Env, way: number): void {
 /** Slows the body by the weight of what it pushes, and lets its walk shove. */
 function leanOn(c: Context, env: Env, pusher: Pusher): void {
   const way = c.moveX < 0 ? -1 : 1;
-  env.probe.shoving = c.grounded && c.moveX !== 0 && c.vx * way > 0;
+  env.probe.shoving = pusher.mayPush && c.grounded && c.moveX !== 0 && c.vx * way > 0;
   if (!env.probe.shoving || pusher.pushes(c) === 0) return;
   const most = env.tuning.runSpeed / (1 + pusher.load(c, way));
   if (c.vx * way > most) c.vx = most * way;
@@ -64,19 +64,38 @@ function leanOn(c: Context, env: Env, pusher: Pusher): void {
   if (c.wall === way) c.remainderX = way;
 }
 
-export function moveSideways(c: Context, env: Env): void {
-  const { probe, pusher } = env;
+/** Moves the body by its speed: X, then Y. True if nothing was near enough to matter. */
+export function moveBody(c: Context, env: Env): boolean {
+  const { probe, pusher, tickRate } = env;
   if (pusher !== undefined) leanOn(c, env, pusher);
   const speed = c.vx + c.conveyor + (env.leftGround ? 0 : c.carryX);
-  const total = c.remainderX + (speed / env.tickRate + GRAIN - GRAIN);
-  const whole = total | 0;
-  const way = speed < 0 ? -1 : speed > 0 ? 1 : 0;
+  const totalX = c.remainderX + (speed / tickRate + GRAIN - GRAIN);
+  const dx = totalX | 0;
   const mode = c.grounded && c.vy >= 0 ? WALKING : FLYING;
-  const { y } = c;
-  c.remainderX = total - whole;
-  c.wall = 0;
+  c.remainderX = totalX - dx;
+  c.wall = c.pushing = 0;
   c.ceiling = probe.ducked = false;
-  const blocked = whole !== 0 && walk(probe, c, whole, mode) > 0;
+
+  const totalY = c.remainderY + (c.vy / tickRate + GRAIN - GRAIN);
+  const dy = c.vy === 0 ? 0 : Math.floor(totalY) | 0;
+  // The pixel beside the body counts on the side that its remainder reaches to, and on the side that it leans to.
+  const left = Math.min(dx, 0) - (c.remainderX < 0 || c.moveX < 0 ? 1 : 0);
+  const right = Math.max(dx, 0) + (c.remainderX > 0 || c.moveX > 0 ? 1 : 0);
+  if (!probe.shoving && (mode === FLYING || c.vy === 0) && isClear(probe, c, left, right, dx, dy, mode)) {
+    c.x += dx;
+    c.y += dy;
+    if (c.vy !== 0) c.remainderY = totalY - dy;
+    return true;
+  }
+  moveSideways(c, env, dx, speed < 0 ? -1 : speed > 0 ? 1 : 0, mode);
+  if (c.vy !== 0) moveVertically(c, env);
+  return false;
+}
+
+function moveSideways(c: Context, env: Env, dx: number, way: number, mode: number): void {
+  const { probe, pusher } = env;
+  const { y } = c;
+  const blocked = dx !== 0 && walk(probe, c, dx, mode) > 0;
   probe.shoving = false;
   if (pusher !== undefined) c.pushing = pusher.pushes(c);
   if (blocked || (c.pushing === 0 && trimRemainder(c, env, mode) === way && way !== 0)) hitWall(c, env, way);
@@ -84,8 +103,7 @@ export function moveSideways(c: Context, env: Env): void {
   if (probe.ducked && c.vy < 0) hitCeiling(c, env);
 }
 
-export function moveVertically(c: Context, env: Env): void {
-  if (c.vy === 0) return;
+function moveVertically(c: Context, env: Env): void {
   const { probe } = env;
   const total = c.remainderY + (c.vy / env.tickRate + GRAIN - GRAIN);
   const whole = Math.floor(total) | 0;

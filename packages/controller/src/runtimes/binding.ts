@@ -11,11 +11,6 @@ import type { Runtime } from './runtime.js';
 export class Binding {
   /** While an event runs through our own guards and actions alone, `env.context` is the up-to-date context. */
   current = false;
-  /**
-   * No guard has held yet in this tick, and XState has been given `env.context` itself, a new copy. Actions then
-   * change that in place, since `assign` costs as much as all the rest of a tick.
-   */
-  quiet = false;
   /** A `Character` is sending the event, and will throw its error itself. */
   answered = false;
   /** The runtime whose actor this is, if any. */
@@ -74,9 +69,7 @@ export function implementationsOf(blueprint: Blueprint): { readonly guards: obje
         const binding = bindingOf(context);
         binding.env.event = event;
         binding.flushTrace();
-        const holds = guard(binding.read(context), binding.env);
-        if (holds) binding.quiet = false;
-        return holds;
+        return guard(binding.read(context), binding.env);
       },
   );
   const actions = mapValues(blueprint.actions, (action) =>
@@ -86,7 +79,6 @@ export function implementationsOf(blueprint: Blueprint): { readonly guards: obje
       const event = given as CharacterEvent;
       if (event.type === 'tick') env.input = event.input === undefined ? NO_INPUT : event.input;
       env.event = event;
-      if (binding.quiet) return action(env.context, env);
       const draft = binding.draft(binding.read(context as Context));
       action(draft, env);
       enqueue.assign(() => draft);

@@ -82,7 +82,8 @@ export class CompiledRuntime implements Runtime {
     const { env } = this;
     if (this.kept) env.context = copyContext(env.context, env.additions.memoryKeys);
     this.kept = false;
-    env.look(env.context.gravity);
+    // Among bodies, it has just looked.
+    if (event !== 0 || env.pusher === undefined) env.look(env.context.gravity);
     const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ALL_AWAKE, env);
     if (first !== null) this.take(first);
     let holding = this.settle();
@@ -99,6 +100,7 @@ export class CompiledRuntime implements Runtime {
     const { actions } = step;
     if (step.next === null) this.tables.plan(step, this.table);
     for (let i = 0; i < actions.length; i++) actions[i]!(env.context, env);
+    if (!step.travels) env.sensed = false;
     if (this.table !== step.next) this.table = step.next!;
     if (this.trace !== undefined) this.trace(step.transitions);
   }
@@ -127,6 +129,7 @@ export class CompiledRuntime implements Runtime {
     this.env.context = context;
     this.env.follow(context);
     this.env.awake = ALL_AWAKE;
+    this.env.sensed = false;
     this.kept = true;
     if (leaves !== this.table.leaves) this.table = this.tables.of(leaves);
   }

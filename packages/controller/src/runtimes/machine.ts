@@ -12,7 +12,7 @@ import { MOST_STEPS, type State, type Transition } from '../chart/chart.js';
 import { checkObject, SurefootError } from '../checks/check.js';
 import { type Blueprint, begin, type CharacterStart } from '../rules/blueprint.js';
 import { type Context, newContext } from '../rules/context.js';
-import { type CharacterEvent, checkEvent } from '../rules/events.js';
+import { type CharacterEvent, checkEvent, type Input, NO_INPUT } from '../rules/events.js';
 import type { AnySignal } from '../rules/signals.js';
 import { readFields, Writer } from '../stored/fields.js';
 import { mergeTuning } from '../tuning/tuning.js';
@@ -20,6 +20,7 @@ import { reportUncaught } from '../world/calls.js';
 import type { WorldCore } from '../world/world-core.js';
 import { checkSameLevel } from '../world/world-snapshot.js';
 import { Binding, bindingOf, implementationsOf, mapValues } from './binding.js';
+import { runPhases } from './phases.js';
 import { RESTORE, restored } from './restore.js';
 
 /** The world that a machine is bound to, if any. */
@@ -100,19 +101,26 @@ class Machine extends (StateMachine as unknown as new (config: unknown, parts: u
       checkEvent(event as CharacterEvent, this.blueprint);
       env.look((snapshot.context as Context).gravity);
       binding.current = !this.provided;
-      binding.quiet = binding.current && event.type === 'tick';
       const context = binding.draft(snapshot.context as Context);
-      const interpret = (): AnyMachineSnapshot => super.transition({ ...snapshot, context }, event, scope);
-      next = this.finish(event.type === 'tick' ? interpret() : env.between(context, event, interpret));
+      const interpret = (from: AnyMachineSnapshot, sent: AnyEventObject): AnyMachineSnapshot =>
+        super.transition({ ...from, context: env.context }, sent, scope);
+      if (event.type !== 'tick') next = env.between(context, event, () => interpret(snapshot, event));
+      else if (this.provided) next = interpret(snapshot, event);
+      else {
+        env.input = event.input === undefined ? NO_INPUT : (event.input as Input);
+        env.event = undefined;
+        next = runPhases(binding, snapshot, (from, type) => interpret(from, { ...event, type }));
+      }
+      next = this.finish(next);
       binding.flushTrace();
     } catch (error) {
       // An action that threw would kill the actor and its parent.
       env.outbox.splice(0, Infinity, { type: 'failed', error });
-      env.context = snapshot.context as Context;
+      env.context = (next = snapshot).context as Context;
       if (!binding.answered) reportUncaught(error);
     }
     if (env.outbox.length) for (const signal of env.outbox.splice(0)) this.signal(next, signal, scope);
-    binding.current = binding.quiet = false;
+    binding.current = false;
     return next;
   }
 

@@ -9,6 +9,8 @@ import { guards } from '../rules/guards.js';
 export class Step {
   readonly actions: Action[] = [];
   readonly raises: number[] = [];
+  /** Its last action is the move. */
+  travels = false;
   /** Worked out when the step is first taken. */
   next: Table | null = null;
   /** This step joined with one of a later region. */
@@ -119,6 +121,7 @@ export class Tables {
       ...step.transitions.flatMap((transition) => transition.actions ?? []),
       ...all.filter((state) => entered.includes(state)).flatMap((state) => state.config.entry ?? []),
     ];
+    step.travels = ['move', 'travel'].includes(names.at(-1)!);
     for (const name of names) {
       if (name in phases) step.raises.push(this.events.indexOf(phases[name as keyof typeof phases]));
       else step.actions.push(actions[name]!);

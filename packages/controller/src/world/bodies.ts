@@ -20,6 +20,8 @@ export interface Occupant {
 /** The living characters of a world that has had a solid one, by id and by place. */
 export class Bodies {
   readonly byId = new Map<number, Occupant>();
+  /** It has had a pushable one. */
+  anyPushable = false;
   readonly #solid = new BoxIndex<Occupant>(24);
   readonly #others = new BoxIndex<Occupant>(24);
 
