@@ -68,6 +68,15 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
     if (entity.state !== 'idle') return;
     pen.sprite(frameAt(things.coin, seconds * 9 - box.x / 16), middleOf(box), { anchor: centred });
   },
+  crate: (pen, { box }) => pen.panel(frameAt(fixtures.crate, 0), box),
+  plate(pen, { entity, box: { x, y, width, height } }) {
+    const { grain } = pen.view;
+    const pressed = entity.state === 'pressed';
+    const [floor, tall] = [y + height, (pressed ? 4 : 6) * grain];
+    const top = { x: x + 2 * grain, y: floor - tall + grain, width: width - 4 * grain, height: tall };
+    pen.panel(frameAt(fixtures.plate, Number(pressed)), top);
+    pen.panel(frameAt(fixtures.plateBase, 0), { x, y: floor - grain, width, height: 4 * grain });
+  },
   door(pen, { entity, box }) {
     if (entity.state === 'open') return;
     const needsKey = entity.properties.opens !== 'targets';

@@ -1,11 +1,13 @@
-import type { MovingBox, Platform, Point, Rect, World, Zone } from '@surefoot/controller';
-import type { Bitmap } from '../art/bitmap.js';
+import { type MovingBox, type Platform, type Point, platformOutline, type Rect, type World, type Zone } from '@surefoot/controller';
+import type { Bitmap, Color } from '../art/bitmap.js';
 import { frameAt, hash, wrap } from '../art/noise.js';
-import { fixtures } from '../art/sprites/fixtures.js';
+import { clay, fixtures, ice } from '../art/sprites/fixtures.js';
 import { particles } from '../art/sprites/particles.js';
+import { red, steel, wood } from '../art/sprites/things.js';
 import { centred, type Pen } from './pen.js';
 import { drawBelt } from './scenery.js';
-import { boxBetween, common, eachCell, middleOf, overlap, widened } from './view.js';
+import { drawShaped, isShaped } from './shaped.js';
+import { between, boxBetween, common, eachCell, middleOf, overlap, widened } from './view.js';
 
 function drawTrack(pen: Pen, from: Point, to: Point): void {
   const [across, down] = [to.x - from.x, to.y - from.y];
@@ -29,7 +31,33 @@ function drawPath(pen: Pen, { x, y, width, height, path, loop }: MovingBox): voi
   });
 }
 
-function platformPicture({ options: { oneWay, surface } }: Platform): Bitmap {
+/** Shows what a box on an orbit hangs from. On a path the pivot travels too, and is not shown. */
+function drawArm(pen: Pen, { options }: Platform | Zone, box: Rect): void {
+  const { pivot, path } = options;
+  const { x, y } = middleOf(options);
+  if (pivot && !path?.length) drawTrack(pen, { x: x + pivot.x, y: y + pivot.y }, middleOf(box));
+}
+
+function platformColors({ options: { oneWay, surface, crumble } }: Platform): readonly Color[] {
+  if (crumble !== undefined) return clay;
+  if (surface?.launch || surface?.bounce) return red;
+  return (surface?.friction ?? 1) < 1 ? ice : oneWay ? wood : steel;
+}
+
+/** Dots where a crumbled platform will come back. */
+function drawAbsence(pen: Pen, platform: Platform, box: Rect): void {
+  const { grain } = pen.view;
+  const corners = platformOutline({ ...box, options: platform.options, angle: platform.angle });
+  corners.forEach((from, i) => {
+    const to = corners[(i + 1) % corners.length] as Point;
+    const dots = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / grain / 4);
+    for (let dot = 0; dot < dots; dot++)
+      pen.fill({ ...between(from, to, dot / dots), width: grain, height: grain }, 0xffffff, 0.55);
+  });
+}
+
+function platformPicture({ options: { oneWay, surface, crumble } }: Platform): Bitmap {
+  if (crumble !== undefined) return frameAt(fixtures.crumblingPlatform, 0);
   if (surface?.launch || surface?.bounce) return frameAt(fixtures.springPlatform, 0);
   if ((surface?.friction ?? 1) < 1) return frameAt(fixtures.icePlatform, 0);
   return frameAt(oneWay ? fixtures.oneWayPlatform : fixtures.solidPlatform, 0);
@@ -43,13 +71,25 @@ export function drawPlatforms(
   seconds: number,
   isPictured: (platform: Platform) => boolean,
 ): void {
-  for (const platform of world.platforms) drawPath(pen, platform.options);
-  for (const platform of world.platforms) {
-    const box = boxBetween(platform, alpha);
-    if (!overlap(box, pen.view) || isPictured(platform)) continue;
-    pen.panel(platformPicture(platform), box);
-    const conveyor = platform.options.surface?.conveyor;
-    if (conveyor) drawBelt(pen, box, conveyor, seconds);
+  const { platforms } = world;
+  for (const platform of platforms) {
+    drawPath(pen, platform.options);
+    drawArm(pen, platform, boxBetween(platform, alpha));
+  }
+  for (const platform of platforms) {
+    const { state, options } = platform;
+    const steady = boxBetween(platform, alpha);
+    const shake = state === 'crumbling' ? (Math.floor(seconds * 24) % 2 ? 1 : -1) * pen.view.grain : 0;
+    const box = { ...steady, x: steady.x + shake };
+    const reach = isShaped(platform) ? Math.max(box.width, box.height) : 0;
+    if (!overlap(widened(box, reach), pen.view) || isPictured(platform)) continue;
+    if (state === 'gone') {
+      if (options.returnAfter !== 0) drawAbsence(pen, platform, box);
+    } else if (isShaped(platform)) drawShaped(pen, platform, box, alpha, platformColors(platform));
+    else {
+      pen.panel(platformPicture(platform), box);
+      if (options.surface?.conveyor) drawBelt(pen, box, options.surface.conveyor, seconds);
+    }
   }
 }
 
@@ -57,18 +97,23 @@ export function drawPlatforms(
 export function drawGravity(pen: Pen, world: World, alpha: number, seconds: number): void {
   const { grain } = pen.view;
   for (const zone of world.zones) {
-    const { gravityScale = 1 } = zone.options;
+    const { gravityScale = 1, gravityDirection } = zone.options;
     const box = boxBetween(zone, alpha);
-    if (gravityScale === 1 || !overlap(box, pen.view)) continue;
-    const [haze, way] = gravityScale < 1 ? [0x9a6cff, -1] : [0xff4070, 1];
+    if ((gravityScale === 1 && !gravityDirection) || !overlap(box, pen.view)) continue;
+    const haze = gravityDirection ? 0x20c9a0 : gravityScale < 1 ? 0x9a6cff : 0xff4070;
+    const pull = gravityDirection ?? (gravityScale < 1 ? 'up' : 'down');
+    const [way, sideways] = [pull === 'up' || pull === 'left' ? -1 : 1, pull === 'left' || pull === 'right'];
     pen.fill(box, haze, 0.24);
     for (const x of [box.x, box.x + box.width - grain]) pen.fill({ ...box, x, width: grain }, 0xffffff, 0.6);
     const side = 24 * grain;
     eachCell(common(box, widened(pen.view, side)), box, side, (column, row) => {
       const progress = wrap(hash(column, row, 2) + seconds * 0.7 * way, 1);
-      const at = { x: box.x + (column + 0.15 + hash(column, row) * 0.5) * side, y: box.y + (row + progress) * side };
+      const aside = 0.15 + hash(column, row) * 0.5;
+      const [across, down] = sideways ? [progress, aside + 0.2] : [aside, progress];
+      const at = { x: box.x + (column + across) * side, y: box.y + (row + down) * side };
       if (at.x + 3 * grain > box.x + box.width || at.y > box.y + box.height) return;
-      pen.sprite(frameAt(particles.chevron, 0), at, { scaleY: -way, opacity: Math.sin(progress * Math.PI) });
+      const picture = frameAt(sideways ? fixtures.leftChevron : particles.chevron, 0);
+      pen.sprite(picture, at, { [sideways ? 'scaleX' : 'scaleY']: -way, opacity: Math.sin(progress * Math.PI) });
     });
   }
 }
@@ -95,8 +140,9 @@ export function drawZones(pen: Pen, world: World, alpha: number, seconds: number
     const { hazard, tag } = zone.options;
     if (hazard) drawPath(pen, zone.options);
     const box = boxBetween(zone, alpha);
+    if (hazard) drawArm(pen, zone, box);
     if (!overlap(widened(box, 16 * grain), pen.view)) continue;
-    if (!showsStill && !zone.options.path) continue;
+    if (!showsStill && !zone.options.path && !zone.options.orbit) continue;
     if (tag === 'ladder') pen.tile(frameAt(fixtures.ladder, 0), box);
     if (hazard && isSaw(zone)) {
       const size = Math.max(1, Math.round(box.width / grain / 16));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { box, objects, open, openFiles, point, property, tiles } from '../../fixtures/sketch.js';
-import { levelToJson, parseAscii } from '../index.js';
+import { parseAscii, writeLevelJson } from '../index.js';
 
 const floor = tiles('Ground', '........|........|........|11111111');
 const having = (type: string, values: object) => ({
@@ -68,7 +68,7 @@ test('a saved level keeps every option of the text format', async () => {
 platform 0,0 2x1 move=1,0 ease paused pivot=0,-2 orbit=-3 swing=30 outline=0,1>1,0>2,1 angle=5 spin=2 tilt=9
 platform 0,0 outline=ellipse startWhenStoodOn crumble=1 returnAfter=0
 gravity 0,0 direction=left`);
-  const [saved] = await openFiles({ 'a.json': levelToJson(level) });
+  const [saved] = await openFiles({ 'a.json': writeLevelJson([level]) });
   expect(level.zones[0].gravityDirection).toBe('left');
   expect([saved.platforms, saved.zones]).toEqual([level.platforms, level.zones]);
 });

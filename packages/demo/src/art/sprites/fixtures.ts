@@ -3,6 +3,7 @@ import { hash, times, wrap } from '../noise.js';
 import { digits, gold, red, steel, wood } from './things.js';
 
 export const ice = [0x3f7fc4, 0x7cc4ee, 0xb5ecff, 0xffffff];
+export const clay = [0x6b3a3a, 0xa8604a, 0xd4936a, 0xf3cf9c];
 export const lava = [0xa3203a, 0xe8452c, 0xff9530, 0xffe98a];
 
 /** A pixel of a wooden board, `depth` pixels below its top, or undefined where it is cut away. */
@@ -77,12 +78,36 @@ function belt(phase: number): Bitmap {
   });
 }
 
+function crate(): Bitmap {
+  return panel((x, y, inset) => {
+    if (inset === 3) return shade(wood, 0);
+    if (inset > 3) return shade(wood, wrap(x - y, 4) === 0 ? 1 : 2);
+    const corner = Math.min(x, 15 - x) < 3 && Math.min(y, 15 - y) < 3;
+    return shade(corner ? steel : wood, y === 1 || x === 1 ? 3 : y === 14 || x === 14 ? 1 : 2);
+  });
+}
+
+function crumbly(): Bitmap {
+  const isCrack = (x: number, y: number) => wrap(x + (y >> 1) * (y & 4 ? 1 : -1), 8) === 6;
+  return panel((x, y) => shade(clay, isCrack(x, y) ? 0 : y === 1 ? 3 : y > 12 ? 1 : 2));
+}
+
+const button = (ramp: readonly Color[]): Bitmap => panel((_, y) => shade(ramp, y === 1 ? 3 : y > 13 ? 1 : 2));
+
 /** Frames of what is built into a level. */
 export const fixtures = {
   solidPlatform: [block(steel, gold)],
   oneWayPlatform: [block(wood, steel)],
   icePlatform: [block(ice, ice)],
   springPlatform: [block(red, steel)],
+  crumblingPlatform: [crumbly()],
+  crate: [crate()],
+  plateBase: [button(steel)],
+  /** Released, then pressed. */
+  plate: [button(red), button(gold)],
+  axle: [Bitmap.fromText(['.32.', '3k11', '2110', '.10.'], digits(gold)).outlined()],
+  bolt: [Bitmap.fromText(['32', '10'], digits(gold)).outlined()],
+  leftChevron: [Bitmap.fromText(['..w', '.w.', 'w..', '.w.', '..w'], { w: 0xffffff })],
   door: [panel((x, _, inset) => (inset < 3 ? shade(steel, 3 - inset) : shade(wood, x % 4 === 1 ? 1 : 2)))],
   gate: [panel((x, y, inset) => (inset < 3 ? shade(steel, 3 - inset) : wrap(x + y, 8) < 4 ? shade(red, 2) : 0xf2f7ff))],
   ladder: [new Bitmap(16, 18).paint(0, 0, 16, 18, (x, y) => ladderColor(x, y, 16))],

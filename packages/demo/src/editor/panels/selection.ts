@@ -16,6 +16,7 @@ import {
   surfaceFields,
   textField,
 } from './fields.js';
+import { directionField, mechanismFields, mechanismLayout } from './mechanisms.js';
 import { group, iconButton, type Part, rebuilt, section } from './part.js';
 import { boundOutline, otherProperties, type Properties, typed } from './properties.js';
 
@@ -45,7 +46,7 @@ function powerupFields(properties: Bound<Properties>): Record<string, Part> {
 /** The properties that the game reads of each type of entity. */
 function knownFields(type: string | undefined, properties: Bound<Properties>): Record<string, Part> {
   const text = (key: string) => typed(properties, key, 'string');
-  const oneOf = (label: string, key: string, options: readonly [string, string]): Part => {
+  const oneOf = (label: string, key: string, options: readonly [string, ...string[]]): Part => {
     const set = (value: string) => text(key).set(value === options[0] ? undefined : value);
     return selectField(label, { get: () => text(key).get() ?? options[0], set }, options);
   };
@@ -61,7 +62,11 @@ function knownFields(type: string | undefined, properties: Bound<Properties>): R
         facing: oneOf('Facing', 'facing', ['left', 'right']),
       };
     case 'door':
-      return { opens: oneOf('Opened by', 'opens', ['key', 'targets']), lock };
+      return { opens: oneOf('Opened by', 'opens', ['key', 'targets', 'anyPlate']), lock };
+    case 'crate':
+      return { weight: numberField('Weight', typed(properties, 'weight', 'number'), [0, 1e6], '1') };
+    case 'plate':
+      return { lock, lift: textField('Lift', text('lift'), 'a platform’s name') };
     case 'powerup':
       return powerupFields(properties);
     case 'key':
@@ -102,6 +107,7 @@ function zoneFields(thing: Bound<Thing>): Part[] {
   const harm: Bound<Hazard> = { ...hazard, get: () => hazard.get() ?? {} };
   return [
     numberField('Gravity ×', fieldOf(thing, 'gravityScale'), [0, 100], '1'),
+    directionField(fieldOf(thing, 'gravityDirection')),
     textField('Tag', fieldOf(thing, 'tag'), 'such as water'),
     ...(flows(thing.get()) ? flowFields(fieldOf(thing, 'flow')) : []),
     checkField('Harmful', { get: () => hazard.get() !== undefined, set: (on) => hazard.set(on ? {} : undefined) }),
@@ -135,6 +141,7 @@ function pathFields(thing: Bound<Thing>, unit: number): Part {
     numberField('Wait, s', fieldOf(thing, 'wait'), [0, 3600], '0'),
     numberField('Phase', fieldOf(thing, 'phase'), [0, 1], '0'),
     checkField('Loop', fieldOf(thing, 'loop')),
+    checkField('Ease', fieldOf(thing, 'ease')),
   ];
   return group('div', 'editor-slot', element('h3', '', 'Path'), ...stops, add, ...(stops.length > 0 ? timing : []));
 }
@@ -175,7 +182,7 @@ function thingFields(bench: Workbench, ref: ThingRef, first: Thing): Part[] {
           checkField('One-way', fieldOf(thing, 'oneWay')),
           surfaceFields(orEmpty(fieldOf(thing, 'surface')), surfacesFor(bench.unit)),
         ];
-  return [...common, ...own, pathFields(thing, bench.unit)];
+  return [...common, ...own, pathFields(thing, bench.unit), ...mechanismFields(thing, ref.list === 'platforms', bench.unit)];
 }
 
 /** The fields of the selected thing, and `actions` for any selection. */
@@ -195,6 +202,7 @@ export function selectionPanel(bench: Workbench, actions: () => Part): Part {
       thing?.path?.length,
       thing?.hazard === undefined,
       thing && flows(thing),
+      thing && mechanismLayout(thing),
     ];
   };
   return rebuilt(layout, () => {

@@ -1,11 +1,11 @@
 import type { Pixels } from '@surefoot/babylon/pixels';
 import type { Shape } from '@surefoot/controller';
 import type { MapArt } from '@surefoot/levels';
-import { Bitmap } from '../../art/bitmap.js';
+import { Bitmap, shade } from '../../art/bitmap.js';
 import { frameAt } from '../../art/noise.js';
 import { fixtures } from '../../art/sprites/fixtures.js';
 import { hero } from '../../art/sprites/hero.js';
-import { things } from '../../art/sprites/things.js';
+import { steel, things } from '../../art/sprites/things.js';
 import { chunkSize, paintChunk } from '../../art/terrain/chunk.js';
 import { type Cells, grainOf } from '../../art/terrain/survey.js';
 import { type Theme, themeNamed } from '../../art/themes.js';
@@ -60,6 +60,13 @@ const area = (color: number, rows: readonly string[]) => (): Bitmap =>
     .paint(0, 0, 16, 16, (x, y) => ((x % 15 === 0 || y % 15 === 0) && (x + y) % 3 < 2 ? color : undefined))
     .text(rows, { x: color }, 5, 4);
 
+/** A shape on an axle. `has` is asked about each pixel, from the middle. */
+const turning = (has: (x: number, y: number) => boolean) => (): Bitmap =>
+  new Bitmap(16, 16)
+    .paint(0, 0, 16, 16, (x, y) => (has(x - 7.5, y - 7.5) ? shade(steel, 2) : undefined))
+    .stamp(frameAt(fixtures.axle, 0), 5, 5)
+    .outlined();
+
 const right = ['..x', '...x', '....x', 'xxxxxx', '....x', '...x', '..x'];
 const pool = (rows: readonly string[]) => (): Bitmap =>
   new Bitmap(16, 16)
@@ -78,6 +85,16 @@ const itemPictures: Readonly<Record<string, () => Bitmap>> = {
   Target: first(things.target),
   Key: first(things.key),
   Door: first(fixtures.door),
+  Crate: first(fixtures.crate),
+  Plate: () => new Bitmap(16, 12).stamp(slab(fixtures.plate)(), 0, 0).stamp(frameAt(fixtures.plateBase, 0), 0, 6),
+  Crumbling: slab(fixtures.crumblingPlatform),
+  Pendulum: () =>
+    new Bitmap(16, 20)
+      .fill(7, 4, 2, 8, shade(steel, 2))
+      .stamp(frameAt(fixtures.pathEnd, 0), 5, 0)
+      .stamp(slab(fixtures.oneWayPlatform)(), 0, 11),
+  'Tilting bar': turning((x, y) => Math.abs(y + x / 2) < 3),
+  Wheel: turning((x, y) => x * x + y * y < 64),
   Platform: slab(fixtures.solidPlatform),
   Lift: slab(fixtures.oneWayPlatform),
   Lava: () => new Bitmap(16, 14).stamp(frameAt(fixtures.lavaBody, 0), 0, 6).stamp(frameAt(fixtures.lavaTop, 0), 0, 0),
@@ -89,6 +106,7 @@ const itemPictures: Readonly<Record<string, () => Bitmap>> = {
   Wind: area(0xffffff, right),
   Updraught: area(0xffffff, ['..xx', '.xxxx', 'x.xx.x', '..xx', '..xx', '..xx', '..xx']),
   'Low gravity': area(0x9cecff, ['..xx', '.xxxx', 'xx..xx', '', '..xx', '.xxxx', 'xx..xx']),
+  'Turned gravity': area(0x20c9a0, ['..xx', '.xxxx', 'xxxxxx', '..xx', '..xx', '..xx', '..xx']),
   Trigger: area(0xffd23f, ['..xx', '..xx', '..xx', '..xx', '..xx', '', '..xx', '..xx']),
 };
 
