@@ -1,9 +1,8 @@
 import { checkBoolean, checkList, checkNumber, checkPoint, refuse } from '../checks/check.js';
 import { type Checks, checkBox, range } from '../level/check-parts.js';
 import type { PlatformOptions, ZoneOptions } from '../level/level.js';
+import { limits } from '../limits.js';
 
-/** A shaped platform is kept pixel by pixel, and a turning one is drawn anew on each tick. */
-const LARGEST_SHAPE = 1024;
 const MOST_CORNERS = 256;
 const LONGEST_ARM = 8192;
 
@@ -16,7 +15,7 @@ function outline(field: string, value: unknown): void {
   if (value === 'ellipse') return;
   if (!Array.isArray(value) || value.length < 3 || value.length > MOST_CORNERS)
     refuse(field, value, `"ellipse", or a list of 3 to ${MOST_CORNERS} corners`);
-  checkList(field, value).forEach((corner, i) => checkPoint(`${field}[${i}]`, corner, LARGEST_SHAPE));
+  checkList(field, value).forEach((corner, i) => checkPoint(`${field}[${i}]`, corner, limits.shapedPlatform));
 }
 
 const zoneChecks: Checks = {
@@ -52,8 +51,8 @@ export function checkOptions(field: string, given: unknown, zone: boolean): Plat
       refuse(`${field}.${needed}`, undefined, `given together with ${key}`);
   }
   for (const side of options.outline || options.angle || options.spin ? (['width', 'height'] as const) : []) {
-    if (options[side] > LARGEST_SHAPE)
-      refuse(`${field}.${side}`, options[side], `at most ${LARGEST_SHAPE} for a shaped or turned platform`);
+    if (options[side] > limits.shapedPlatform)
+      refuse(`${field}.${side}`, options[side], `at most ${limits.shapedPlatform} for a shaped or turned platform`);
   }
   return options;
 }

@@ -1,4 +1,12 @@
-import { type MovingBox, type Platform, type Point, platformOutline, type Rect, type World, type Zone } from '@surefoot/controller';
+import {
+  type MovingBox,
+  type Platform,
+  type Point,
+  platformOutline,
+  type Rect,
+  type World,
+  type Zone,
+} from '@surefoot/controller';
 import type { Bitmap, Color } from '../art/bitmap.js';
 import { frameAt, hash, wrap } from '../art/noise.js';
 import { clay, fixtures, ice } from '../art/sprites/fixtures.js';

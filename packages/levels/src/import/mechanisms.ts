@@ -1,4 +1,12 @@
-import type { Json, MovingBox, PlatformOptions, Point, Rect, ZoneOptions } from '@surefoot/controller';
+import {
+  type Json,
+  limits,
+  type MovingBox,
+  type PlatformOptions,
+  type Point,
+  type Rect,
+  type ZoneOptions,
+} from '@surefoot/controller';
 import { compact } from '../compact.js';
 import { quote } from '../level-error.js';
 import { figureOf, objectContours, uprightBox } from './geometry.js';
@@ -9,7 +17,7 @@ import type { SourceMap, SourceObject } from './source-map.js';
 
 const directions = ['down', 'up', 'left', 'right'] as const;
 /** The controller's limits for a shaped platform. */
-const [largestShape, mostCorners, longestArm] = [1024, 256, 8192];
+const [largestShape, mostCorners, longestArm] = [limits.shapedPlatform, 256, 8192];
 
 /** Reads the properties that make one object swing, turn, crumble or change gravity. One that is unfit gives a warning. */
 export class Mechanisms {

@@ -95,13 +95,23 @@ export function withSpawn({ spawnGuessed: _guessed, ...outline }: Outline, spawn
   return { ...outline, spawn };
 }
 
+/** A shaped platform stays within the largest size, and its outline is stretched with its box. */
+function fitted(thing: Thing, before = thing): Thing {
+  if (!thing.outline && !thing.angle && !thing.spin) return thing;
+  const [width, height] = [Math.min(thing.width, limits.shapedPlatform), Math.min(thing.height, limits.shapedPlatform)];
+  const stretch = ({ x, y }: Point): Point => ({ x: (x * width) / before.width, y: (y * height) / before.height });
+  const { outline } = thing;
+  const isStretched = typeof outline === 'object' && (width !== before.width || height !== before.height);
+  return { ...thing, width, height, ...(isStretched && { outline: outline.map(stretch) }) };
+}
+
 /** Replaces several things of a level at once. An imported picture of one follows it. */
 export function withThings(outline: Outline, refs: readonly ThingRef[], change: (thing: Thing) => Thing): Outline {
   return lists.reduce((result, list) => {
     const chosen = new Set(refs.filter((ref) => ref.list === list).map(({ index }) => index));
     if (chosen.size === 0) return result;
     const before = thingsIn(result, list);
-    const after = before.map((thing, index) => (chosen.has(index) ? change(thing) : thing));
+    const after = before.map((thing, index) => (chosen.has(index) ? fitted(change(thing), thing) : thing));
     const [first] = after;
     if (list === 'spawn' && first)
       return withSpawn(result, { x: first.x + first.width / 2, y: first.y + first.height });
@@ -117,7 +127,7 @@ export function withNewThing(outline: Outline, list: ThingList, thing: Thing): [
   if (list === 'spawn') return [withThings(outline, [{ list, index: 0 }], () => thing), { list, index: 0 }];
   const before = thingsIn(outline, list);
   return [
-    { ...outline, [list]: [...before, thing] },
+    { ...outline, [list]: [...before, fitted(thing)] },
     { list, index: before.length },
   ];
 }

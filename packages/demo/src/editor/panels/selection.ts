@@ -182,7 +182,12 @@ function thingFields(bench: Workbench, ref: ThingRef, first: Thing): Part[] {
           checkField('One-way', fieldOf(thing, 'oneWay')),
           surfaceFields(orEmpty(fieldOf(thing, 'surface')), surfacesFor(bench.unit)),
         ];
-  return [...common, ...own, pathFields(thing, bench.unit), ...mechanismFields(thing, ref.list === 'platforms', bench.unit)];
+  return [
+    ...common,
+    ...own,
+    pathFields(thing, bench.unit),
+    ...mechanismFields(thing, ref.list === 'platforms', bench.unit),
+  ];
 }
 
 /** The fields of the selected thing, and `actions` for any selection. */

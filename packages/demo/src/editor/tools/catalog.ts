@@ -53,7 +53,12 @@ export const catalog: readonly [Item, ...Item[]] = [
   boxed('Platform', 'platforms', [3, 0.5], (box, unit) => moving(box, unit, 5, 0)),
   boxed('Lift', 'platforms', [3, 0.5], (box, unit) => ({ ...moving(box, unit, 0, -4), oneWay: true })),
   boxed('Crumbling', 'platforms', [2, 0.5], () => ({ crumble: 0.5 })),
-  boxed('Pendulum', 'platforms', [3, 0.5], (_, unit) => ({ pivot: { x: 0, y: -4 * unit }, orbit: 4, swing: 40, oneWay: true })),
+  boxed('Pendulum', 'platforms', [3, 0.5], (_, unit) => ({
+    pivot: { x: 0, y: -4 * unit },
+    orbit: 4,
+    swing: 40,
+    oneWay: true,
+  })),
   boxed('Tilting bar', 'platforms', [6, 0.5], () => ({ spin: 5, tilt: 30 })),
   boxed('Wheel', 'platforms', [4, 4], () => ({ outline: 'ellipse', spin: 8 })),
   boxed('Lava', 'zones', [3, 1], () => ({ hazard: { cause: 'lava' } })),
