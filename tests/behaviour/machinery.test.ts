@@ -178,6 +178,31 @@ describe('turning', () => {
     expect(heard('died')).toEqual([]);
   });
 
+  test.each([
+    ['up', '10,6 8x0.5 spin=-3', { x: 264, y: 104 }, ({ x, y }) => [x, 200 - y]],
+    ['left', '216,36px 8x128px spin=3', { x: 224, y: 140 }, ({ x, y }) => [y + 124, 320 - x]],
+    ['right', '224,36px 8x128px spin=-3', { x: 224, y: 140 }, ({ x, y }) => [y + 124, x - 128]],
+  ])('with gravity %s, a tilting bar carries its rider in the same way', (gravityDirection, bar, position, upright) => {
+    const usual = on('10,6 8x0.5 spin=3 tilt=30', { x: 264, y: 96 }).run(200);
+    const turned = rig('compiled', field(`platform ${bar} tilt=30`), { position, gravityDirection }).run(200);
+    expect(turned.map(upright)).toEqual(usual.map(({ x, y }) => [x, y]));
+  });
+
+  test('stacked bodies ride a tilting bar with no gap', () => {
+    const { world, hero } = on('10,6 8x0.5 spin=3 tilt=25', { x: 200, y: 64 });
+    const box = (y: number) =>
+      createCharacter({ world, position: { x: 200, y }, pushable: true, tuning: { width: 16, height: 16 } });
+    const stack = [box(96), box(80), hero];
+    for (let tick = 0; tick < 200; tick++) {
+      world.step();
+      for (const body of tick % 2 ? stack : stack.toReversed()) body.step();
+      if (tick === 0) continue;
+      expect(stack.map(({ grounded, position }) => [grounded, position.y - hero.position.y])).toEqual(
+        [32, 16, 0].map((below) => [true, below]),
+      );
+    }
+  });
+
   test('platformOutline gives the corners to draw', () => {
     const { lift } = beside('12,6 4x1 angle=90');
     expect(platformOutline(lift).map(({ x, y }) => `${x},${y}`)).toEqual(['232,72', '232,136', '216,136', '216,72']);

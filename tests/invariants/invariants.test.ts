@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { charts } from './charts.js';
 import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
+import { machines, staysClear } from './machines.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
@@ -51,6 +52,20 @@ describe.each([
 
 test('squeezed among slopes, it slips free or is crushed, and is never left in or through a solid', () => {
   assertLaw(3000, staysSound, squeezes);
+});
+
+describe('among shaped, turning, swinging and crumbling platforms', () => {
+  test('it is never left in one, and `grounded` is true', () => {
+    assertLaw(40, (staging) => staysClear(opening(staging, 40)), machines);
+  });
+
+  test('a mirrored level gives the mirrored trace', () => {
+    assertLaw(15, (staging) => mirrors(opening(staging, 30)), machines);
+  });
+
+  test('a snapshot has the same future', () => {
+    assertLaw(8, (staging) => resumes(opening(staging, 30), 41, ['compiled', 'actor']), machines);
+  });
 });
 
 test('with a random chart, all three run the same actions in the same order', () => {

@@ -3,6 +3,7 @@ import * as shipped from '@surefoot/controller/abilities';
 import type { Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
+import { machines, staysClear } from './machines.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 
@@ -20,6 +21,10 @@ const laws: [name: string, trials: number, law: (staging: Staging) => number, so
   ['sound, when squeezed', 1000, staysSound, squeezes],
   ['mirrored', 120, mirrors],
   ['mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)],
+  ['clear of machines', 100, staysClear, machines],
+  ['clear of machines, with abilities', 20, (staging) => staysClear(staging, abilities), machines],
+  ['mirrored, among machines', 30, mirrors, machines],
+  ['resumed, among machines', 10, (staging) => resumes(staging, 101, ['actor', 'compiled']), machines],
   ['settled', 60, settles],
   ['settled, with abilities', 20, (staging) => settles(staging, abilities)],
   ['resumed', 30, (staging) => resumes(staging, 401, ['compiled'])],

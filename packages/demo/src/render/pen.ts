@@ -47,6 +47,12 @@ export class Pen {
     this.piece(this.batch.atlas.placeOf(frameAt(particles.dot, 0)), this.snappedBox(box), color, opacity);
   }
 
+  /** As `fill`, for boxes that must meet with no gap at any zoom. */
+  patch({ x, y, width, height }: Rect, color: Color): void {
+    const [right, bottom] = [this.snapped(x + width), this.snapped(y + height)];
+    this.fill({ x, y, width: right - this.snapped(x), height: bottom - this.snapped(y) }, color, 1);
+  }
+
   /** Covers a box with copies of a picture, cut off at its right and bottom. */
   tile(picture: Bitmap, box: Rect): void {
     this.repeat(this.batch.atlas.placeOf(picture), this.snappedBox(box));

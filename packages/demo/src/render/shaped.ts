@@ -39,7 +39,7 @@ export function drawShaped(pen: Pen, platform: Platform, box: Rect, alpha: numbe
   columns.forEach((spans, i) => {
     const x = box.x + (first + i) * grain;
     const paint = (top: number, bottom: number, color: Color): void =>
-      pen.fill({ x, y: box.y + top * grain, width: grain, height: (bottom - top) * grain }, color, 1);
+      pen.patch({ x, y: box.y + top * grain, width: grain, height: (bottom - top) * grain }, color);
     for (const [top, bottom] of spans) paint(top, bottom, ink);
     const inset = spans.map(([top, bottom]): Span => [top + 1, bottom - 1]);
     for (const [top, bottom] of shared(shared(inset, columns[i - 1] ?? []), columns[i + 1] ?? [])) {

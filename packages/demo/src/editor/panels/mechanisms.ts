@@ -8,7 +8,8 @@ const seconds = [-3600, 3600] as const;
 
 /** Its fields with these changes. One that becomes undefined is left out. */
 function changed(thing: Thing, changes: Partial<Thing>): Thing {
-  return Object.fromEntries(Object.entries({ ...thing, ...changes }).filter(([, it]) => it !== undefined)) as Thing;
+  const kept = Object.entries({ ...thing, ...changes }).filter(([, it]) => it !== undefined);
+  return Object.fromEntries(kept) as unknown as Thing;
 }
 
 /** A number that others depend on. Emptying it takes them away too; filling it in adds `needed` where missing. */

@@ -67,6 +67,7 @@ function captionOf(list: ThingList, thing: Thing): string | undefined {
   if (list === 'entities') return type === 'sign' || Object.hasOwn(entityLooks, type) ? undefined : name || type;
   if (list !== 'zones' || hazard) return undefined;
   if (flow) return `${tag === 'water' ? 'current' : (tag ?? 'flow')} ${flow.x}, ${flow.y}`;
+  if (gravityDirection) return `gravity ${gravityDirection}`;
   return gravityScale === undefined ? (name ?? tag ?? 'trigger') : `gravity × ${gravityScale}`;
 }
 
