@@ -111,6 +111,7 @@ export function staysClear(staging: Staging, abilities: readonly Ability[] = [])
   let ticks = 0;
   let wasFree = false;
   for (const input of perform(staging, cast, () => (wasFree = false))) {
+    const wasLiving = living();
     world.step();
     character.step(input);
     ticks++;
@@ -120,8 +121,9 @@ export function staysClear(staging: Staging, abilities: readonly Ability[] = [])
       throw new Error(`On tick ${ticks} ${what}: ${JSON.stringify(body)}`);
     };
     const inside = blocked(world, [], body) || platforms.some((it) => !it.options.oneWay && meets(it, body, 'surely'));
-    if (living() && inside && (wasFree || !character.context.stuck)) fail('the body is inside a solid');
-    wasFree = living() && !character.context.stuck;
+    // A body that respawns where there is no room says so on the next tick.
+    if (wasLiving && living() && inside && (wasFree || !character.context.stuck)) fail('the body is inside a solid');
+    wasFree = living() && !inside && !character.context.stuck;
     if (!wasFree || !grounded || onTile(world, body, () => true)) continue;
     const soles = { ...body, y: body.y + body.height, height: 1 };
     if (!platforms.some((it) => meets(it, soles, 'perhaps'))) fail('it is grounded on nothing');

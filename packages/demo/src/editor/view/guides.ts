@@ -62,7 +62,7 @@ export function drawCells(pencil: Pencil, { level, layer, choices }: Workbench, 
 
 /** The words on a thing that the game does not draw, or whose picture does not tell it apart. */
 function captionOf(list: ThingList, thing: Thing): string | undefined {
-  const { type = '', name, tag, hazard, gravityScale, flow, properties } = thing;
+  const { type = '', name, tag, hazard, gravityScale, gravityDirection, flow, properties } = thing;
   if (type === 'powerup' && typeof properties?.ability === 'string') return properties.ability;
   if (list === 'entities') return type === 'sign' || Object.hasOwn(entityLooks, type) ? undefined : name || type;
   if (list !== 'zones' || hazard) return undefined;
