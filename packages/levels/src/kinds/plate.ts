@@ -8,7 +8,7 @@ const overlap = (a: Rect, b: Rect): boolean =>
 
 /** The living characters in a box. */
 function within(box: Rect, game: Game): Character[] {
-  const all = [game.player, ...game.entitiesIn(box).flatMap(({ character }) => character ?? [])];
+  const all = [...game.players, ...game.entitiesIn(box).flatMap(({ character }) => character ?? [])];
   return all.filter(({ state, body }) => state !== 'dead' && overlap(body, box));
 }
 
