@@ -18,7 +18,7 @@ import { listen, type SceneBinding, stageOf } from './stage-of.js';
 export type Drawable = Phaser.GameObjects.GameObject &
   Pick<
     Phaser.GameObjects.Sprite,
-    'x' | 'y' | 'rotation' | 'scaleX' | 'displayWidth' | 'displayHeight' | 'originX' | 'originY'
+    'x' | 'y' | 'rotation' | 'visible' | 'scaleX' | 'displayWidth' | 'displayHeight' | 'originX' | 'originY'
   >;
 
 /** Options of `bindSprite`. */

@@ -1,42 +1,23 @@
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Point, Rect } from '@surefoot/controller';
+import type { Room } from '@surefoot/controller/game';
 import type { ArtLayer, ArtSprite, ArtTile, MapArt } from '@surefoot/levels';
-import { Atlas, type Pixels } from './atlas.js';
-import { Batch } from './batch.js';
-import { Shelves } from './shelves.js';
-import { overlap, type PixelView, screenX, screenY, widened } from './view.js';
+import type { Pixels } from './atlas.js';
+import type { Batch, Quad } from './batch.js';
+import { clipped } from './clip.js';
+import { MapBatches, type MapOrder } from './map-batches.js';
+import { overlap, type PixelView, screenBox, widened } from './view.js';
 
 /** Turns `#rrggbb` into a number. Anything else gives undefined. */
 export function parseColor(text: string | undefined): number | undefined {
   return text && /^#[\da-f]{6}$/i.test(text) ? Number.parseInt(text.slice(1), 16) : undefined;
 }
 
-/** Keeps one pixel in `step` along each axis. */
-function shrunk(image: Pixels, step: number): Pixels {
-  if (step === 1) return image;
-  const [width, height] = [Math.ceil(image.width / step), Math.ceil(image.height / step)];
-  const data = new Uint8Array(width * height * 4);
-  for (let at = 0; at < width * height; at++) {
-    const from = (Math.floor(at / width) * image.width + (at % width)) * step * 4;
-    data.set(image.data.subarray(from, from + 4), at * 4);
-  }
-  return { width, height, data };
-}
-
-/** The smallest square that holds all the images. If none that the device allows does, they are shrunk. */
-function fitAtlas(images: readonly Pixels[], largest: number): { side: number; step: number } {
-  for (let room = 512; ; room *= 2) {
-    const side = Math.min(room, largest);
-    const step = room / side;
-    const shelves = new Shelves(side, side);
-    if (images.every(({ width, height }) => shelves.place(Math.ceil(width / step), Math.ceil(height / step)))) {
-      return { side, step };
-    }
-  }
-}
+/** A sprite's top left corner, and the degrees by which it is turned clockwise about it. */
+export type SpritePlace = Point & Pick<ArtSprite, 'rotation'>;
 
 /** Where a layer's sprite is now, or undefined if it is gone. */
-export type SpritePlacer = (sprite: ArtSprite) => Point | undefined;
+export type SpritePlacer = (sprite: ArtSprite) => SpritePlace | undefined;
 
 /** The piece of an image that a tile shows at a time. */
 function frameOf(tile: ArtTile, seconds: number): Rect & { readonly image: number } {
@@ -50,29 +31,30 @@ export class MapPainter {
   readonly back: Batch;
   readonly front: Batch;
   private seconds = 0;
+  private place: Point = { x: 0, y: 0 };
+  /** In device pixels: the box that the layer being drawn is kept inside. */
+  private clip: Rect | undefined;
   private readonly places: readonly (Rect | undefined)[];
   private readonly tiles: readonly ArtTile[];
   private readonly step: number;
   /** How far any tile can stick out of its cell. */
   private readonly overhang: number;
 
-  /** @param images The pixels of `art.images`, with undefined for any that is missing. */
+  /**
+   * @param images The pixels of `art.images`, with undefined for any that is missing.
+   * @param into Batches that hold these images, or the order for batches of its own.
+   */
   constructor(
     scene: Scene,
     readonly art: MapArt,
     images: readonly (Pixels | undefined)[],
-    order: { readonly back: number; readonly front: number },
+    into: MapBatches | MapOrder,
   ) {
-    const tallestFirst = [...new Set(images)]
-      .filter((image) => image !== undefined)
-      .sort((a, b) => b.height - a.height);
-    const { side, step } = fitAtlas(tallestFirst, Math.min(8192, scene.getEngine().getCaps().maxTextureSize));
-    const atlas = new Atlas(scene, side, side);
-    this.back = new Batch(atlas, order.back);
-    this.front = new Batch(atlas, order.front);
-    this.step = step;
-    const placed = new Map(tallestFirst.map((image) => [image, atlas.placeOf(shrunk(image, step))]));
-    this.places = images.map((image) => image && placed.get(image));
+    const batches = into instanceof MapBatches ? into : new MapBatches(scene, images, into);
+    this.back = batches.back;
+    this.front = batches.front;
+    this.step = batches.step;
+    this.places = images.map((image) => image && batches.places.get(image));
     // A tile of no width stands for its whole image.
     this.tiles = art.tiles.map((tile) => {
       const { width = 0, height = 0 } = images[tile.image] ?? {};
@@ -100,11 +82,22 @@ export class MapPainter {
     return near.length > 0 && near.every(whole);
   }
 
-  /** Adds what is in view to the batches. `seconds` is the clock of animated tiles. */
-  draw(view: PixelView, seconds: number, placeOf: SpritePlacer = (sprite) => sprite): void {
+  /**
+   * Adds what is in view to the batches. `seconds` is the clock of animated tiles. With a `room`, the view is in its
+   * world's pixels, and layers that slide or repeat are cut off at its edges.
+   */
+  draw(
+    whole: PixelView,
+    seconds: number,
+    placeOf: SpritePlacer = (sprite) => sprite,
+    room?: Pick<Room, 'place' | 'bounds'>,
+  ): void {
     this.seconds = seconds;
+    this.place = room?.place ?? { x: 0, y: 0 };
+    const view = { ...whole, x: whole.x - this.place.x, y: whole.y - this.place.y };
     const origin = this.art.parallaxOrigin ?? { x: 0, y: 0 };
     for (const layer of this.art.layers) {
+      this.clip = room && (layer.parallax || layer.repeat) && screenBox(whole, room.bounds);
       const { x = 1, y = 1 } = layer.parallax ?? {};
       const shiftX = (view.x + view.width / 2 - origin.x) * (1 - x);
       const shiftY = (view.y + view.height / 2 - origin.y) * (1 - y);
@@ -181,8 +174,10 @@ export class MapPainter {
       height: tile.height / step,
     };
 
-    let [x, y] = [screenX(view, sprite.x), screenY(view, sprite.y)];
-    const [width, height] = [screenX(view, sprite.x + sprite.width) - x, screenY(view, sprite.y + sprite.height) - y];
+    // Rounded in the world's pixels, so that two rooms meet with no gap at any scale.
+    const placed = <T extends Point>(box: T): T => ({ ...box, x: box.x + this.place.x, y: box.y + this.place.y });
+    const { width, height, ...corner } = screenBox(placed(view), placed(sprite));
+    let { x, y } = corner;
     const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
     const edge = (edgeX: number, edgeY: number, flipped: number): [number, number] => {
       if (!flipped) return [edgeX, edgeY];
@@ -193,6 +188,8 @@ export class MapPainter {
     const down = edge(-height * sin, height * cos, cell & 2);
     const [top, side] = cell & 4 ? [down, across] : [across, down];
     const batch = layer.foreground ? this.front : this.back;
-    batch.add(source, [x, y, ...top, ...side], parseColor(layer.tint), opacity * (layer.opacity ?? 1));
+    const quad: Quad = [x, y, ...top, ...side];
+    const shown = this.clip && !rotation ? clipped(source, quad, this.clip) : ([source, quad] as const);
+    if (shown) batch.add(shown[0], shown[1], parseColor(layer.tint), opacity * (layer.opacity ?? 1));
   }
 }

@@ -15,6 +15,12 @@ export function screenY(view: PixelView, y: number): number {
   return Math.round(y * view.scale) - Math.round(view.y * view.scale);
 }
 
+/** The device pixels on which a box of the world falls. */
+export function screenBox(view: PixelView, box: Rect): Rect {
+  const [x, y] = [screenX(view, box.x), screenY(view, box.y)];
+  return { x, y, width: screenX(view, box.x + box.width) - x, height: screenY(view, box.y + box.height) - y };
+}
+
 /** A box with a border of this many world pixels added on every side. */
 export function widened({ x, y, width, height }: Rect, border: number): Rect {
   return { x: x - border, y: y - border, width: width + 2 * border, height: height + 2 * border };

@@ -2,7 +2,7 @@ import type { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { CentredBox, Character } from '@surefoot/controller';
+import type { CentredBox, Character, Rect } from '@surefoot/controller';
 import { type CameraRules, cameraView, followCamera, type Size, startCamera } from '@surefoot/controller/camera';
 import { checkKeys, checkNumber } from '@surefoot/controller/stage';
 import { checkNode } from '../checks.js';
@@ -13,8 +13,10 @@ import { endWith, type SceneBinding } from './stage-of.js';
 export interface CameraBindingOptions extends Pick<CameraRules, 'mode' | 'settleTime'> {
   /** How much of the play plane it shows from top to bottom. The width follows the canvas. Default 12. */
   readonly height?: number;
-  /** What the view stays inside. Default the world's bounds. */
+  /** What the view stays inside. Default the world's bounds or, in a world of rooms, the present room's. */
   readonly bounds?: CentredBox;
+  /** Seconds that the view takes to move into the next room. Default 0.4. */
+  readonly glideTime?: number;
   /** The height of the middle band. Default a third of the view's. */
   readonly band?: number;
   /** How far `lookAhead` leads. Default a tenth of the view's width. */
@@ -27,7 +29,7 @@ export interface CameraBindingOptions extends Pick<CameraRules, 'mode' | 'settle
   readonly pixelPerfect?: boolean;
 }
 
-const optionNames = ['mode', 'settleTime', 'height', 'bounds', 'band', 'lead', 'others', 'elevation', 'pixelPerfect'];
+const optionNames = ['mode', 'settleTime', 'height', 'bounds', 'glideTime', 'band', 'lead', 'others', 'elevation', 'pixelPerfect'];
 
 function lookAt(camera: TargetCamera, eye: Vector3, target: Vector3): void {
   // An ArcRotateCamera works its position out from its angles.
@@ -46,6 +48,17 @@ function shiftLens(camera: Camera, share: number): void {
   camera.freezeProjectionMatrix(camera.getProjectionMatrix(true).multiply(Matrix.Translation(0, share, 0)));
 }
 
+/** The box around the rooms that the followed players are in, or else the world's. */
+function boundsFor({ subject }: SceneBinding, followed: readonly Character[]): Rect {
+  if (!('rooms' in subject) || subject.world.level) return subject.world.bounds;
+  const boxes = subject.standings
+    .filter((_, index) => followed.includes(subject.players[index]!))
+    .map(({ room }) => room.bounds);
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
 /**
  * Makes an orthographic or a perspective camera follow a bound character by Surefoot's camera rules.
  * Returns the function that lets it go.
@@ -58,7 +71,7 @@ export function bindCamera(
   checkNode('camera', camera, 'a camera');
   checkKeys('options', options, optionNames);
   const { units, character, loop } = binding;
-  const { mode = 'lookAhead', settleTime, pixelPerfect = false } = options;
+  const { mode = 'lookAhead', settleTime, glideTime = 0.4, pixelPerfect = false } = options;
   const metre = units.vectorToPixels({ x: 1, y: 0 }).x;
   const pixels = (name: 'band' | 'lead'): number | undefined =>
     options[name] === undefined ? undefined : checkNumber(`options.${name}`, options[name], 0, 1e6) * metre;
@@ -85,7 +98,8 @@ export function bindCamera(
       view,
       tickRate,
       settleTime,
-      bounds: bounds ?? character.world.bounds,
+      glideTime,
+      bounds: bounds ?? boundsFor(binding, [target].flat()),
       // A small window is no reason to stop the game.
       band: band && Math.min(band, view.height),
       lead: lead && Math.min(lead, view.width / 2),

@@ -1,8 +1,9 @@
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { SurefootError } from '@surefoot/controller';
+import type { Room } from '@surefoot/controller/game';
 import { checkKeys, checkNumber, refuse } from '@surefoot/controller/stage';
 import type { LevelDocument, MapArt } from '@surefoot/levels';
-import { type Batch, decodeImage, MapLinks, MapPainter, type Pixels, parseColor } from '../pixels/index.js';
+import { type Batch, decodeImage, MapBatches, MapLinks, MapPainter, type Pixels, type PixelView, parseColor, widened } from '../pixels/index.js';
 import { depthSign, planeView, screenOf } from './plane-view.js';
 import { drawLast, type SceneBinding } from './stage-of.js';
 
@@ -13,6 +14,9 @@ export interface MapOptions {
   /** How far behind the play plane the map's back layers are, in metres, so that models fit in front. Default 2. */
   readonly depth?: number;
 }
+
+/** A moving platform or a large picture may reach out of its room. Rooms within this many tiles of the view are drawn. */
+const margin = 8;
 
 async function loadImage({ path, transparent }: MapArt['images'][number], url: MapOptions['url']): Promise<Pixels> {
   const beside = path.split('/').map(encodeURIComponent).join('/');
@@ -28,6 +32,17 @@ async function loadImage({ path, transparent }: MapArt['images'][number], url: M
   }
 }
 
+/** The pixels of each map's images. An image that maps share is loaded once. */
+function loadImages(arts: readonly MapArt[], url: MapOptions['url']): Promise<Pixels[][]> {
+  const loads = new Map<string, Promise<Pixels>>();
+  function load(image: MapArt['images'][number]): Promise<Pixels> {
+    const key = `${image.transparent} ${image.path}`;
+    if (!loads.has(key)) loads.set(key, loadImage(image, url));
+    return loads.get(key)!;
+  }
+  return Promise.all(arts.map(({ images }) => Promise.all(images.map(load))));
+}
+
 /** Lays a batch of device pixels over the whole of what the camera sees at depth `z`. */
 function cover({ mesh }: Batch, binding: SceneBinding, z: number): void {
   const view = planeView(binding, z);
@@ -40,38 +55,70 @@ function cover({ mesh }: Batch, binding: SceneBinding, z: number): void {
 }
 
 /**
- * Draws an imported Tiled or LDtk map for the active camera, which must look straight at the play plane.
- * It resolves, once the images are loaded, to the function that removes the map.
+ * Draws an imported Tiled or LDtk map for the active camera, which must look straight at the play plane. Given the
+ * rooms of a world, it draws those in view. It resolves, once the images are loaded, to the function that removes the map.
  */
-export async function drawMap(binding: SceneBinding, level: LevelDocument, options: MapOptions): Promise<() => void> {
+export async function drawMap(
+  binding: SceneBinding,
+  level: LevelDocument | readonly LevelDocument[],
+  options: MapOptions,
+): Promise<() => void> {
   checkKeys('options', options, ['url', 'depth']);
   const { scene, subject, loop } = binding;
-  const art = level?.art ?? refuse('level.art', level?.art, 'the art of an imported Tiled or LDtk map');
+  const given = [level].flat();
+  const levels = given.filter((each) => each?.art);
+  if (levels.length === 0) refuse('level.art', undefined, 'the art of an imported Tiled or LDtk map');
+  // A world of rooms has no level of its own.
+  const game = 'rooms' in subject && !subject.world.level ? subject : undefined;
+  if (!game && given.length > 1) refuse('level', 'a list', 'one map, since what is bound is not a game with `rooms`');
+  const names = new Set(game?.rooms.map(({ name }) => name));
+  const stranger = game && levels.find(({ name }) => !names.has(name));
+  if (stranger) refuse('level.name', stranger.name, "the name of one of the game's rooms");
   const url = options.url ?? refuse('options.url', options.url, "the address of the map's file");
   const depth = checkNumber('options.depth', options.depth ?? 2, 0, 1e6);
-  const images = await Promise.all(art.images.map((image) => loadImage(image, url)));
+  const images = await loadImages(levels.map(({ art }) => art!), url);
   if (scene.isDisposed) return () => {};
 
-  const painter = new MapPainter(scene, art, images, { back: 0, front: 0 });
-  const links = new MapLinks(level, subject);
+  const batches = new MapBatches(scene, images.flat(), { back: 0, front: 0 });
   // Depth is cleared between rendering groups, so this one is in front of any model.
-  painter.front.mesh.renderingGroupId = 1;
-  const background = parseColor(art.background);
-  if (background !== undefined) scene.clearColor = Color4.FromHexString(`${art.background}ff`);
+  batches.front.mesh.renderingGroupId = 1;
+  const indexes = new Map(levels.map(({ name }, index) => [name, index]));
+  const looks = new Map<number, { painter: MapPainter; links: MapLinks }>();
+
+  function paint(view: PixelView, index: number | undefined, room?: Room): void {
+    if (index === undefined) return;
+    if (!looks.has(index)) {
+      const painter = new MapPainter(scene, levels[index]!.art!, images[index]!, batches);
+      looks.set(index, { painter, links: new MapLinks(levels[index]!, subject) });
+    }
+    const { painter, links } = looks.get(index)!;
+    const { tick, tickRate } = subject.world;
+    painter.draw(view, (tick + loop.alpha) / tickRate, (sprite) => links.placeOf(sprite, loop.alpha), room);
+  }
+
+  let background: string | undefined;
+  function showBackground(): void {
+    const wanted = levels[game ? (indexes.get(game.room.name) ?? -1) : 0]?.art!.background;
+    if (wanted !== background && parseColor(wanted) !== undefined) scene.clearColor = Color4.FromHexString(`${wanted}ff`);
+    background = wanted;
+  }
 
   function draw(): void {
-    const view = planeView(binding, binding.z);
-    const { tick, tickRate } = subject.world;
-    if (view) {
-      const exact = screenOf(scene.activeCamera!).height / view.height;
+    const plane = planeView(binding, binding.z);
+    if (plane) {
+      const exact = screenOf(scene.activeCamera!).height / plane.height;
       // The camera's matrices are of single precision, which must not make some tiles a pixel wider.
-      const scale = Math.abs(exact - Math.round(exact)) < 1e-3 ? Math.round(exact) : exact;
-      painter.draw({ ...view, scale }, (tick + loop.alpha) / tickRate, (sprite) => links.placeOf(sprite, loop.alpha));
+      const view = { ...plane, scale: Math.abs(exact - Math.round(exact)) < 1e-3 ? Math.round(exact) : exact };
+      if (!game) paint(view, 0);
+      for (const room of game?.roomsIn(widened(view, margin * game.world.tileSize)) ?? [])
+        paint(view, indexes.get(room.name), room);
     }
-    cover(painter.back, binding, binding.z + depthSign(binding) * depth);
-    cover(painter.front, binding, binding.z);
-    painter.back.flush();
-    painter.front.flush();
+    showBackground();
+    cover(batches.back, binding, binding.z + depthSign(binding) * depth);
+    cover(batches.front, binding, binding.z);
+    batches.back.flush();
+    batches.front.flush();
   }
-  return drawLast(binding, draw, () => painter.dispose());
+  showBackground();
+  return drawLast(binding, draw, () => batches.dispose());
 }

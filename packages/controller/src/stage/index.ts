@@ -4,3 +4,4 @@ export { type DrivenPlatform, drawnPosition, drivePlatform } from './driven-plat
 export { type Binding, characterOf, createStage, type PlayerOptions, type Stage, type StagePart } from './stage.js';
 export { type Stance, stanceOf } from './stance.js';
 export { isSpent } from './spent.js';
+export { type PlatformPose, platformPose } from './platform-pose.js';
