@@ -4,7 +4,7 @@ const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 /** Only Surefoot makes these, so they may gain members. */
 const made = words(`
-  Character World WorldBox Game GameEntity Tick Collector CharacterContext CharacterMachine CharacterMachineSnapshot
+  Character World WorldBox Platform Game GameEntity Tick Collector CharacterContext CharacterMachine CharacterMachineSnapshot
   CharacterSignals GameSignals Contacts BoxContents RayHit Playback Recorder Units Controls ExtrasOf Anatomy Capture
   Inspector HistoryRecorder Bridge Report_2 Reached Missed Progress LevelError`);
 

@@ -260,6 +260,8 @@ export class GameCore implements Game {
 
   private tick(input: Inputs): void {
     const { world, players, children, roaming } = this;
+    // A platform or a player may move a crate before its own step.
+    for (const entity of children.entities.movers) entity.previous = { x: entity.x, y: entity.y };
     world.step();
     for (let i = 0; i < players.length; i++) {
       this.countWait(i);
@@ -270,7 +272,6 @@ export class GameCore implements Game {
     children.answer(this.reply);
     for (const entity of children.entities.movers) {
       if (!entity.present) continue;
-      entity.previous = { x: entity.x, y: entity.y };
       entity.kind.step?.(entity, this);
       if (entity.character) roaming?.dropOut(entity.character, entity.home);
       children.answer(this.reply);

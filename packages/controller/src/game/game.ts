@@ -80,13 +80,16 @@ export interface EntityKind<Adds extends Extras = Extras, Data = GameData> {
   readonly character?: EntityCharacter | ((entity: Entity) => EntityCharacter);
   /** Runs each tick after the player's step. The place to look at the world, step the character and send events. */
   readonly step?: (self: GameEntity, game: Game<Adds, Data>) => void;
-  /** The game's answers to its signals, by name. `player` is the one whose touch led to the signal, or else the first. */
+  /**
+   * The game's answers to its signals, by name. `player` is the one whose touch led to the signal, or else the first.
+   * The game always gives it. Write `player = game.player`, so that other code can call your rule without it.
+   */
   readonly rules?: {
     readonly [signal: string]: (
       signal: EntitySignal,
       self: GameEntity,
       game: Game<Adds, Data>,
-      player: Character<Adds>,
+      player?: Character<Adds>,
     ) => void;
   };
   /**

@@ -49,9 +49,9 @@ export function enemy(
       if ((self.context.faded as number) >= LINGER * game.world.tickRate) game.remove(self.id);
     },
     rules: {
-      stomped: (_, __, ___, player) =>
+      stomped: (_, __, game, player = game.player) =>
         player.impulse({ x: 0, y: -player.tuning.jumpSpeed * BOUNCE - player.velocity.y }),
-      bit(_, __, ___, player) {
+      bit(_, __, game, player = game.player) {
         if (!player.invulnerable) player.kill(type);
       },
       died: (_, self) => self.send({ type: 'hit' }),
