@@ -12,9 +12,10 @@ const level = parseAscii(`[map]
 ..............
 ..............
 .P.........../
-#######..#####
-#######^^#####
+#########..###
+#########^^###
 [entities]
+entity crate 4,6
 platform 2,4.5 2x0.5 move=5,0 speed=40 oneWay`);
 
 const keySets = [
@@ -30,7 +31,7 @@ const machines = ([0, 1] as const).map((seat) => {
     controls: createControls({
       bindings: { left: only(left), right: only(right), jump: only(jump), up: only(), down: only() },
     }),
-    painter: new Painter(document.querySelectorAll('canvas')[seat]!, peer.world),
+    painter: new Painter(document.querySelectorAll('canvas')[seat]!, peer.game.world),
     inbox: [] as { due: number; message: Message }[],
   };
 });
@@ -39,7 +40,7 @@ let disagreed: number | undefined;
 
 function step(): void {
   machines.forEach((machine, seat) => {
-    const now = machine.peer.world.tick;
+    const now = machine.peer.game.world.tick;
     const received = machine.inbox.filter(({ due }) => due <= now).map(({ message }) => message);
     machine.inbox = machine.inbox.filter(({ due }) => due > now);
     const message = machine.peer.step(machine.controls.read(), received);
@@ -55,7 +56,11 @@ function step(): void {
 function draw(): void {
   for (const { peer, painter } of machines) {
     painter.drawWorld();
-    peer.players.forEach((player, seat) => painter.drawCharacter(player, seat === 0 ? '#ffd166' : '#ff9ecb'));
+    for (const { x, y, width, height } of peer.game.entities) {
+      painter.fill('#e0b07a', { x, y, width, height });
+      painter.fill('#8a5a33', { x: x + 2, y: y + 2, width: width - 4, height: height - 4 });
+    }
+    peer.game.players.forEach((player, seat) => painter.drawCharacter(player, seat === 0 ? '#ffd166' : '#ff9ecb'));
   }
   const verdict = disagreed === undefined ? `The same state for ${agreed + 1} ticks` : `Apart since tick ${disagreed}`;
   document.querySelector('output')!.value =

@@ -1,4 +1,6 @@
-import { createCharacter, createWorld, type Input, type Level, stateHash } from '@surefoot/controller';
+import { type Input, type Saved, stateHash } from '@surefoot/controller';
+import { createGame } from '@surefoot/controller/game';
+import { gameOptionsFor, type LevelDocument } from '@surefoot/levels';
 
 /** Ticks by which a player's own input is held back. It hides that much of the network's delay. */
 const INPUT_DELAY = 2;
@@ -11,43 +13,41 @@ export interface Message {
 
 /** One player's machine. It guesses the other's input, and goes back to play again when it guessed wrong. */
 export class Peer {
-  readonly world;
-  readonly players;
+  readonly game;
   rollbacks = 0;
   /** The hash of the state after each recent tick that both inputs are known for. */
   readonly settled = new Map<number, string>();
   private readonly mine = new Map<number, Input>();
   private readonly theirs = new Map<number, Input>();
-  private readonly history = new Map<number, { undo: () => void; guess: Input; hash: string }>();
+  private readonly history = new Map<number, { before: Saved<'game'>; guess: Input; hash: string }>();
   /** The first tick for which the other's input is missing, and their last before it. */
   private unknown = INPUT_DELAY;
   private latest: Input = {};
 
   constructor(
-    level: Level,
+    level: LevelDocument,
     private readonly seat: 0 | 1,
   ) {
-    const world = (this.world = createWorld(level));
-    this.players = [0, 24].map((apart) =>
-      createCharacter({ world, position: { x: level.spawn.x + apart, y: level.spawn.y }, runtime: 'compiled' }),
-    );
+    const game = (this.game = createGame({ ...gameOptionsFor(level), players: 2, runtime: 'compiled' }));
+    // Both start at the spawn. The second goes to the other side of the crate.
+    game.players[1]!.teleport({ x: level.spawn.x + 96, y: level.spawn.y });
   }
 
   /** Plays one tick, and returns the message for the other machine. */
   step(input: Input, received: readonly Message[]): Message {
-    const now = this.world.tick;
+    const now = this.game.world.tick;
     const message = { tick: now + INPUT_DELAY, input: { moveX: input.moveX, jump: input.jump } };
     this.mine.set(message.tick, message.input);
     for (const { tick, input } of received) this.theirs.set(tick, input);
     for (; this.theirs.has(this.unknown); this.unknown++) this.latest = this.theirs.get(this.unknown)!;
 
-    for (const [tick, { guess, undo }] of this.history) {
+    for (const [tick, { guess, before }] of this.history) {
       if (same(guess, this.theirInput(tick))) continue;
-      undo();
+      this.game.load(before);
       this.rollbacks++;
       break;
     }
-    while (this.world.tick <= now) this.simulate();
+    while (this.game.world.tick <= now) this.simulate();
     this.forgetSettled();
     return message;
   }
@@ -57,21 +57,13 @@ export class Peer {
   }
 
   private simulate(): void {
-    const { world, players } = this;
-    const { tick } = world;
-    const savedWorld = world.save();
-    const savedPlayers = players.map((player) => player.save());
-    const undo = (): void => {
-      world.load(savedWorld);
-      players.forEach((player, seat) => player.load(savedPlayers[seat]!));
-    };
-    const guess = this.theirInput(tick);
-    world.step();
-    players.forEach((player, seat) => {
-      player.step(seat === this.seat ? this.mine.get(tick) : guess);
-      if (player.state === 'dead') player.respawn(world.level!.spawn);
-    });
-    this.history.set(tick, { undo, guess, hash: players.map((player) => stateHash(player)).join('') });
+    const { game } = this;
+    const { tick } = game.world;
+    // One save holds both players, the crate and the platforms.
+    const before = game.save();
+    const [mine, guess] = [this.mine.get(tick) ?? {}, this.theirInput(tick)];
+    game.step(this.seat === 0 ? [mine, guess] : [guess, mine]);
+    this.history.set(tick, { before, guess, hash: stateHash(game) });
   }
 
   private forgetSettled(): void {

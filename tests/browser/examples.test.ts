@@ -118,8 +118,20 @@ test('a custom ability: the gap is crossed by gliding, and not by a jump', async
 test('rollback: both machines guess wrong, and end in the same state', async () => {
   await open('Rollback');
   const pictures = () => tab.page.$$eval('canvas', (canvases) => canvases.map((canvas) => canvas.toDataURL()));
+  /** The left edge of the crate on each machine. */
+  const crates = () =>
+    tab.page.$$eval('canvas', (canvases) =>
+      canvases.map((canvas) => canvas.getContext('2d').getImageData(0, 97, 224, 1).data.indexOf(0xe0) / 4),
+    );
   await tab.hold('KeyD', 6);
-  expect(new Set(await pictures()).size).toBe(2);
+  expect([new Set(await pictures()).size, await crates()]).toEqual([2, [64, 64]]);
+  await tab.hold('KeyD', 30);
+  await tab.frames(30);
+  const [pushed, copy] = await crates();
+  expect([pushed > 70, copy]).toEqual([true, pushed]);
+  await tab.hold('ArrowLeft', 40);
+  await tab.frames(30);
+  expect(Math.max(...(await crates()))).toBeLessThan(pushed);
   for (const [run, jump] of [
     ['KeyD', 'ArrowUp'],
     ['ArrowRight', 'KeyW'],
