@@ -71,9 +71,15 @@ test.each([
   ['left', [1, 0], [0, -1]],
   ['right', [-1, 0], [0, -1]],
 ])('with gravity %s, the head points away from it and the nose the way it faces', (value, head, nose) => {
-  const { bind, hero, node } = field();
-  Object.defineProperty(hero, 'gravityDirection', { value });
+  const { bind, hero, node, frames, input } = field();
   bind();
+  hero.teleport(units.toPixels({ x: 0, y: 4 }));
+  hero.setGravityDirection(value as never);
+  // It is steered right, or down the screen.
+  Object.assign(input, nose[0] ? { moveX: 1 } : { moveY: 1 });
+  frames(10);
+  const { x, y } = units.vectorToMetres(hero.velocity);
+  expect([x * head[0] + y * head[1] < 0, x * nose[0] + y * nose[1] > 0]).toEqual([true, true]);
   const way = (axis) => Vector3.TransformNormal(axis, node.computeWorldMatrix(true)).asArray().slice(0, 2);
   expect([...way(Vector3.Up()), ...way(Vector3.Forward())]).toEqual(
     [...head, ...nose].map((each) => expect.closeTo(each)),

@@ -68,6 +68,16 @@ function writeMap(): void {
   };
   mkdirSync(join(outDir, 'maps'));
   writeFileSync(join(outDir, 'maps/map.tmj'), JSON.stringify(map));
+  const next = { ...map, backgroundcolor: '#ffff00', layers: [layer('Ground', (_, y) => 2 * Number(y === 9))] };
+  writeFileSync(join(outDir, 'maps/next.tmj'), JSON.stringify(next));
+  const maps = ['map', 'next'].map((name, i) => ({
+    fileName: `${name}.tmj`,
+    x: 640 * i,
+    y: 0,
+    width: 640,
+    height: 160,
+  }));
+  writeFileSync(join(outDir, 'maps/both.world'), JSON.stringify({ type: 'world', maps }));
   writeFileSync(join(outDir, 'maps', encodeURIComponent('my tiles #1.png')), PNG.sync.write(image));
 }
 
@@ -143,6 +153,54 @@ test.each(['orthographic', 'perspective'])(
     await ask('page.scene.dispose()');
   },
 );
+
+test('Babylon.js draws the rooms in view, and shows two only while the camera glides', async () => {
+  await open('?orthographic&rooms');
+  await ask('page.hero.teleport({ x: 630, y: 144 })');
+  await expect.poll(async () => (await tab.frames(5), await picture()).bottom).toMatch(/^[rm]+$/);
+  await tab.hold('ArrowRight', 14);
+  expect((await picture()).bottom).toMatch(/^[rm]+b+$/);
+  await tab.frames(30);
+  const { bottom, xs } = await picture();
+  expect([bottom, Object.keys(xs).sort()]).toEqual(['b'.repeat(641), ['blue', 'white', 'yellow']]);
+});
+
+test('Phaser: objects turn and crumble with platforms, a crate is pushed, and a sprite follows gravity', async () => {
+  await open('?phaser');
+  await expect.poll(async () => (await tab.frames(1), ask('page.runs.length'))).toBe(1);
+  const run = (code: string) => ask(`(({ hero, sprite, bar, slab, crate, box }) => ${code})(page.runs[0])`);
+  await tab.frames(30);
+  expect(await run('[bar.getCenter().x, bar.getCenter().y, bar.angle - hero.world.platforms[1].angle]')).toEqual([
+    expect.closeTo(830),
+    expect.closeTo(24),
+    expect.closeTo(0, -0.3),
+  ]);
+
+  await run('hero.teleport({ x: 915, y: 40 })');
+  await tab.frames(20);
+  expect(await run('slab.visible')).toBe(false);
+  await tab.frames(60);
+  expect(await run('slab.visible')).toBe(true);
+
+  await run('hero.teleport({ x: 1000, y: 100 })');
+  await tab.hold('ArrowRight', 60);
+  expect(await run('[box.x > 1050, Math.round(box.x - sprite.x)]')).toEqual([true, expect.closeTo(10, -0.5)]);
+
+  for (const [gravity, head, key, nose] of [
+    ['up', [0, 1], 'ArrowRight', [1, 0]],
+    ['left', [1, 0], 'ArrowUp', [0, -1]],
+    ['right', [-1, 0], 'ArrowDown', [0, 1]],
+    ['down', [0, -1], 'ArrowLeft', [-1, 0]],
+  ] as const) {
+    await run(`(hero.teleport({ x: 300, y: 50 }), hero.setGravityDirection('${gravity}'))`);
+    await tab.hold(key, 6);
+    const ways = `[[0, -1], [sprite.flipX ? -1 : 1, 0]].flatMap(([x, y]) => {
+      const { a, b, c, d } = sprite.getLocalTransformMatrix();
+      return [(a * x + c * y) / 2, (b * x + d * y) / 2];
+    })`;
+    expect(await run(ways), gravity).toEqual([...head, ...nose].map((each) => expect.closeTo(each)));
+  }
+});
 
 test('Phaser: a sprite follows and animates, waits while the scene is paused, and lets go when it restarts', async () => {
   await open('?phaser');

@@ -7,6 +7,8 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { bindCamera, bindCharacter, drawMap, showCollision } from '@surefoot/babylon';
 import { createCharacter, createUnits, createWorld } from '@surefoot/controller';
+import { createGame } from '@surefoot/controller/game';
+import { gameOptionsFor } from '@surefoot/levels';
 import { readLevels } from '@surefoot/levels/import';
 
 const engine = new Engine(document.querySelector('canvas'), false);
@@ -18,13 +20,18 @@ const box = CreateBox('hero', { size: 0.75, depth: 0.2 }, scene);
 box.material = Object.assign(new StandardMaterial('white', scene), { disableLighting: true });
 box.material.emissiveColor.set(1, 1, 1);
 
-const url = 'maps/map.tmj';
-const [level] = await readLevels(url, async (path) => (await fetch(path)).text());
-export const hero = createCharacter({ world: createWorld(level), position: { x: 200, y: 144 } });
+const inRooms = location.search.includes('rooms');
+const url = inRooms ? 'maps/both.world' : 'maps/map.tmj';
+const levels = await readLevels(url, async (path) => {
+  const response = await fetch(path);
+  return response.ok ? response.text() : undefined;
+});
+const game = inRooms ? createGame(gameOptionsFor(levels)) : undefined;
+export const hero = game?.player ?? createCharacter({ world: createWorld(levels[0]), position: { x: 200, y: 144 } });
 const units = createUnits({ pixelsPerMetre: 16 });
-const player = bindCharacter(box, hero, { units, offset: { x: 0, y: 0.5 }, facing: 'none' });
+const player = bindCharacter(box, game ?? hero, { units, offset: { x: 0, y: 0.5 }, facing: 'none' });
 bindCamera(camera, player, { mode: 'band', height: 6, pixelPerfect: true });
-export const draw = (address = url) => drawMap(player, level, { url: address });
+export const draw = (address = url) => drawMap(player, inRooms ? levels : levels[0], { url: address });
 export const collision = () => showCollision(player);
 await draw();
 engine.runRenderLoop(() => scene.render());

@@ -1,5 +1,5 @@
 import { createCharacter, createWorld } from '@surefoot/controller';
-import { bindSprite, platformFromObject, tilemapSource } from '@surefoot/phaser';
+import { bindPlatform, bindSprite, platformFromObject, tilemapSource } from '@surefoot/phaser';
 import Phaser from 'phaser';
 
 /** One entry for each start of the scene. */
@@ -25,7 +25,15 @@ function create(this: Phaser.Scene): void {
   const player = bindSprite(sprite, hero, { animations: { states: { idle: 'idle', run: 'run', airborne: 'air' } } });
   const lift = this.add.rectangle(600, 60, 40, 8);
   platformFromObject(lift, player);
-  runs.push({ scene: this, hero, sprite, lift, completed });
+  const { world } = hero;
+  const bar = this.add.rectangle(0, 0, 60, 8).setOrigin(0);
+  bindPlatform(bar, player, world.addPlatform({ x: 800, y: 20, width: 60, height: 8, angle: 20, spin: 8 }));
+  const slab = this.add.rectangle(0, 0, 30, 8);
+  bindPlatform(slab, player, world.addPlatform({ x: 900, y: 40, width: 30, height: 8, crumble: 0.1, returnAfter: 1 }));
+  const crate = createCharacter({ world, position: { x: 1030, y: 100 }, pushable: true });
+  const box = this.add.sprite(0, 0, 'sheet');
+  bindSprite(box, crate, { input: () => ({}), facing: 'none' });
+  runs.push({ scene: this, hero, sprite, lift, completed, bar, slab, crate, box });
 }
 
 const canvas = document.querySelector('canvas');

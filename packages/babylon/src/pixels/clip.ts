@@ -20,6 +20,13 @@ export function clipped(source: Rect, quad: Quad, box: Rect): [Rect, Quad] | und
       width: source.width * across,
       height: source.height * down,
     },
-    [x + topX * left + sideX * top, y + topY * left + sideY * top, topX * across, topY * across, sideX * down, sideY * down],
+    [
+      x + topX * left + sideX * top,
+      y + topY * left + sideY * top,
+      topX * across,
+      topY * across,
+      sideX * down,
+      sideY * down,
+    ],
   ];
 }

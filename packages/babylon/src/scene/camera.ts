@@ -29,7 +29,18 @@ export interface CameraBindingOptions extends Pick<CameraRules, 'mode' | 'settle
   readonly pixelPerfect?: boolean;
 }
 
-const optionNames = ['mode', 'settleTime', 'height', 'bounds', 'glideTime', 'band', 'lead', 'others', 'elevation', 'pixelPerfect'];
+const optionNames = [
+  'mode',
+  'settleTime',
+  'height',
+  'bounds',
+  'glideTime',
+  'band',
+  'lead',
+  'others',
+  'elevation',
+  'pixelPerfect',
+];
 
 function lookAt(camera: TargetCamera, eye: Vector3, target: Vector3): void {
   // An ArcRotateCamera works its position out from its angles.

@@ -3,7 +3,17 @@ import { SurefootError } from '@surefoot/controller';
 import type { Room } from '@surefoot/controller/game';
 import { checkKeys, checkNumber, refuse } from '@surefoot/controller/stage';
 import type { LevelDocument, MapArt } from '@surefoot/levels';
-import { type Batch, decodeImage, MapBatches, MapLinks, MapPainter, type Pixels, type PixelView, parseColor, widened } from '../pixels/index.js';
+import {
+  type Batch,
+  decodeImage,
+  MapBatches,
+  MapLinks,
+  MapPainter,
+  type Pixels,
+  type PixelView,
+  parseColor,
+  widened,
+} from '../pixels/index.js';
 import { depthSign, planeView, screenOf } from './plane-view.js';
 import { drawLast, type SceneBinding } from './stage-of.js';
 
@@ -76,7 +86,10 @@ export async function drawMap(
   if (stranger) refuse('level.name', stranger.name, "the name of one of the game's rooms");
   const url = options.url ?? refuse('options.url', options.url, "the address of the map's file");
   const depth = checkNumber('options.depth', options.depth ?? 2, 0, 1e6);
-  const images = await loadImages(levels.map(({ art }) => art!), url);
+  const images = await loadImages(
+    levels.map(({ art }) => art!),
+    url,
+  );
   if (scene.isDisposed) return () => {};
 
   const batches = new MapBatches(scene, images.flat(), { back: 0, front: 0 });
@@ -99,7 +112,8 @@ export async function drawMap(
   let background: string | undefined;
   function showBackground(): void {
     const wanted = levels[game ? (indexes.get(game.room.name) ?? -1) : 0]?.art!.background;
-    if (wanted !== background && parseColor(wanted) !== undefined) scene.clearColor = Color4.FromHexString(`${wanted}ff`);
+    if (wanted !== background && parseColor(wanted) !== undefined)
+      scene.clearColor = Color4.FromHexString(`${wanted}ff`);
     background = wanted;
   }
 
