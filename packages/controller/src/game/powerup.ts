@@ -47,7 +47,7 @@ export function powerup(): Kind {
       if (self.state === 'collected') self.send({ type: 'tick', of: round(respawnOf(self) * world.tickRate) });
     },
     rules: {
-      powerupTaken(_, { properties: { ability } }, { players }, player) {
+      powerupTaken(_, { properties: { ability } }, { players }, player = players[0]!) {
         // There is only one, so a player who did not get it could be left behind for good.
         if (typeof ability === 'string') for (const each of players) each.enable(ability);
         player.refill();
