@@ -1,7 +1,8 @@
 import { createCharacter, createWorld, presets, queryBox, raycast, record, playReplay } from '@surefoot/controller';
 import { push } from '@surefoot/controller/abilities';
 import { createGame } from '@surefoot/controller/game';
-import { describe, expect, test } from 'vitest';
+import { fork } from '@surefoot/controller/tools';
+import { describe, expect, test, vi } from 'vitest';
 import { createMachine, transition } from 'xstate';
 import { field, levelOf, runtimes } from './rig.js';
 
@@ -150,6 +151,26 @@ describe.each(
     expect([a.grounded, b.grounded]).toEqual([true, true]);
   });
 
+  test('two with no room to part pass through each other until they are clear', () => {
+    const { add, world } = yard(`${'#'.repeat(9)}\n${'#'.repeat(9)}\n###P#####\n${'#'.repeat(9)}\n${'#'.repeat(9)}`);
+    const [a, b] = [add(56, 48), add(56, 48)];
+    const step = (input?) => [world.step(), a.step(input), b.step()];
+    step();
+    expect([a.body, a.context.stuck, b.context.stuck]).toEqual([b.body, false, false]);
+    for (const column of [4, 5]) world.setTile(column, 2, null);
+    for (let tick = 0; tick < 30; tick++) step({ moveX: 1 });
+    for (let tick = 0; tick < 40; tick++) step({ moveX: -1 });
+    expect([b.position.x, a.body.x]).toEqual([56, b.body.x + b.body.width]);
+  });
+
+  test('a hazard that jumps over a body in one tick kills it, though the world’s step moves that body', () => {
+    const { add, run, world } = yard();
+    const hero = add(100, 160);
+    world.addZone({ x: 40, y: 100, width: 2, height: 60, hazard: {}, path: [{ x: 400, y: 100 }], speed: 2400 });
+    run(3);
+    expect(hero.state).toBe('dead');
+  });
+
   test('groups pass through each other, and a stopped or dead body is in nobody’s way', () => {
     const { add, world } = yard();
     const hero = add(40, 160, { solid: true, passesThrough: ['ghost'] });
@@ -171,6 +192,39 @@ test('a pure transition moves no other body', () => {
   for (let tick = 0; tick < 5; tick++)
     [snapshot] = transition(snapshot.machine, snapshot, { type: 'tick', input: { moveX: 1 } });
   expect(crate.snapshot()).toEqual(before);
+});
+
+describe('a solid character outside a game', () => {
+  function alone() {
+    const world = createWorld(levelOf(field()));
+    world.addPlatform({ x: 20, y: 100, width: 64, height: 8, path: [{ x: 200, y: 60 }] });
+    const hero = createCharacter({ world, position: { x: 40, y: 100 }, solid: true, weight: 3 });
+    const run = (ticks) => Array.from({ length: ticks }, () => [world.step(), hero.step({ moveX: 0.2 })]);
+    return { hero, run, addCrate: () => createCharacter({ world, position: { x: 300, y: 160 }, ...CRATE }) };
+  }
+
+  test('is solid in its replay and in its fork', () => {
+    const { hero, run } = alone();
+    const recorder = record(hero);
+    run(30);
+    const playback = playReplay(JSON.stringify(recorder.stop()));
+    expect(playback.firstDifference).toBeNull();
+    for (const copy of [playback.character, fork(hero)])
+      expect(queryBox(copy.world, copy.body).characters).toEqual([copy]);
+  });
+
+  test('is recorded only for as long as it has no others to collide with', () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const { hero, run, addCrate } = alone();
+    const recorder = record(hero);
+    run(10);
+    addCrate();
+    run(10);
+    expect(warn.mock.calls).toEqual([[expect.stringContaining('ended early')]]);
+    warn.mockRestore();
+    expect(playReplay(recorder.stop()).message).toBe('All 10 ticks match the recording.');
+    expect(() => record(hero)).toThrow('Record them in a game');
+  });
 });
 
 describe.each(runtimes)('solid entities, %s', (runtime) => {

@@ -1,4 +1,5 @@
 import { createCharacter, createWorld, playReplay, presets, record } from '@surefoot/controller';
+import { crouch } from '@surefoot/controller/abilities';
 import { describe, expect, test } from 'vitest';
 import { levelOf, rig, runtimes } from './rig.js';
 
@@ -51,6 +52,28 @@ describe.each(runtimes)('gravity, %s', (runtime) => {
     expect(seen(60, (i) => ({ moveX: i < 9 || hero.position.x >= 56 ? -0.2 : 0.2 }))).toEqual(new Set(['up']));
     seen(40, () => ({ moveX: 1 }));
     expect([hero.gravityDirection, hero.position.y]).toEqual(['down', 32]);
+  });
+
+  test('a zone is entered once, and not left while the body is in it', () => {
+    const { world, run, signals } = rig(runtime, BOX, { gravityDirection: 'up' });
+    world.addZone({ x: 0, y: 0, width: 128, height: 64 });
+    run(60);
+    expect(signals.map(({ type }) => type)).toEqual(['entered', 'landed']);
+  });
+
+  test('a crouching body waits until it has room to turn at its full height', () => {
+    const text = '.....\n.....\n#P#..\n#.#..\n#####';
+    const { hero, run } = rig(runtime, text, {
+      tuning: { width: 10, height: 20, crouchHeight: 8 },
+      abilities: [crouch],
+    });
+    hero.teleport({ x: 24, y: 64 });
+    run(2, { moveY: 1 });
+    hero.setGravityDirection('right');
+    run(5, { moveY: 1 });
+    expect([hero.state, hero.gravityDirection]).toEqual(['crouch', 'down']);
+    hero.teleport({ x: 60, y: 30 });
+    expect(hero.gravityDirection).toBe('right');
   });
 
   test('it falls out of the top, and comes back with its own gravity', () => {

@@ -3,10 +3,12 @@ import { stage, type Staging, trace } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { charts } from './charts.js';
-import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
+import { type Crowd, crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
+import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
+import { canTurn, DIRECTIONS } from './turn.js';
 
 const seed = Number(process.env.SEED ?? 1);
 
@@ -21,6 +23,16 @@ function assertLaw(numRuns: number, law: (staging: Staging) => number, source = 
 
 const opening = (staging: Staging, steps: number): Staging => ({ ...staging, script: staging.script.slice(0, steps) });
 
+function assertAmongBodies(numRuns: number, law: (crowd: Crowd) => number, source = crowds): void {
+  let ticks = 0;
+  const brief = (crowd: Crowd) => ({ ...crowd, trial: { ...crowd.trial, staging: opening(crowd.trial.staging, 20) } });
+  fc.assert(
+    fc.property(source, (crowd) => void (ticks += law(brief(crowd)))),
+    { seed, numRuns },
+  );
+  expect(ticks).toBeGreaterThan(20 * numRuns);
+}
+
 describe.each([
   ['with no abilities', [], 2],
   ['with every ability', Object.values(shipped), 1],
@@ -31,6 +43,28 @@ describe.each([
 
   test('a mirrored level with mirrored input gives the mirrored trace', () => {
     assertLaw(20 * share, (staging) => mirrors(staging, abilities));
+  });
+
+  test.each(DIRECTIONS)('a level turned %s with its gravity and input gives the turned trace', (way) => {
+    const source = trials.filter(({ staging }) => canTurn(staging));
+    assertLaw(6 * share, (staging) => turns(opening(staging, 30), way, abilities), source);
+  });
+
+  test.each(DIRECTIONS)('so do bodies that push and carry each other, turned %s', (way) => {
+    const source = crowds.filter(({ trial }) => canTurn(trial.staging));
+    assertAmongBodies(4 * share, (crowd) => turnsTogether(crowd, way, abilities), source);
+  });
+
+  test('bodies that step in any order never come to overlap, and no rider has a gap under it', () => {
+    assertAmongBodies(20 * share, (crowd) => keepsApart(crowd, abilities));
+  });
+
+  test('bodies that are moved through JSON to either runtime have the same future', () => {
+    assertAmongBodies(3 * share, (crowd) => resumesTogether(crowd, 37, abilities));
+  });
+
+  test('a solid character that it never meets changes nothing', () => {
+    assertLaw(10 * share, (staging) => ignoresStrangers(opening(staging, 30), abilities));
   });
 
   test('under steady input in a steady place, the state settles', () => {

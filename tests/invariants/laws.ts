@@ -4,10 +4,12 @@ import {
   createCharacter,
   createCharacterMachine,
   createWorld,
+  type Direction,
 } from '@surefoot/controller';
 import { type Cast, castFor, mirror, perform, type Staging } from '@surefoot/scenarios';
 import { createActor } from 'xstate';
 import { Referee } from './referee.js';
+import { turn, turnPoint, turnRect, upright } from './turn.js';
 
 // Each law plays a staging, throws where it is broken, and returns the number of ticks played.
 
@@ -46,7 +48,7 @@ class Twin {
   }
 }
 
-function differ(tick: number, what: string, ours: unknown, theirs: unknown): never {
+export function differ(tick: number, what: string, ours: unknown, theirs: unknown): never {
   throw new Error(`On tick ${tick} ${what} differs: ${JSON.stringify(ours)} against ${JSON.stringify(theirs)}`);
 }
 
@@ -56,11 +58,12 @@ function compareSignals(tick: number, ours: Twin, theirs: Twin, change?: (key: s
   if (JSON.stringify(a) !== JSON.stringify(b, change)) differ(tick, 'the signals', a, b);
 }
 
-function compareState(tick: number, ours: Character, theirs: Character): void {
+export function compareState(tick: number, ours: Character, theirs: Character, except: string[] = []): void {
   if (ours.state !== theirs.state) differ(tick, 'the state', ours.state, theirs.state);
   const [a, b] = [ours.context, theirs.context];
   for (const key in a) {
-    if (a[key] === b[key] || key === 'env' || (key === 'zones' && String(a[key]) === String(b[key]))) continue;
+    if (a[key] === b[key] || key === 'env' || except.includes(key)) continue;
+    if (Array.isArray(a[key]) && String(a[key]) === String(b[key])) continue;
     differ(tick, `context.${key}`, a[key], b[key]);
   }
 }
@@ -87,6 +90,45 @@ export function mirrors(staging: Staging, abilities: readonly Ability[] = []): n
     const [a, b] = [pose(ours.cast.character, 1), pose(theirs.cast.character, -1)];
     if (a.some((value, i) => value !== b[i])) differ(tick, 'the mirror image', a, b);
     compareSignals(tick, ours, theirs, flipped);
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}
+
+export const GRAVITY_FIELDS = ['gravity', 'ownGravity', 'nextGravity'];
+
+/** A level that is turned or flipped with its gravity and input gives the turned trace, to the last bit. */
+export function turns(given: Staging, way: Direction, abilities: readonly Ability[] = []): number {
+  const staging = upright(given);
+  const turned = turn(way, staging);
+  const { level, tuning, tickRate } = turned;
+  const world = createWorld(level, { tickRate });
+  const start = { world, position: level.spawn, tuning, abilities, gravityDirection: way };
+  const ours = new Twin(turned, { world, character: createCharacter({ ...start, runtime: 'compiled' }) });
+  const theirs = new Twin(staging, castFor(staging, 'compiled', abilities));
+  const turnSignal = (key, value) => (key === 'position' || key === 'velocity' ? turnPoint(way, value) : value);
+  const seen = ({ position, previous, velocity, body }: Character, to: Direction) =>
+    JSON.stringify([...[position, previous, velocity].map((point) => turnPoint(to, point)), turnRect(to, body)]);
+  for (let tick = 0; ; tick++) {
+    compareState(tick, ours.cast.character, theirs.cast.character, GRAVITY_FIELDS);
+    const [a, b] = [seen(ours.cast.character, 'down'), seen(theirs.cast.character, way)];
+    if (a !== b) differ(tick, 'what the host sees', a, b);
+    compareSignals(tick, ours, theirs, turnSignal);
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}
+
+/** A solid character that it never meets changes nothing, though platforms then move it in the world's step. */
+export function ignoresStrangers(staging: Staging, abilities: readonly Ability[] = []): number {
+  const [ours, theirs] = [0, 1].map(() => new Twin(staging, castFor(staging, 'compiled', abilities)));
+  const { x, y } = staging.level.spawn;
+  createCharacter({ world: theirs.cast.world, position: { x, y: y - 1e6 }, solid: true, runtime: 'compiled' });
+  for (let tick = 0; ; tick++) {
+    compareState(tick, ours.cast.character, theirs.cast.character);
+    compareSignals(tick, ours, theirs);
     const more = ours.step();
     theirs.step();
     if (!more) return tick;

@@ -30,9 +30,10 @@ function has({ pixels }: Shape, letter: string, x: number, y: number, width: num
 }
 
 /** Whether a box overlaps a solid tile, a side wall or one of `blocks`. */
-export function blocked(world: World, blocks: readonly Rect[], box: Rect): boolean {
+export function blocked(world: World, blocks: readonly Rect[], box: Rect, gravity = 'down'): boolean {
   const { bounds } = world;
-  if (!world.level.openSides && (box.x < bounds.x || box.x + box.width > bounds.x + bounds.width)) return true;
+  const [at, size] = gravity === 'down' || gravity === 'up' ? ['x', 'width'] : ['y', 'height'];
+  if (!world.level.openSides && (box[at] < bounds[at] || box[at] + box[size] > bounds[at] + bounds[size])) return true;
   for (const block of blocks) if (overlap(block, box)) return true;
   return someCell(world, box, (shape, x, y) => has(shape, '#', x, y, box.width, box.height));
 }

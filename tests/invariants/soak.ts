@@ -1,11 +1,12 @@
 /** `npm run soak [-- TICKS [SEED]]`: the laws of the invariants test, on far more trials. */
 import * as shipped from '@surefoot/controller/abilities';
-import type { Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import { matchesXState, mirrors, resumes, settles, staysSound } from './laws.js';
+import { crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
+import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
+import { canTurn, DIRECTIONS } from './turn.js';
 
 const [goal = 50_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2).map(Number);
 if (!(goal > 0) || !Number.isInteger(firstSeed)) {
@@ -14,8 +15,14 @@ if (!(goal > 0) || !Number.isInteger(firstSeed)) {
 }
 
 const abilities = Object.values(shipped);
-/** Each law, with the trials that it gets in a round. The slower ones get fewer. */
-const laws: [name: string, trials: number, law: (staging: Staging) => number, source?: typeof trials][] = [
+const turnable = trials.filter(({ staging }) => canTurn(staging));
+const turnableCrowds = crowds.filter(({ trial }) => canTurn(trial.staging));
+
+/** A law, with the trials that it gets in a round. It is given a trial's staging, or the whole of any other draw. */
+type Law = [name: string, trials: number, law: (drawn: any) => number, source?: fc.Arbitrary<any>];
+
+/** The slower ones get fewer trials. */
+const laws: Law[] = [
   ['sound', 400, staysSound],
   ['sound, with abilities', 60, (staging) => staysSound(staging, abilities)],
   ['sound, when squeezed', 1000, staysSound, squeezes],
@@ -31,6 +38,15 @@ const laws: [name: string, trials: number, law: (staging: Staging) => number, so
   ['both runtimes', 20, (staging) => resumes(staging, 401, ['actor', 'actor', 'compiled'])],
   ['both runtimes, with abilities', 6, (staging) => resumes(staging, 401, ['actor', 'compiled'], abilities)],
   ['XState alone', 2, matchesXState],
+  ...DIRECTIONS.flatMap((way): Law[] => [
+    [`turned ${way}`, 20, (staging) => turns(staging, way), turnable],
+    [`turned ${way}, with abilities`, 10, (staging) => turns(staging, way, abilities), turnable],
+    [`bodies turned ${way}`, 3, (crowd) => turnsTogether(crowd, way, abilities), turnableCrowds],
+  ]),
+  ['beside a stranger', 20, (staging) => ignoresStrangers(staging, abilities)],
+  ['bodies apart', 30, keepsApart, crowds],
+  ['bodies apart, with abilities', 15, (crowd) => keepsApart(crowd, abilities), crowds],
+  ['bodies resumed', 4, (crowd) => resumesTogether(crowd, 201, abilities), crowds],
 ];
 
 const played = new Map(laws.map(([name]) => [name, 0]));
@@ -41,8 +57,8 @@ let ticks = 0;
 console.log(`Soaking for ${millions(goal)} ticks from seed ${firstSeed}.`);
 for (let seed = firstSeed; ticks < goal; ) {
   for (const [name, numRuns, law, source = trials] of laws) {
-    const property = fc.property(source, ({ staging }) => {
-      const count = law(staging);
+    const property = fc.property(source, (drawn) => {
+      const count = law(drawn.staging ?? drawn);
       ticks += count;
       played.set(name, played.get(name) + count);
     });

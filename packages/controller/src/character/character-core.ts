@@ -362,6 +362,7 @@ export class CharacterCore implements Character {
     }
     if (saved.world !== this.world)
       this.call(() => this.switchTo(saved.world), 'enter', saved.world, positionOf(saved.context));
+    this.env.probe.forgetTouches();
     const { taps, depth } = this.world.calls;
     const recorded = taps.length !== 0 && (depth === 0 || this.busy) ? writeCharacter(saved) : undefined;
     this.call(() => this.runtime.load(saved.leaves, saved.context), recorded && 'restore', recorded);

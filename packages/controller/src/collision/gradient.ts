@@ -1,3 +1,14 @@
+/** The gradient of a top that is flat or exactly one of the standard slopes. `tops` has a row for each column in use. */
+export function straightGradient(tops: readonly number[]): number | undefined {
+  if (tops.every((row) => row === tops[0])) return 0;
+  // Full columns may lie under the next cell of a steep slope, so they say nothing of its line.
+  const open = tops.filter((row) => row > 0);
+  return [1, -1, 2, -2, 0.5, -0.5].find((rise) => {
+    const run = rise % 1 ? 2 : 1;
+    return open.length > 2 && open.every((row, x) => x < run || open[x - run]! - row === rise * run);
+  });
+}
+
 /** Columns on each side that a fit looks at. Fewer would read pixel stairs as steps, more would flatten curves. */
 const REACH = 4;
 

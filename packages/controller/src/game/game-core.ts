@@ -53,6 +53,7 @@ import { readProgress } from './progress-file.js';
 import { projectile, projectileFor } from './projectile.js';
 import { Roaming } from './roaming.js';
 import { standingOf } from './standings.js';
+import { warnOfSignal } from './signal-names.js';
 import { sendTouches } from './touches.js';
 
 const OPTIONS = [
@@ -244,6 +245,7 @@ export class GameCore implements Game {
   }
 
   on(type: string, listener: unknown): () => void {
+    warnOfSignal(String(type), this.children.kinds.values(), this.player.blueprint.signals);
     return this.listeners.on(type, listener);
   }
 

@@ -58,6 +58,11 @@ export class Probe extends Nearby {
   harm: Hazard | null = null;
   readonly touched: number[] = [];
   touchedCount = 0;
+
+  forgetTouches(): void {
+    this.harm = null;
+    this.touchedCount = 0;
+  }
 }
 
 export function fits(probe: Nearby, body: Body, dx: number, dy: number): boolean {

@@ -83,7 +83,8 @@ function rebuild(replay: Replay, { runtime, ...options }: PlayOptions): GameCore
   const world = within('the replay', () => new WorldCore(level, { tickRate }, machinery));
   const made = within(
     'the replay',
-    () => new CharacterCore({ world, position: world.bounds, tuning, abilities }, runtimeNamed(runtime)),
+    () =>
+      new CharacterCore({ ...replay.body, world, position: world.bounds, tuning, abilities }, runtimeNamed(runtime)),
   );
   const state = checkObject('replay.start', start);
   within('replay.start.world', () => world.restore(state.world as WorldSnapshot));

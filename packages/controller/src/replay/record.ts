@@ -1,6 +1,8 @@
 import type { Input } from '../rules/events.js';
-import { refuse } from '../checks/check.js';
+import type { CharacterCore } from '../character/character-core.js';
+import { refuse, SurefootError } from '../checks/check.js';
 import { clone } from '../checks/json.js';
+import { warnOnce } from '../checks/misspelt.js';
 import { GameCore } from '../game/game-core.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
@@ -19,12 +21,21 @@ export interface Recorder {
   stop(): Replay;
 }
 
+const ALONE = 'It can collide with other characters, which the replay of one does not hold. Record them in a game.';
+
+function hasCompany(core: GameCore | CharacterCore): boolean {
+  if (core instanceof GameCore || core.owner) return false;
+  const bodies = [...(core.world.bodies?.byId.values() ?? [])];
+  return bodies.some(({ character, solid }) => character !== core && (solid || core.bodyOptions.solid));
+}
+
 /** Records a game, or a lone character with its world, from now on: every input and every call that you make. */
 export function record(subject: Subject): Recorder {
   const core = coreOf(subject);
   const player = playerOf(core);
   if (core.world instanceof JoinedWorld && !(core instanceof GameCore))
     refuse('subject', subject, 'the game, since this character is in a world of rooms');
+  if (hasCompany(core)) throw new SurefootError(`This character cannot be recorded. ${ALONE}`);
   const head = {
     format: 'surefoot-replay',
     version: FORMAT_VERSION,
@@ -35,6 +46,7 @@ export function record(subject: Subject): Recorder {
     tuning: player.baseTuning,
     abilities: player.blueprint.abilities,
     game: core instanceof GameCore ? { ...core.rules, ...severalOf(core) } : null,
+    ...(!(core instanceof GameCore) && core.bodyOptions.solid && { body: core.bodyOptions }),
     start: stateOf(core),
   } as const;
   const inputs: [number, Input, false?][] = [];
@@ -44,6 +56,10 @@ export function record(subject: Subject): Recorder {
 
   const unwatch = watch(subject, {
     step(input, worldStepped) {
+      if (hasCompany(core)) {
+        unwatch();
+        return warnOnce(`The recording has ended early. ${ALONE}`);
+      }
       const run = JSON.stringify([input, worldStepped]);
       if (run === running) inputs.at(-1)![0]++;
       else inputs.push(worldStepped ? [1, input] : [1, input, false]);

@@ -1,4 +1,5 @@
 import type { Input } from '../rules/events.js';
+import type { BodyOptions } from '../rules/neighbours.js';
 import type { Tuning } from '../tuning/tuning.js';
 import {
   checkBoolean,
@@ -44,6 +45,8 @@ export interface Replay {
     /** If there are several. */
     readonly players?: readonly { readonly tuning: Tuning }[];
   } | null;
+  /** The options of a lone character that is solid. */
+  readonly body?: BodyOptions;
   /** The state when recording began. */
   readonly start: unknown;
   /** Runs of ticks with the same input. `false` marks those on which a lone character's world did not step first. */

@@ -8,6 +8,7 @@ import {
   checkString,
   refuse,
 } from '../checks/check.js';
+import { nearMiss, warnOnce } from '../checks/misspelt.js';
 import type { Point } from '../geometry.js';
 import { checkDirection } from '../level/check-parts.js';
 import type { Direction } from '../level/level.js';
@@ -102,6 +103,19 @@ export function readButtons(input: Input, buttons: readonly string[]): number {
   if (buttons.length > 4) bits |= bit(buttons[4]!, held[buttons[4]!], 16);
   for (let i = 5; i < buttons.length; i++) bits |= bit(buttons[i]!, held[buttons[i]!], 1 << i);
   return bits;
+}
+
+/** The fields of inputs that have been looked at. A host's may have any names, so there is a limit. */
+const noted = new Set<string>();
+
+/** Warns of a field that is held and nearly has the name of a control, as `jmup` has. Others are the host's own. */
+export function noteMisspelt(input: Input, buttons: readonly string[]): void {
+  for (const key in input) {
+    if (key === 'moveX' || key === 'jump' || !input[key as keyof Input] || noted.has(key) || noted.size > 999) continue;
+    noted.add(key);
+    const meant = nearMiss(key, ['moveX', 'moveY', ...buttons]);
+    if (meant && !(meant in input)) warnOnce(`The input "${key}" does nothing. Did you mean "${meant}"?`);
+  }
 }
 
 export function checkAbility(field: string, name: unknown, { abilities }: Vocabulary): string {

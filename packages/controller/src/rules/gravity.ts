@@ -45,7 +45,10 @@ export function turnedBody(c: Context, env: Env): Body | undefined {
 
 /** Moves the context to the frame of the next gravity. The velocity stays as it is in the world. */
 export function turn(c: Context, env: Env): void {
-  ({ x: c.x, y: c.y } = turnedBody(c, env)!);
+  const body = turnedBody(c, env);
+  // The state that it has just left may have changed its size. It then tries again on the next tick.
+  if (!body) return void (c.nextGravity = c.gravity);
+  ({ x: c.x, y: c.y } = body);
   ({ x: c.vx, y: c.vy } = inNextFrame(c, { x: c.vx + c.carryX, y: c.vy }));
   ({ x: c.moveX, y: c.moveY } = inNextFrame(c, { x: c.moveX, y: c.moveY }));
   c.remainderX = c.remainderY = c.carryX = c.liftX = c.liftY = c.wall = c.grip = c.dropTicks = 0;

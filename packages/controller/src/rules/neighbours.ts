@@ -1,10 +1,11 @@
 import { checkBoolean, checkEach, checkNumber, checkString } from '../checks/check.js';
 import type { Window } from '../collision/nearby.js';
 import { type Owner, Piece } from '../collision/piece.js';
+import type { Rect } from '../geometry.js';
 import type { Crowd } from '../mover/body.js';
 import { type Bodies, FIRST_BODY, type Occupant } from '../world/bodies.js';
-import { toWorld, turnBox } from '../world/direction.js';
-import { setBox, TurnedView } from '../world/turned.js';
+import { toOwn, toWorld, turnBox } from '../world/direction.js';
+import { boxOf, setBox, TurnedView } from '../world/turned.js';
 import type { Context } from './context.js';
 import type { Env, Pusher } from './env.js';
 import type { Shove } from './events.js';
@@ -63,10 +64,10 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   #moving = false;
   /** A platform is behind its move, so every body gives way, pushable or not. */
   #forced = false;
-  /** Where it was when its move began. */
-  #left = 0;
-  #top = 0;
-  /** Its riders, each with where it must end relative to this piece. */
+  /** Where its middle was when its move began, doubled. */
+  #x = 0;
+  #y = 0;
+  /** Its riders, each with where it must end relative to this body, in the rider's own frame. */
   readonly #riders: { readonly body: Neighbour; readonly x: number; readonly y: number }[] = [];
 
   constructor(
@@ -87,9 +88,11 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
 
   sync(): void {}
 
+  /** Two that overlap had no room to part, and pass through each other until they are clear. */
   meets(other: Occupant): boolean {
     const [ours, theirs] = [this.options, (other as Neighbour).options];
-    if (other === this) return false;
+    const { left, top, right, bottom } = this.piece;
+    if (other === this || other.piece.overlaps(left, top, right, bottom)) return false;
     if (ours.passesThrough.length + theirs.passesThrough.length === 0) return true;
     return !ours.passesThrough.includes(theirs.group) && !theirs.passesThrough.includes(ours.group);
   }
@@ -102,7 +105,6 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   /** Shows others where it is now. */
   show(c: Context): void {
     const { piece } = this;
-    if (c.cause !== '') return this.bodies.remove(this);
     piece.left = c.x;
     piece.top = c.y;
     piece.right = c.x + c.width;
@@ -113,7 +115,8 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
       setBox(piece, turnBox(toWorld, c.gravity, c));
       ({ x: this.vx, y: this.vy } = toWorld(c.gravity, { x: this.vx, y: this.vy }));
     }
-    this.bodies.file(this);
+    if (c.cause === '') this.bodies.file(this);
+    else this.bodies.remove(this);
   }
 
   #of(piece: Piece): Neighbour | undefined {
@@ -125,8 +128,8 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     const { env, context: c } = this.character;
     const { probe } = env;
     this.#moving = true;
-    this.#left = this.piece.left;
-    this.#top = this.piece.top;
+    this.#x = this.piece.left + this.piece.right;
+    this.#y = this.piece.top + this.piece.bottom;
     if (this.#riders.length !== 0) this.#riders.length = 0;
     this.#forced = how === 'ride' || how === 'squeeze';
     env.look(c.gravity);
@@ -135,32 +138,42 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
       const piece = probe.owned[i]!;
       const body = piece.overlaps(c.x - 1, c.y - 1, c.x + c.width + 1, c.y + c.height + 1) && this.#of(piece);
       if (!body) continue;
-      const { underfoot, grip, grounded } = body.character.context;
-      const rides = (grip || underfoot) === this.id;
+      const rider = body.character.context;
+      const { x, y, width } = this.#seenBy(rider);
+      const rides = (rider.grip || rider.underfoot) === this.id;
+      const rests = rider.grounded && rider.y + rider.height === y && rider.x < x + width && rider.x + rider.width > x;
       // One that also stands on another is not carried sideways.
-      if (!rides && !(grounded && piece.overlaps(c.x, c.y - 1, c.x + c.width, c.y))) continue;
-      this.#riders.push({
-        body,
-        x: rides ? body.piece.left - this.piece.left : NaN,
-        y: body.piece.top - this.piece.top,
-      });
+      if (rides || rests) this.#riders.push({ body, x: rides ? rider.x - x - width / 2 : NaN, y: rider.y - y });
     }
   }
 
-  /** After it: carries them, the foremost first. */
+  #seenBy({ gravity }: Context): Rect {
+    return turnBox(toOwn, gravity, boxOf(this.piece));
+  }
+
+  /** After it: carries them, the foremost first. One that has no way to go still feels for its ground anew. */
   end(): void {
     const { piece } = this;
+    const { context } = this.character;
     const riders = this.#riders;
-    this.show(this.character.context);
+    this.show(context);
     this.#moving = false;
     if (riders.length === 0) return;
-    const lead = (body: Neighbour): number =>
-      (piece.left - this.#left) * body.piece.left + (piece.top - this.#top) * body.piece.top;
+    const [dx, dy] = [piece.left + piece.right - this.#x, piece.top + piece.bottom - this.#y];
+    const lead = ({ piece: { left, top, right, bottom } }: Neighbour): number =>
+      dx * (left + right) + dy * (top + bottom);
     for (const { body, x, y } of riders
       .splice(0)
       .sort((a, b) => lead(b.body) - lead(a.body) || a.body.id - b.body.id)) {
-      const by = { x: piece.left + x - body.piece.left || 0, y: piece.top + y - body.piece.top };
-      if (!body.character.busy && (by.x !== 0 || by.y !== 0)) body.character.shove({ type: 'shove', how: 'carry', by });
+      const { context: rider, busy } = body.character;
+      const box = this.#seenBy(rider);
+      // To carry what it now stands on or holds would pull away its own support.
+      const own =
+        body.id === context.underfoot || body.id === context.grip
+          ? { x: 0, y: 0 }
+          : { x: (box.x + box.width / 2 + x - rider.x) | 0, y: box.y + y - rider.y };
+      if (!busy && (dx || dy || own.x || own.y || context.cause))
+        body.character.shove({ type: 'shove', how: 'carry', by: toWorld(rider.gravity, own) });
     }
   }
 
@@ -234,14 +247,25 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     const { env, context: c } = this.character;
     const { left, top, right, bottom } = this.piece;
     let rank: number | undefined;
-    const add = ({ id, owner, mask }: Piece): void => {
+    const add = (piece: Piece): void => {
+      const { id, owner, mask } = piece;
       const { dx, dy } = owner!;
       // Of those on one platform, the foremost goes first.
-      if (id === (c.grip || c.platform)) rank = -Math.sign(dx) * left - Math.sign(dy) * top;
-      else if (dx !== 0 || dy !== 0 || mask) rank ??= Infinity;
+      if (id === (c.grip || c.platform)) rank = -Math.sign(dx) * (left + right) - Math.sign(dy) * (top + bottom);
+      // The world also gives some that are only near, and not the same ones after a restore.
+      else if (
+        (dx || dy || mask) &&
+        piece.overlaps(
+          left + Math.min(dx, 0) - 1,
+          top + Math.min(dy, 0) - 1,
+          right + Math.max(dx, 0) + 1,
+          bottom + Math.max(dy, 0) + 1,
+        )
+      )
+        rank ??= Infinity;
     };
     env.world.gatherBoxes({ left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1, add });
-    return rank;
+    return c.respawnTicks ? undefined : rank;
   }
 
   ride(): void {

@@ -49,7 +49,7 @@ export function place(c: Context, env: Env, position: Point): void {
   c.y = (Math.floor(y) - c.height) | 0;
   c.remainderY = y - Math.floor(y);
   c.wall = c.dropTicks = c.grip = c.pushing = 0;
-  c.ceiling = c.grounded = false;
+  c.ceiling = c.grounded = c.movedEarly = false;
   c.worldTick = env.world.tick;
   if (free(c, env)) trimRemainder(c, env, WALKING);
   senseGround(c, env);

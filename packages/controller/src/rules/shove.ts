@@ -20,10 +20,11 @@ export function shove(c: Context, env: Env): void {
   if (c.worldTick !== world.tick && !c.movedEarly) {
     ({ x: c.previousX, y: c.previousY } = feet(c));
     c.movedEarly = true;
+    probe.forgetTouches();
   }
   if (how === 'ride') {
-    if (!ridePlatforms(c, env)) c.cause = 'crushed';
-    c.worldTick = world.tick;
+    if (ridePlatforms(c, env)) c.worldTick = world.tick;
+    else c.cause = 'crushed';
     return;
   }
   probe.shoving = how !== 'carry';

@@ -12,7 +12,7 @@ import { advance, gravityZone } from '../mover/touch.js';
 import { toOwn } from '../world/direction.js';
 import { type Context, feet } from './context.js';
 import { ALL_AWAKE, type Env } from './env.js';
-import { JUMP, RUN, readButtons } from './events.js';
+import { JUMP, noteMisspelt, RUN, readButtons } from './events.js';
 import { aimGravity } from './gravity.js';
 import { rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
@@ -24,9 +24,9 @@ import { crossZones } from './zones.js';
 /** Steps 1 to 3. */
 export function beginTick(c: Context, env: Env): void {
   const { probe, tuning } = env;
+  // What it was carried through since the world's step counts for this tick.
+  if (!c.movedEarly) probe.forgetTouches();
   readInput(c, env);
-  probe.harm = null;
-  probe.touchedCount = 0;
   env.leftGround = false;
   env.pull = 0;
 
@@ -122,6 +122,7 @@ export function travel(c: Context, env: Env): void {
 export function readInput(c: Context, env: Env): void {
   const { input } = env;
   const buttons = readButtons(input, env.additions.buttons);
+  noteMisspelt(input, env.additions.buttons);
   const locked = c.lockTicks > 0;
   c.moveX = locked || input.moveX === undefined ? 0 : Math.max(-1, Math.min(1, input.moveX)) + 0;
   c.moveY = locked || input.moveY === undefined ? 0 : Math.max(-1, Math.min(1, input.moveY)) + 0;

@@ -1,8 +1,10 @@
+import { toWorld, turnBox } from '../world/direction.js';
 import type { Context } from './context.js';
 import type { Env } from './env.js';
 
 function within(c: Context, env: Env, id: number): boolean {
-  return env.world.fixtures.byId.get(id)!.piece.overlaps(c.x, c.y, c.x + c.width, c.y + c.height);
+  const { x, y, width, height } = c.gravity === 'down' ? c : turnBox(toWorld, c.gravity, c);
+  return env.world.fixtures.byId.get(id)?.piece.overlaps(x, y, x + width, y + height) === true;
 }
 
 function unchanged(c: Context, env: Env): boolean {

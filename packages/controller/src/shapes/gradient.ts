@@ -1,3 +1,4 @@
+import { straightGradient } from '../collision/gradient.js';
 import type { Shape } from '../level/level.js';
 
 /** The row of the highest pixel that can be stood on in a column, or the tile size where there is none. */
@@ -8,18 +9,7 @@ export function surfaceRow(pixels: readonly string[], x: number): number {
 
 /** The gradient of a top that is flat or exactly one of the standard slopes; otherwise undefined. */
 export function exactGradient(pixels: readonly string[]): number | undefined {
-  const tops = pixels.map((_, x) => surfaceRow(pixels, x)).filter((row) => row < pixels.length);
-  if (tops.every((row) => row === tops[0])) return 0;
-  // Full columns may lie under the next cell of a steep slope, so they say nothing of its line.
-  const open = tops.filter((row) => row > 0);
-  if (open.length < 3) return undefined;
-  for (const rise of [1, -1, 2, -2]) {
-    if (open.every((row, x) => x < 1 || (open[x - 1] as number) - row === rise)) return rise;
-  }
-  for (const rise of [1, -1]) {
-    if (open.every((row, x) => x < 2 || (open[x - 2] as number) - row === rise)) return rise / 2;
-  }
-  return undefined;
+  return straightGradient(pixels.map((_, x) => surfaceRow(pixels, x)).filter((row) => row < pixels.length));
 }
 
 export function mirrorGradient(gradient: Shape['gradient']): Shape['gradient'] {

@@ -108,7 +108,7 @@ export function fork(subject: Subject): Subject {
   const made =
     core instanceof GameCore
       ? new GameCore({ ...core.rules, ...severalOf(core), ...shared, ...terrain, entities, tickRate })
-      : new CharacterCore({ ...shared, world: copyWorld(), position }, compiled);
+      : new CharacterCore({ ...shared, ...core.bodyOptions, world: copyWorld(), position }, compiled);
   rewind(made, capture(subject));
   return made;
 }

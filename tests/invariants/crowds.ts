@@ -1,0 +1,191 @@
+import { type Ability, type Character, createCharacter, createWorld, type Direction } from '@surefoot/controller';
+import { type Cast, perform, type Staging } from '@surefoot/scenarios';
+import fc from 'fast-check';
+import { compareState, differ, GRAVITY_FIELDS } from './laws.js';
+import { blocked, overlap } from './pixels.js';
+import { trials } from './trials.js';
+import { DIRECTIONS, turn, turnPoint, turnRect, upright } from './turn.js';
+
+// Several characters in one world. The first plays the script, and the others hold its inputs late, or none.
+
+type Runtime = 'actor' | 'compiled';
+
+const int = (min: number, max: number) => fc.integer({ min, max });
+const direction = fc.constantFrom<Direction>('down', ...DIRECTIONS);
+
+/** Lengths are for 16 px tiles. Places are from the spawn, and near it, so that bodies meet and pile up. */
+const extra = fc.record({
+  x: fc.oneof(int(-4, 4), int(-40, 40)),
+  y: int(-50, 4),
+  width: fc.oneof(fc.constant(16), int(2, 24)),
+  height: fc.oneof(fc.constant(16), int(2, 24)),
+  kind: fc.constantFrom('crate', 'crate', 'solid', 'solid', 'plain'),
+  delay: int(0, 40),
+  gravity: fc.oneof({ weight: 5, arbitrary: fc.constant<Direction>('down') }, { weight: 1, arbitrary: direction }),
+});
+const zone = fc.record({ x: int(0, 140), y: int(0, 110), width: int(8, 80), height: int(8, 80), direction });
+
+export const crowds = fc.record({
+  trial: trials,
+  solid: fc.boolean(),
+  extras: fc.array(extra, { minLength: 1, maxLength: 5, size: 'max' }),
+  zones: fc.array(zone, { maxLength: 2 }),
+  /** The seed of the order of the steps, which changes on every tick. */
+  order: int(1, 1e6),
+});
+export type Crowd = typeof crowds extends fc.Arbitrary<infer Value> ? Value : never;
+
+class Yard {
+  readonly cast = {} as Cast;
+  bodies: Character[] = [];
+  readonly heard: unknown[] = [];
+  private readonly inputs: ReturnType<typeof perform>;
+  private readonly past: object[] = [];
+  private random: number;
+
+  constructor(
+    private readonly crowd: Crowd,
+    private readonly staging: Staging,
+    private readonly abilities: readonly Ability[],
+    private readonly way: Direction = 'down',
+  ) {
+    this.random = crowd.order;
+    this.build('compiled');
+    this.inputs = perform(staging, this.cast);
+  }
+
+  build(runtime: Runtime, tunings: Character['tuning'][] = []): void {
+    const { crowd, staging, abilities, way } = this;
+    const { level, tuning, tickRate } = staging;
+    const scaled = (length: number): number => Math.round((length * level.tileSize) / 16);
+    const zones = crowd.zones.map(({ x, y, width, height, direction: gravityDirection }) => ({
+      ...{ x: level.origin.x + scaled(x), y: level.origin.y + scaled(y), width: scaled(width), height: scaled(height) },
+      gravityDirection,
+    }));
+    const world = createWorld({ ...level, zones: [...level.zones, ...zones] }, { tickRate });
+    const others = crowd.extras.map(({ x, y, width, height, kind, gravity }) => {
+      const offset = turnPoint(way, { x: scaled(x), y: scaled(y) });
+      return {
+        position: { x: level.spawn.x + offset.x, y: level.spawn.y + offset.y },
+        tuning: { ...tuning, width: Math.max(1, scaled(width)), height: Math.max(1, scaled(height)) },
+        gravityDirection: gravity === 'down' ? way : gravity,
+        ...(kind === 'crate' ? { pushable: true } : { solid: kind === 'solid', abilities }),
+      };
+    });
+    const first = { position: level.spawn, tuning, abilities, solid: crowd.solid, gravityDirection: way };
+    this.bodies = [first, ...others].map((options, i) => {
+      const body = createCharacter({ ...options, tuning: tunings[i] ?? options.tuning, world, runtime });
+      body.on('*', (signal) => this.heard.push([i, signal]));
+      return body;
+    });
+    // One that is not solid, and is older than every solid one, is met only from its first call on.
+    for (const body of this.bodies) body.refill();
+    Object.assign(this.cast, { world, character: this.bodies[0] });
+  }
+
+  isSolid(i: number): boolean {
+    return i === 0 ? this.crowd.solid : this.crowd.extras[i - 1].kind !== 'plain';
+  }
+
+  /** `before` runs between the host's calls and the tick. */
+  step(before?: () => void): boolean {
+    const { done, value } = this.inputs.next();
+    if (done) return false;
+    before?.();
+    this.past.unshift(value);
+    this.past.length = Math.min(this.past.length, 41);
+    this.cast.world.step();
+    const waiting = this.bodies.map((_, i) => i);
+    while (waiting.length) {
+      this.random = (this.random * 48271) % 2147483647;
+      const [i] = waiting.splice(this.random % waiting.length, 1);
+      const { kind, delay } = this.crowd.extras[i - 1] ?? { delay: 0 };
+      this.bodies[i].step(kind === 'crate' ? {} : this.past[delay]);
+    }
+    return true;
+  }
+
+  /** Moves all, through JSON, into a world and characters that have never been stepped. */
+  transplant(runtime: Runtime): void {
+    const [world, ...bodies] = JSON.parse(JSON.stringify([this.cast.world, ...this.bodies].map((it) => it.snapshot())));
+    this.build(
+      runtime,
+      this.bodies.map(({ baseTuning }) => baseTuning),
+    );
+    this.cast.world.restore(world);
+    this.bodies.forEach((body, i) => body.restore(bodies[i]));
+  }
+}
+
+const living = ({ state }: Character): boolean => state !== 'dead' && state !== 'respawning';
+
+/** When all have stepped, in any order, none has come to overlap another or a wall, and no rider has a gap under it. */
+export function keepsApart(crowd: Crowd, abilities: readonly Ability[] = []): number {
+  const yard = new Yard(crowd, crowd.trial.staging, abilities);
+  const { bodies, cast } = yard;
+  const overlaps = (): string[] => {
+    const blocks = cast.world.platforms.filter(({ options }) => !options.oneWay);
+    return bodies.flatMap((a, i) => [
+      ...(a.state === 'respawning' || blocked(cast.world, blocks, a.body, a.gravityDirection)
+        ? [`${i} and a wall`]
+        : []),
+      ...bodies.flatMap((b, j) =>
+        j < i && (yard.isSolid(i) || yard.isSolid(j)) && overlap(a.body, b.body) ? [`${i} and ${j}`] : [],
+      ),
+    ]);
+  };
+  let old: string[];
+  let tick = 0;
+  for (; yard.step(() => (old = overlaps())); tick++) {
+    const fail = (what: string): never => {
+      const all = bodies.map(({ state, body, gravityDirection }) => [state, gravityDirection, ...Object.values(body)]);
+      throw new Error(`On tick ${tick} ${what}: ${all.join(' | ')}`);
+    };
+    for (const pair of overlaps()) {
+      const both = pair.match(/\d/g).every((i) => living(bodies[i]));
+      if (both && !old.includes(pair)) fail(`${pair} overlap`);
+    }
+    bodies.forEach((rider, i) => {
+      const { standingOn } = rider.contacts;
+      if (!standingOn || !living(rider)) return;
+      const down = turnPoint(rider.gravityDirection, { x: 0, y: 1 });
+      const lower = { ...rider.body, x: rider.body.x + down.x, y: rider.body.y + down.y };
+      if (!overlap(lower, standingOn.body)) fail(`${i} has a gap under it`);
+    });
+  }
+  return tick;
+}
+
+function inStep(ours: Yard, theirs: Yard, each: (tick: number) => void): number {
+  for (let tick = 0; ; tick++) {
+    each(tick);
+    const more = ours.step();
+    theirs.step();
+    if (!more) return tick;
+  }
+}
+
+/** A crowd that is moved to a fresh world every so many ticks, on each runtime in turn, has the same future. */
+export function resumesTogether(crowd: Crowd, every: number, abilities: readonly Ability[] = []): number {
+  const [ours, theirs] = [0, 1].map(() => new Yard(crowd, crowd.trial.staging, abilities));
+  return inStep(ours, theirs, (tick) => {
+    ours.bodies.forEach((body, i) => compareState(tick, body, theirs.bodies[i]));
+    const [a, b] = [ours, theirs].map(({ heard }) => JSON.stringify(heard.splice(0)));
+    if (a !== b) differ(tick, 'the signals', a, b);
+    if (tick % every === 0) theirs.transplant(tick % (2 * every) ? 'actor' : 'compiled');
+  });
+}
+
+/** A crowd that is turned with its level gives the turned traces. */
+export function turnsTogether(given: Crowd, way: Direction, abilities: readonly Ability[] = []): number {
+  const crowd = { ...given, zones: [], extras: given.extras.map((each) => ({ ...each, gravity: 'down' as const })) };
+  const staging = upright(crowd.trial.staging);
+  const [ours, theirs] = [new Yard(crowd, staging, abilities), new Yard(crowd, turn(way, staging), abilities, way)];
+  return inStep(ours, theirs, (tick) =>
+    ours.bodies.forEach((body, i) => {
+      compareState(tick, body, theirs.bodies[i], GRAVITY_FIELDS);
+      const [a, b] = [turnRect(way, body.body), theirs.bodies[i].body].map((box) => JSON.stringify(box));
+      if (a !== b) differ(tick, `body ${i}`, a, b);
+    }),
+  );
+}
