@@ -68,6 +68,15 @@ describe.each(['actor', 'compiled'])('several players on the %s runtime', (runti
     expect(() => play(level).game.restore(snapshot)).toThrow(/number of players in snapshot is 2/);
   });
 
+  test('solid players stop at each other, in a replay too', () => {
+    const { game, run } = play(level, { runtime, players: [{ solid: true }, { solid: true }] });
+    const recorder = record(game);
+    game.players[1].teleport({ x: 20, y: 48 });
+    run(90, left);
+    expect(placesOf(game)).toEqual([20 + game.player.body.width, 20]);
+    expect(playReplay(recorder.stop(), { entities: gameOptionsFor(level).entities }).firstDifference).toBe(null);
+  });
+
   test('a game of one is stored as it always was', () => {
     const { game, run } = play(level, { players: 1, runtime, loseCoinsOnDeath: true });
     run(40, left);

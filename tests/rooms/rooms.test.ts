@@ -77,6 +77,23 @@ describe('borders', () => {
     expect([game.player.body.x + game.player.body.width, entered]).toEqual([64, []]);
   });
 
+  test('under sideways gravity the top and bottom are the walls, and a side with no room is a drop', () => {
+    const fall = (levels) => {
+      const { game, until } = play(levels, { players: [{ gravityDirection: 'right' }] });
+      until(() => game.deaths === 1, { moveY: -1 });
+      return [game.world.tick, game.player.position];
+    };
+    const alone = room('A', '0,0', START);
+    expect(fall([alone, room('Far', '30,-20', HALL)])).toEqual(fall(alone));
+  });
+
+  test('a player who is put in the sky of a far room falls into that room', () => {
+    const { game, entered, run } = play([room('A', '0,0', START), room('Deep', '20,40', HALL)]);
+    game.player.teleport({ x: 350, y: 560 });
+    run(90);
+    expect([entered, game.deaths, game.player.position.y]).toEqual([['Deep'], 0, 688]);
+  });
+
   test('tiles and platforms are in the pixels of the world', () => {
     const { game } = play([room('A', '0,0', START), room('B', '8,0', HALL, 'platform 1,1 2x1 path=3,1 speed=60')]);
     const before = game.snapshot();

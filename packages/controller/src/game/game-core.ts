@@ -15,6 +15,7 @@ import {
   refuse,
   SurefootError,
 } from '../checks/check.js';
+import { clone } from '../checks/json.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
 import { intersects, type Point, type Rect, round } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
@@ -40,6 +41,7 @@ import type {
   EntityKind,
   GameSnapshot,
   Loss,
+  PlayerOptions,
   PlayerStanding,
   Progress,
 } from './game.js';
@@ -78,6 +80,8 @@ export class GameCore implements Game {
   readonly world: WorldCore;
   readonly player: CharacterCore;
   readonly players: readonly CharacterCore[];
+  /** Each player's own options, but for its tuning. */
+  readonly roster: readonly PlayerOptions[];
   readonly children: Children;
   /** Undefined in a lone level. */
   readonly roaming: Roaming | undefined;
@@ -114,10 +118,10 @@ export class GameCore implements Game {
     const respawnDelay = checkNumber('respawnDelay', options.respawnDelay ?? 0.5, 0, 3600);
     const loseCoinsOnDeath = checkBoolean('loseCoinsOnDeath', options.loseCoinsOnDeath ?? false);
     const data = mergeData('data', options.data ?? {});
-    const tunings = checkPlayers(options.players);
+    const roster = checkPlayers(options.players);
 
     const machine = gameMachine({
-      players: tunings.length,
+      players: roster.length,
       acting: () => this.children.acting ?? 0,
       start: { x, y },
       data,
@@ -130,13 +134,14 @@ export class GameCore implements Game {
       send: (event) => this.send(event),
       later: (job) => world.calls.later(() => (this.listeners.add(job), this.listeners.flush())),
     }));
-    this.players = tunings.map((changes, i) => {
+    this.players = roster.map(({ tuning: changes, ...body }, i) => {
       const merged = changes
         ? { ...checkObject('tuning', tuning ?? {}), ...checkObject(`players[${i}].tuning`, changes) }
         : tuning;
-      return children.addCharacter(playerId(i), { position: { x, y }, tuning: merged, abilities, disabled });
+      return children.addCharacter(playerId(i), { ...body, position: { x, y }, tuning: merged, abilities, disabled });
     });
     this.player = this.players[0]!;
+    this.roster = clone(roster.map((each) => ({ ...each, tuning: undefined })));
     this.rules = {
       entities: own.map(({ type }) => type),
       respawnDelay,
@@ -192,8 +197,8 @@ export class GameCore implements Game {
   }
 
   roomsIn(box: Rect): Room[] {
-    const { x, y, width, height } = checkRect('box', box, 0);
-    if (this.world instanceof JoinedWorld) return this.world.layer.meeting(x, y, x + width, y + height);
+    checkRect('box', box, 0);
+    if (this.world instanceof JoinedWorld) return this.world.layer.meeting(box);
     return this.rooms.filter(({ bounds }) => intersects(bounds, box));
   }
 

@@ -145,6 +145,14 @@ export interface Loss {
   readonly message: string;
 }
 
+/** How one player differs from the others. */
+export interface PlayerOptions<Added = unknown> extends BodyOptions {
+  /** Laid over the game's `tuning`. */
+  readonly tuning?: Partial<Tuning & Added>;
+  readonly facing?: 1 | -1;
+  readonly gravityDirection?: Direction;
+}
+
 /** How one player is doing. */
 export interface PlayerStanding {
   readonly deaths: number;
@@ -228,8 +236,8 @@ export interface GameOptions<A extends Ability = never, Data = GameData, K = Ent
   readonly level: Level;
   /** Levels to play as one world. Each lies at its `place`, and all positions are in the world's pixels. */
   readonly rooms?: readonly Level[];
-  /** How many play, or a list with each one's changes to `tuning`. Default 1. */
-  readonly players?: number | readonly { readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>> }[];
+  /** How many play, or a list with each one's own options. Default 1. */
+  readonly players?: number | readonly PlayerOptions<NoInfer<ExtrasOf<A>['tuning']>>[];
   /** The player's tuning and abilities. */
   readonly tuning?: Partial<Tuning & NoInfer<ExtrasOf<A>['tuning']>>;
   readonly abilities?: readonly A[];

@@ -11,6 +11,7 @@ export type {
   GameSignals,
   GameSnapshot,
   Loss,
+  PlayerOptions,
   PlayerStanding,
   Progress,
   TouchEvent,

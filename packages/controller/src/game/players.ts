@@ -1,10 +1,12 @@
 import type { CharacterCore } from '../character/character-core.js';
 import { checkEach, checkInteger, checkKeys, refuse } from '../checks/check.js';
 import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
-import type { Tuning } from '../tuning/tuning.js';
+import { BODY_OPTIONS } from '../rules/neighbours.js';
+import type { PlayerOptions } from './game.js';
 
 export const PLAYER = 'player';
 const MOST_PLAYERS = 64;
+const OPTIONS = ['tuning', 'facing', 'gravityDirection', ...BODY_OPTIONS];
 
 /** The ids are `player`, `player2`, `player3` and so on. */
 export const playerId = (index: number): string => (index === 0 ? PLAYER : `${PLAYER}${index + 1}`);
@@ -15,12 +17,10 @@ export function playerIndex(id: unknown): number {
   return typeof id === 'string' && /^player([2-9]|[1-9]\d)$/.test(id) ? Number(id.slice(PLAYER.length)) - 1 : -1;
 }
 
-/** Each player's own changes to the game's tuning. */
-export function checkPlayers(players: unknown = 1): (Partial<Tuning> | undefined)[] {
-  if (!Array.isArray(players))
-    return Array<undefined>(checkInteger('players', players, 1, MOST_PLAYERS)).fill(undefined);
+export function checkPlayers(players: unknown = 1): PlayerOptions[] {
+  if (!Array.isArray(players)) return Array<PlayerOptions>(checkInteger('players', players, 1, MOST_PLAYERS)).fill({});
   checkInteger('players.length', players.length, 1, MOST_PLAYERS);
-  return checkEach('players', players, (field, each) => checkKeys(field, each, ['tuning']).tuning as Partial<Tuning>);
+  return checkEach('players', players, (field, each) => checkKeys(field, each, OPTIONS));
 }
 
 /** The first player's input with those of the others beside it. Replays and watchers hold a tick's input so. */

@@ -2,8 +2,10 @@ import type { CharacterCore } from '../character/character-core.js';
 import { clamp, type Point, type Rect } from '../geometry.js';
 import type { NumberedRoom } from '../rooms/atlas.js';
 import type { JoinedWorld } from '../rooms/joined-world.js';
+import { ownBounds, SKY } from '../rooms/layer.js';
 import type { AnySignal } from '../rules/signals.js';
 import { get, put } from '../stored/table.js';
+import { KILL_MARGIN } from '../world/edges.js';
 import type { Children } from './children.js';
 import type { SavedEntities } from './entities.js';
 import { Residents } from './residents.js';
@@ -51,11 +53,35 @@ export class Roaming {
   }
 
   /** Kills a body that has fallen out of its room where no other lies, as the kill line of a lone level does. */
-  dropOut(character: CharacterCore, { bounds }: NumberedRoom): void {
-    const { x, y, width, height, remainderY } = character.context;
-    const margin = this.world.killLine - this.world.bounds.y - this.world.bounds.height;
-    if (y + height + remainderY <= bounds.y + bounds.height + margin || character.state === 'dead') return;
-    if (this.world.layer.meeting(x, y, x + width, y + height + 1).length === 0) character.kill('fell');
+  dropOut(character: CharacterCore, room: NumberedRoom): void {
+    const { x, y, width, height, remainderY, gravity } = character.context;
+    const own = gravity === 'down' ? room.bounds : ownBounds(gravity, room);
+    if (y + height + remainderY <= own.y + own.height + KILL_MARGIN || character.state === 'dead') return;
+    const { layer } = this.world;
+    if (layer.meetingOwn(gravity, { x, y, width, height: height + 1 }).length !== 0) return;
+    // It may have passed the next room in one tick, or beyond an open side. Then that room's line counts.
+    const under = { x: clamp(x + (width >> 1), own.x, own.x + own.width - 1), y: own.y + own.height };
+    const [next] = layer.meetingOwn(gravity, { ...under, width: 1, height: KILL_MARGIN });
+    if (next) this.dropOut(character, next);
+    else character.kill('fell');
+  }
+
+  /** The room of a body that is in the sky or a pit: the one that it is over or under. */
+  #roomBeside({ context, position, previous }: CharacterCore, room: NumberedRoom): NumberedRoom | undefined {
+    const { gravity, width, height } = context;
+    const [x, y] = [context.x + (width >> 1), context.y + (height >> 1)];
+    const nearestY = (to: NumberedRoom): number => {
+      const own = ownBounds(gravity, to);
+      return clamp(y, own.y, own.y + own.height - 1);
+    };
+    const { layer } = this.world;
+    if (position.x !== previous.x || position.y !== previous.y) {
+      const found = layer.meetingOwn(gravity, { x: x - SLACK, y: nearestY(room), width: 2 * SLACK + 1, height: 1 });
+      return found.includes(room) ? room : found[0];
+    }
+    // It may have been put there, far from the room that it was in.
+    const column = layer.meetingOwn(gravity, { x, y: y - SKY, width: 1, height: 2 * SKY });
+    return column.sort((a, b) => Math.abs(nearestY(a) - y) - Math.abs(nearestY(b) - y))[0];
   }
 
   #track(index: number): void {
@@ -64,12 +90,9 @@ export class Roaming {
     const { x, y, width, height } = player.body;
     const [middleX, middleY] = [x + width / 2, y + height / 2];
     if (holds(room, middleX, middleY, SLACK) || player.state === 'dead') return;
-    const { layer } = this.world;
-    // In the sky or a pit, it belongs to the room that it is over or under.
-    const level = clamp(middleY, room.bounds.y, room.bounds.y + room.bounds.height - 1);
-    const next = layer.at(middleX, middleY) ?? (holds(room, middleX, level, SLACK) ? room : layer.at(middleX, level));
-    this.#arrive(index, next ?? room);
-    this.dropOut(player, next ?? room);
+    const next = this.world.layer.at(middleX, middleY) ?? this.#roomBeside(player, room) ?? room;
+    this.#arrive(index, next);
+    this.dropOut(player, next);
   }
 
   /** A room wakes just before a body reaches into it, so that a coin or a door on the border is there in time. */
@@ -85,7 +108,7 @@ export class Roaming {
       const right = body.x + body.width + Math.max(dx, 0) + reach;
       const bottom = body.y + body.height + Math.max(dy, 0) + reach;
       if (holds(present[i]!, left, top, 0) && holds(present[i]!, right - 1, bottom - 1, 0)) continue;
-      rooms = [...rooms, ...this.world.layer.meeting(left, top, right, bottom)];
+      rooms = [...rooms, ...this.world.layer.meeting({ x: left, y: top, width: right - left, height: bottom - top })];
     }
     if (rooms.some((room) => !awake.includes(room)) || awake.some((room) => !rooms.includes(room)))
       this.now = { ...this.now, awake: [...new Set(rooms)].sort((a, b) => a.index - b.index) };

@@ -6,11 +6,10 @@ import { checkChoice, checkObject, refuse } from '../checks/check.js';
 import { clone, sameJson } from '../checks/json.js';
 import { BODY } from '../game/children.js';
 import { EntityCore } from '../game/entity.js';
-import type { Game } from '../game/game.js';
+import type { Game, PlayerOptions } from '../game/game.js';
 import { GameCore } from '../game/game-core.js';
 import { type Inputs, PLAYER, playerIndex } from '../game/players.js';
 import type { Point } from '../geometry.js';
-import type { Tuning } from '../tuning/tuning.js';
 import type { Tap } from '../world/calls.js';
 import { WorldCore } from '../world/world-core.js';
 import type { WorldSnapshot } from '../world/world.js';
@@ -51,9 +50,9 @@ export const playerOf = (core: GameCore | CharacterCore): CharacterCore =>
 export const playersOf = (core: GameCore | CharacterCore): readonly CharacterCore[] =>
   core instanceof GameCore ? core.players : [core];
 
-/** The `players` option that makes a game's players again, as they are tuned now. Nothing for a lone player. */
-export function severalOf({ players }: GameCore): { players?: { tuning: Tuning }[] } {
-  return players.length > 1 ? { players: players.map(({ baseTuning }) => ({ tuning: baseTuning })) } : {};
+/** The `players` option that makes a game's players again, as they are tuned now. Nothing for one plain player. */
+export function severalOf({ players, roster }: GameCore): { players?: PlayerOptions[] } {
+  return sameJson(roster, [{}]) ? {} : { players: roster.map((own, i) => ({ ...own, tuning: players[i]!.baseTuning })) };
 }
 
 /** A copy of an input, with only what the character reads and what is not at rest. */

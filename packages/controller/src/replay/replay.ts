@@ -12,7 +12,7 @@ import {
   refuse,
   SurefootError,
 } from '../checks/check.js';
-import type { GameData } from '../game/game.js';
+import type { GameData, PlayerOptions } from '../game/game.js';
 import type { Level } from '../level/level.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
 import type { Call } from './calls.js';
@@ -42,8 +42,8 @@ export interface Replay {
     readonly loseCoinsOnDeath: boolean;
     readonly disabled?: readonly string[];
     readonly data?: GameData;
-    /** If there are several. */
-    readonly players?: readonly { readonly tuning: Tuning }[];
+    /** Unless there is only one, with no options of its own. */
+    readonly players?: readonly PlayerOptions[];
   } | null;
   /** The options of a lone character that is solid. */
   readonly body?: BodyOptions;

@@ -2,7 +2,7 @@ import { hash } from '../checks/hash.js';
 import type { Window } from '../collision/nearby.js';
 import type { Point, Rect } from '../geometry.js';
 import { simulated } from '../level/check-level.js';
-import type { Level, MovingBox } from '../level/level.js';
+import type { Direction, Level, MovingBox } from '../level/level.js';
 import { machinery } from '../machinery/machinery.js';
 import { BoxIndex } from '../world/box-index.js';
 import type { Fixture, FixtureRecord } from '../world/fixture.js';
@@ -10,7 +10,7 @@ import type { Platform, Saved, WorldOptions, Zone } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';
 import type { SavedWorld } from '../world/world-snapshot.js';
 import { type Atlas, inRoom, type NumberedRoom, type Room, shifted } from './atlas.js';
-import type { Layer } from './layer.js';
+import { type Layer, search } from './layer.js';
 import { RoomGrids } from './room-grids.js';
 
 function around(rooms: readonly Room[]): Rect {
@@ -102,6 +102,12 @@ export class JoinedWorld extends WorldCore {
       }
     }
     return [...ids].sort((a, b) => a - b).map((id) => this.box(id)!);
+  }
+
+  override gatherInside(near: Window, gravity: Direction = 'down'): void {
+    super.gatherInside(near);
+    const walls = this.layer.walls(gravity);
+    for (let i = search(walls, near.left, near.top, near.right, near.bottom); i-- > 0; ) near.add(walls.found[i]!);
   }
 
   override gatherBoxes(near: Window): void {

@@ -83,12 +83,11 @@ export class RoomGrids implements Grid {
 
   gather(near: Window): void {
     const { left, top, right, bottom } = near;
-    const { rooms, walls } = this.layers[this.layer]!;
+    const { rooms } = this.layers[this.layer]!;
     for (let i = search(rooms, left, top, right, bottom); i-- > 0; ) {
       const room = rooms.found[i]!;
       this.#gridOf(room).gather(room.level.bounds ? clipped(near, room) : near);
     }
-    for (let i = search(walls, left, top, right, bottom); i-- > 0; ) near.add(walls.found[i]!);
   }
 }
 

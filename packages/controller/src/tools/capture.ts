@@ -46,12 +46,11 @@ export function canRewind(subject: Subject, moment: Capture): boolean {
   const { owner, world } = moment as Held;
   if (!owner) return false;
   if (core === owner && core.world === world.world) return true;
-  const rulesOf = (of: GameCore | CharacterCore): string => (of instanceof GameCore ? JSON.stringify(of.rules) : '');
+  const rulesOf = (of: GameCore | CharacterCore): string => (of instanceof GameCore ? JSON.stringify([of.rules, of.roster]) : '');
   return (
     core.world.fingerprint === world.world.fingerprint &&
     core.world.tickRate === world.world.tickRate &&
     playerOf(core).blueprint === playerOf(owner).blueprint &&
-    playersOf(core).length === playersOf(owner).length &&
     rulesOf(core) === rulesOf(owner)
   );
 }

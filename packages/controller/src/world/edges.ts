@@ -2,7 +2,7 @@ import type { Window } from '../collision/nearby.js';
 import { Piece } from '../collision/piece.js';
 import type { Rect } from '../geometry.js';
 
-const KILL_MARGIN = 48;
+export const KILL_MARGIN = 48;
 /** Where even an open world ends, so that every coordinate stays a small integer. */
 export const EDGE = 1 << 25;
 

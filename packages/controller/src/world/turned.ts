@@ -14,8 +14,8 @@ export interface View extends Space {
 
 /** A world, which is also the view under ordinary gravity. */
 export interface Upright extends View {
-  /** As `gather`, without the edges. */
-  gatherInside(near: Window): void;
+  /** As `gather`, without the edges. Rooms add the walls that they have under this gravity. */
+  gatherInside(near: Window, gravity: Direction): void;
 }
 
 export const boxOf = ({ left, top, right, bottom }: Window | Piece): Rect => ({
@@ -51,7 +51,7 @@ export class TurnedView implements View {
   }
 
   gather(near: Window): void {
-    this.world.gatherInside(this.through(near));
+    this.world.gatherInside(this.through(near), this.gravity);
     this.edges.gather(near);
   }
 

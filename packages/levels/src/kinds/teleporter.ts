@@ -15,15 +15,19 @@ export function leadsAway(type: string, { property }: { readonly property: strin
 
 export const isWay = ({ type, links = [] }: Entity): boolean => links.some((link) => leadsAway(type, link));
 
+/** Where the middle of the feet is in a box, as parts of its width and height. */
+const FEET = { down: [0.5, 1], up: [0.5, 0], left: [0, 0.5], right: [1, 0.5] } as const;
+
 /** Whether the body met a box on its way between two places of its feet. */
-function meets({ body: { width, height } }: Character, box: Rect, from: Point, to: Point): boolean {
+function meets({ body: { width, height }, gravityDirection }: Character, box: Rect, from: Point, to: Point): boolean {
+  const [across, down] = FEET[gravityDirection];
   // A map may mark a teleporter with a point, which then lies on the floor.
   const top = Math.min(box.y, box.y + box.height - 1);
   return (
-    Math.min(from.x, to.x) - width / 2 < box.x + box.width &&
-    Math.max(from.x, to.x) + width / 2 > box.x &&
-    Math.min(from.y, to.y) - height < box.y + box.height &&
-    Math.max(from.y, to.y) > top
+    Math.min(from.x, to.x) - across * width < box.x + box.width &&
+    Math.max(from.x, to.x) + (1 - across) * width > box.x &&
+    Math.min(from.y, to.y) - down * height < box.y + box.height &&
+    Math.max(from.y, to.y) + (1 - down) * height > top
   );
 }
 
@@ -35,7 +39,8 @@ export function sendOn(self: GameEntity, game: Game): void {
     const { previous, position, state } = player;
     if (state === 'dead' || meets(player, self, previous, previous) || !meets(player, self, previous, position)) return;
     self.send({ type: 'pass', to: to.room, player: index });
-    game.enterRoom(to.room, { x: to.x + to.width / 2, y: to.y + to.height }, index);
+    const [across, down] = FEET[player.gravityDirection];
+    game.enterRoom(to.room, { x: to.x + across * to.width, y: to.y + down * to.height }, index);
   });
 }
 
