@@ -2,7 +2,7 @@
 import { createGame, type Game } from '@surefoot/controller/game';
 import { gameOptionsFor, type LevelDocument, parseAscii } from '@surefoot/levels';
 
-const ROUNDS = 11;
+const ROUNDS = 7;
 const [COLUMNS, ROWS] = [20, 12];
 const WIDTH = COLUMNS * 16;
 /** Rooms in a row of the world. The player runs along the first. */
@@ -47,20 +47,23 @@ function kilobytes(): number {
 }
 
 function visitAll(game: Game): void {
-  for (const { name } of game.rooms) {
-    game.enterRoom(name);
-    for (let tick = 0; tick < 20; tick++) game.step({ moveX: 1 });
+  for (const { name, bounds } of game.rooms) {
+    // On the first coin.
+    game.enterRoom(name, { x: bounds.x + 88, y: bounds.y + (ROWS - 1) * 16 });
+    for (let tick = 0; tick < 2; tick++) game.step();
   }
   game.enterRoom('Room 0');
 }
+
+let visits = 0;
 
 const scenes: Record<string, (game: Game) => number> = {
   'a tick, running along ten rooms': (game) => {
     game.enterRoom('Room 0');
     return time(1800, () => game.step({ moveX: 1 }));
   },
-  'a crossing into a room that is not ready': (game) =>
-    time(200, (turn) => game.enterRoom(`Room ${(turn * 7) % game.rooms.length}`)),
+  'a crossing': (game) =>
+    time(60, () => game.enterRoom(`Room ${(visits++ * 7) % game.rooms.length}`)),
   'a rollback of 8 ticks within a room': (game) => rollBack(game, WIDTH / 2),
   'a rollback of 8 ticks across a border': (game) => rollBack(game, WIDTH - 2),
 };
@@ -69,7 +72,7 @@ function rollBack(game: Game, x: number): number {
   game.enterRoom('Room 0', { x: x - 60, y: (ROWS - 1) * 16 });
   while (game.player.position.x < x - 14) game.step({ moveX: 1 });
   const saved = game.save();
-  return time(100, () => {
+  return time(40, () => {
     game.load(saved);
     for (let tick = 0; tick < 8; tick++) {
       game.step({ moveX: 1 });
@@ -81,7 +84,8 @@ function rollBack(game: Game, x: number): number {
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
 
 // This loads and warms the code, which would otherwise count as the first world's memory.
-visitAll(createGame(gameOptionsFor(roomsOf(300))));
+const warm = createGame(gameOptionsFor(roomsOf(100)));
+visitAll(warm);
 
 const memory: Record<string, object> = {};
 const [small, large] = [10, 1000].map((count) => {
@@ -99,6 +103,7 @@ const [small, large] = [10, 1000].map((count) => {
   return game;
 }) as [Game, Game];
 console.table(memory);
+warm.stop();
 
 const costs: Record<string, object> = {};
 for (const [name, scene] of Object.entries(scenes)) {

@@ -275,7 +275,7 @@ export class GameCore implements Game {
       players[i]!.step(this.finished ? NO_INPUT : i === 0 ? input : input.others?.[i - 1]);
       children.answer(this.reply);
     }
-    roaming?.follow();
+    roaming?.followSteps();
     children.answer(this.reply);
     for (const entity of children.entities.movers) {
       if (!entity.present) continue;

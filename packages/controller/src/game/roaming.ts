@@ -57,6 +57,8 @@ export class Roaming {
     const { x, y, width, height, remainderY, gravity } = character.context;
     const own = gravity === 'down' ? room.bounds : ownBounds(gravity, room);
     if (y + height + remainderY <= own.y + own.height + KILL_MARGIN || character.state === 'dead') return;
+    // At the very edge of the world, the character sees to it itself.
+    if (own.y + own.height + KILL_MARGIN >= this.world.view(gravity).edges.killLine) return;
     const { layer } = this.world;
     if (layer.meetingOwn(gravity, { x, y, width, height: height + 1 }).length !== 0) return;
     // It may have passed the next room in one tick, or beyond an open side. Then that room's line counts.
@@ -90,9 +92,7 @@ export class Roaming {
     const { x, y, width, height } = player.body;
     const [middleX, middleY] = [x + width / 2, y + height / 2];
     if (holds(room, middleX, middleY, SLACK) || player.state === 'dead') return;
-    const next = this.world.layer.at(middleX, middleY) ?? this.#roomBeside(player, room) ?? room;
-    this.#arrive(index, next);
-    this.dropOut(player, next);
+    this.#arrive(index, this.world.layer.at(middleX, middleY) ?? this.#roomBeside(player, room) ?? room);
   }
 
   /** A room wakes just before a body reaches into it, so that a coin or a door on the border is there in time. */
@@ -119,6 +119,12 @@ export class Roaming {
   follow(): void {
     for (let i = 0; i < this.players.length; i++) this.#track(i);
     this.#wake();
+  }
+
+  /** The same once the players have stepped, which may also have been a fall. */
+  followSteps(): void {
+    this.follow();
+    for (let i = 0; i < this.players.length; i++) this.dropOut(this.players[i]!, this.now.present[i]!);
   }
 
   /** Readies a room for a player who is about to be put at `position`. To another layer, all the players go along. */
