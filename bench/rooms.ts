@@ -62,8 +62,7 @@ const scenes: Record<string, (game: Game) => number> = {
     game.enterRoom('Room 0');
     return time(1800, () => game.step({ moveX: 1 }));
   },
-  'a crossing': (game) =>
-    time(60, () => game.enterRoom(`Room ${(visits++ * 7) % game.rooms.length}`)),
+  'a crossing': (game) => time(60, () => game.enterRoom(`Room ${(visits++ * 7) % game.rooms.length}`)),
   'a rollback of 8 ticks within a room': (game) => rollBack(game, WIDTH / 2),
   'a rollback of 8 ticks across a border': (game) => rollBack(game, WIDTH - 2),
 };

@@ -70,26 +70,37 @@ test('a level cut into rooms gives the same trace as the whole', () => {
   const runs = Number(process.env.RUNS ?? 40);
   let crossed = 0;
   const rowCuts = fc.array(cells(8), { minLength: 4, maxLength: 4 });
-  const law = fc.property(trials, cells(10), rowCuts, fc.array(pickup), gravity, ({ staging }, columns, rows, pickups, gravityDirection) => {
-    const { tileSize, origin } = staging.level;
-    const entities = pickups.map(({ type, x, y }) => ({
-      type,
-      x: origin.x + x * tileSize,
-      y: origin.y + y * tileSize,
-      width: tileSize,
-      height: tileSize,
-    }));
-    const level = { ...staging.level, entities };
-    const rooms = cut(level, columns, rows);
-    // The rooms of a world share one grid of cells, in which a cell is where its middle is.
-    const corner = { x: Math.ceil(origin.x / tileSize - 0.5), y: Math.ceil(origin.y / tileSize - 0.5) };
-    const players = [{ gravityDirection }];
-    const parts = traceOf(staging, { level: rooms.find(({ spawnGuessed }) => !spawnGuessed), rooms, players }, corner);
-    const { frames } = traceOf(staging, { level, players }, { x: 0, y: 0 });
-    const tick = frames.findIndex((frame, i) => frame !== parts.frames[i]);
-    expect(parts.frames[tick], `tick ${tick}`).toBe(frames[tick]);
-    if (parts.rooms > 1) crossed++;
-  });
+  const law = fc.property(
+    trials,
+    cells(10),
+    rowCuts,
+    fc.array(pickup),
+    gravity,
+    ({ staging }, columns, rows, pickups, gravityDirection) => {
+      const { tileSize, origin } = staging.level;
+      const entities = pickups.map(({ type, x, y }) => ({
+        type,
+        x: origin.x + x * tileSize,
+        y: origin.y + y * tileSize,
+        width: tileSize,
+        height: tileSize,
+      }));
+      const level = { ...staging.level, entities };
+      const rooms = cut(level, columns, rows);
+      // The rooms of a world share one grid of cells, in which a cell is where its middle is.
+      const corner = { x: Math.ceil(origin.x / tileSize - 0.5), y: Math.ceil(origin.y / tileSize - 0.5) };
+      const players = [{ gravityDirection }];
+      const parts = traceOf(
+        staging,
+        { level: rooms.find(({ spawnGuessed }) => !spawnGuessed), rooms, players },
+        corner,
+      );
+      const { frames } = traceOf(staging, { level, players }, { x: 0, y: 0 });
+      const tick = frames.findIndex((frame, i) => frame !== parts.frames[i]);
+      expect(parts.frames[tick], `tick ${tick}`).toBe(frames[tick]);
+      if (parts.rooms > 1) crossed++;
+    },
+  );
   fc.assert(law, { seed: Number(process.env.SEED ?? 1), numRuns: runs, endOnFailure: !process.env.SHRINK });
   expect(crossed).toBeGreaterThan(runs / 3);
 });

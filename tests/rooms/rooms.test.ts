@@ -141,6 +141,18 @@ describe('entities', () => {
     expect(game.entities.map(({ state, x, room: name }) => [state, x, name])).toEqual([['walking', 354, 'C']]);
   });
 
+  test('a crate leaves nothing solid behind when it sleeps, and is back in its place on return', () => {
+    const { game, walkTo } = play([room('A', '0,0', START, 'entity crate 3,2'), room('B', '8,0', HALL)]);
+    const pushed = (walkTo(150), game.save());
+    expect([game.entities.length, game.player.position.y]).toEqual([0, 48]);
+    walkTo(240);
+    walkTo(100);
+    expect(game.entities.map(({ x }) => x)).toEqual([48]);
+    game.load(pushed);
+    walkTo(240);
+    expect(game.entities.length).toBe(0);
+  });
+
   test('what is spawned stays in its room if it is remembered', () => {
     const { game, walkTo, awake } = play([room('A', '0,0', START), room('B', '8,0', HALL)]);
     for (const type of ['coin', 'walker']) game.spawn({ type, x: 0, y: -100, width: 16, height: 16 });

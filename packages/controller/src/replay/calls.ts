@@ -52,7 +52,9 @@ export const playersOf = (core: GameCore | CharacterCore): readonly CharacterCor
 
 /** The `players` option that makes a game's players again, as they are tuned now. Nothing for one plain player. */
 export function severalOf({ players, roster }: GameCore): { players?: PlayerOptions[] } {
-  return sameJson(roster, [{}]) ? {} : { players: roster.map((own, i) => ({ ...own, tuning: players[i]!.baseTuning })) };
+  return sameJson(roster, [{}])
+    ? {}
+    : { players: roster.map((own, i) => ({ ...own, tuning: players[i]!.baseTuning })) };
 }
 
 /** A copy of an input, with only what the character reads and what is not at rest. */

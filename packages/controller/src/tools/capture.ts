@@ -46,7 +46,8 @@ export function canRewind(subject: Subject, moment: Capture): boolean {
   const { owner, world } = moment as Held;
   if (!owner) return false;
   if (core === owner && core.world === world.world) return true;
-  const rulesOf = (of: GameCore | CharacterCore): string => (of instanceof GameCore ? JSON.stringify([of.rules, of.roster]) : '');
+  const rulesOf = (of: GameCore | CharacterCore): string =>
+    of instanceof GameCore ? JSON.stringify([of.rules, of.roster]) : '';
   return (
     core.world.fingerprint === world.world.fingerprint &&
     core.world.tickRate === world.world.tickRate &&
