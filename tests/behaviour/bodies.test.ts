@@ -223,7 +223,10 @@ describe('a solid character outside a game', () => {
     expect(warn.mock.calls).toEqual([[expect.stringContaining('ended early')]]);
     warn.mockRestore();
     expect(playReplay(recorder.stop()).message).toBe('All 10 ticks match the recording.');
-    expect(() => record(hero)).toThrow('Record them in a game');
+    expect(() => record(hero)).toThrow('Make them entities of a game');
+    const game = createGame({ level: levelOf(field()) });
+    createCharacter({ world: game.world, position: { x: 300, y: 160 }, ...CRATE });
+    expect(() => record(game)).toThrow('Make them entities of a game');
   });
 });
 

@@ -6,6 +6,7 @@ import { charts } from './charts.js';
 import { type Crowd, crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
 import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
 import { machines, staysClear } from './machines.js';
+import { meddlings, replaysAlike } from './meddling.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 import { canTurn, DIRECTIONS } from './turn.js';
@@ -100,6 +101,13 @@ describe('among shaped, turning, swinging and crumbling platforms', () => {
   test('a snapshot has the same future', () => {
     assertLaw(8, (staging) => resumes(opening(staging, 30), 41, ['compiled', 'actor']), machines);
   });
+});
+
+test('calls in the middle of a frame, from callbacks and on stale handles are recorded, and replay alike', () => {
+  fc.assert(
+    fc.property(meddlings, (meddling) => void replaysAlike(meddling)),
+    { seed, numRuns: 30 },
+  );
 });
 
 test('with a random chart, all three run the same actions in the same order', () => {

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
 import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
 import { machines, staysClear } from './machines.js';
+import { meddlings, replaysAlike } from './meddling.js';
 import { squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 import { canTurn, DIRECTIONS } from './turn.js';
@@ -44,6 +45,7 @@ const laws: Law[] = [
     [`bodies turned ${way}`, 3, (crowd) => turnsTogether(crowd, way, abilities), turnableCrowds],
   ]),
   ['beside a stranger', 20, (staging) => ignoresStrangers(staging, abilities)],
+  ['calls at awkward moments', 20, replaysAlike, meddlings],
   ['bodies apart', 30, keepsApart, crowds],
   ['bodies apart, with abilities', 15, (crowd) => keepsApart(crowd, abilities), crowds],
   ['bodies resumed', 4, (crowd) => resumesTogether(crowd, 201, abilities), crowds],

@@ -160,9 +160,9 @@ describe.each(runtimes)('snapshots, %s', (runtime) => {
       expect(game.entities.map(({ type }) => type)).not.toContain('crate');
     });
 
-    test('replay', () => {
+    test('replay, which verifies although the state has gained fields', () => {
       const { tick, firstDifference, mayDiffer } = playReplay(fixture('replay-v1'), { abilities, entities, runtime });
-      expect([tick, mayDiffer || firstDifference === null]).toEqual([80, true]);
+      expect([tick, firstDifference, mayDiffer]).toEqual([80, null, true]);
     });
   });
 });

@@ -195,8 +195,12 @@ export class CharacterCore implements Character {
   }
 
   private leave(): void {
-    this.neighbour?.bodies.remove(this.neighbour);
-    this.neighbour = undefined;
+    const { env, neighbour } = this;
+    if (!neighbour) return;
+    neighbour.bodies.remove(neighbour);
+    // The lists that others reuse may keep its piece for a while, and must not keep the character.
+    Object.assign(neighbour, { character: undefined });
+    this.neighbour = env.pusher = env.probe.crowd = env.probe.guests = undefined;
   }
 
   /** Runs one of the public calls. Without a `method` it is not recorded. */

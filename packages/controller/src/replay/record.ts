@@ -6,6 +6,7 @@ import { warnOnce } from '../checks/misspelt.js';
 import { GameCore } from '../game/game-core.js';
 import { JoinedWorld } from '../rooms/joined-world.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
+import type { Occupant } from '../world/bodies.js';
 import { coreOf, playerOf, severalOf, type Subject, storable, watch } from './calls.js';
 import { type Replay, SIMULATION_VERSION } from './replay.js';
 import { stateOf, tickHash } from './state-hash.js';
@@ -21,12 +22,17 @@ export interface Recorder {
   stop(): Replay;
 }
 
-const ALONE = 'It can collide with other characters, which the replay of one does not hold. Record them in a game.';
+const ALONE =
+  'It can collide with characters that its replay would not hold. Make them entities of a game, and record that.';
 
 function hasCompany(core: GameCore | CharacterCore): boolean {
-  if (core instanceof GameCore || core.owner) return false;
-  const bodies = [...(core.world.bodies?.byId.values() ?? [])];
-  return bodies.some(({ character, solid }) => character !== core && (solid || core.bodyOptions.solid));
+  const { bodies, population } = core.world;
+  if (!bodies || population === 0) return false;
+  const isOurs = ({ character }: Occupant): boolean =>
+    core instanceof GameCore ? !!(character as CharacterCore).owner : character === core;
+  const all = [...bodies.byId.values()];
+  const weAreSolid = all.some((body) => body.solid && isOurs(body));
+  return all.some((body) => !isOurs(body) && (body.solid || weAreSolid));
 }
 
 /** Records a game, or a lone character with its world, from now on: every input and every call that you make. */
@@ -35,7 +41,7 @@ export function record(subject: Subject): Recorder {
   const player = playerOf(core);
   if (core.world instanceof JoinedWorld && !(core instanceof GameCore))
     refuse('subject', subject, 'the game, since this character is in a world of rooms');
-  if (hasCompany(core)) throw new SurefootError(`This character cannot be recorded. ${ALONE}`);
+  if (hasCompany(core)) throw new SurefootError(`The subject cannot be recorded. ${ALONE}`);
   const head = {
     format: 'surefoot-replay',
     version: FORMAT_VERSION,
