@@ -14,6 +14,6 @@ export const limits = {
   bodySize: 1024,
   minTickRate: 10,
   maxTickRate: 1000,
-  /** The longest side of a shaped or turned platform, in px. It is kept pixel by pixel. */
+  /** The longest side of a shaped or turned platform, in px. */
   shapedPlatform: 1024,
 } as const;

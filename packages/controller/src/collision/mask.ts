@@ -10,17 +10,26 @@ export const AREA = 2;
 /** Added to a platform's kind while it is pushing a body, when it must not be in that body's way. */
 export const GHOST = 3;
 
+/** Which pixels of a box are set, counted from its top left corner. */
+export interface Mask {
+  /** For each column, the row of its highest pixel, or -1, and the gradient there. */
+  readonly tops: ArrayLike<number>;
+  readonly gradients: ArrayLike<number>;
+  readonly steepest: number;
+  /** Whether any lies in this part of the box. */
+  any(left: number, top: number, right: number, bottom: number): boolean;
+  /** A mask that knows its exact outline gives itself in another frame, which `turn` takes points to. */
+  turned?(turn: (point: Point) => Point): Mask;
+}
+
 /** The pixels of one kind in a shape, cropped to their box. Any rectangle is tested in constant time. */
-export class Mask {
+export class ShapeMask implements Mask {
   /** Summed-area table, one row and one column larger than the mask. */
-  readonly sums: Int32Array;
-  /** For each column, the row of its highest pixel, or -1. */
+  private readonly sums: Int32Array;
+  private readonly stride: number;
   readonly tops: Int16Array;
   readonly gradients: Float64Array;
   readonly steepest: number;
-  readonly stride: number;
-  /** A mask that knows its exact outline gives itself in another frame, which `turn` takes points to. */
-  declare readonly turned?: (turn: (point: Point) => Point) => Mask;
 
   constructor(shape: Shape, letter: string, left: number, top: number, width: number, height: number) {
     const stride = width + 1;
@@ -45,6 +54,13 @@ export class Mask {
         ? fitGradients(tops)
         : Float64Array.from(tops, (_, x) => (typeof gradient === 'number' ? gradient : gradient[left + x]!));
     this.steepest = this.gradients.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  }
+
+  any(left: number, top: number, right: number, bottom: number): boolean {
+    const { sums, stride } = this;
+    const y0 = top * stride;
+    const y1 = bottom * stride;
+    return sums[y1 + right]! - sums[y1 + left]! - sums[y0 + right]! + sums[y0 + left]! > 0;
   }
 }
 
@@ -77,7 +93,7 @@ function cut(shape: Shape, letter: string, kind: number): Part | undefined {
   });
   if (!count) return undefined;
   const full = count === (right - left) * (bottom - top);
-  const mask = full ? null : new Mask(shape, letter, left, top, right - left, bottom - top);
+  const mask = full ? null : new ShapeMask(shape, letter, left, top, right - left, bottom - top);
   const hazard = kind === AREA ? (shape.hazard ?? {}) : undefined;
   return { kind, left: left | 0, top, right, bottom, mask, surface: shape.surface, hazard, tag: undefined };
 }

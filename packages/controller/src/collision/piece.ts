@@ -36,15 +36,13 @@ export class Piece {
   /** Whether any of its pixels lies in the box. Right and bottom edges are exclusive everywhere. */
   overlaps(left: number, top: number, right: number, bottom: number): boolean {
     if (left >= this.right || right <= this.left || top >= this.bottom || bottom <= this.top) return false;
-    return this.mask === null || this.count(this.mask, left, top, right, bottom) > 0;
+    return this.mask === null || this.covers(this.mask, left, top, right, bottom);
   }
 
-  private count({ sums, stride }: Mask, left: number, top: number, right: number, bottom: number): number {
+  private covers(mask: Mask, left: number, top: number, right: number, bottom: number): boolean {
     const x0 = Math.max(left, this.left) - this.left;
     const x1 = Math.min(right, this.right) - this.left;
-    const y0 = (Math.max(top, this.top) - this.top) * stride;
-    const y1 = (Math.min(bottom, this.bottom) - this.top) * stride;
-    return sums[y1 + x1]! - sums[y1 + x0]! - sums[y0 + x1]! + sums[y0 + x0]!;
+    return mask.any(x0, Math.max(top, this.top) - this.top, x1, Math.min(bottom, this.bottom) - this.top);
   }
 
   shift(dx: number, dy: number): void {

@@ -1,79 +1,92 @@
 import type { Mask } from '../collision/mask.js';
-import type { Point } from '../geometry.js';
+import { clamp, type Point } from '../geometry.js';
 
 /** Columns are read a hair towards the middle, so that an edge exactly on one counts alike on the left and the right. */
 const INWARD = 1 - 1 / 0x40000000;
-/** Gradients are rounded to this part of 1, so that a bar turned by 45° has a gradient of exactly 1. */
+/** Gradients are cut to this part of 1, so that a bar turned by 45° is no steeper than 1. */
 const GRAIN = 0x100000;
 
-type Pixels = Omit<Mask, 'stride' | 'turned'>;
+interface Columns {
+  readonly tops: number[];
+  readonly gradients: number[];
+  steepest: number;
+  /** The first row of each run of pixels, and the row after its last. Those of column n begin at `starts[n]`. */
+  readonly runs: number[];
+  readonly starts: number[];
+}
 
-function fill(corners: readonly Point[], width: number, height: number): Pixels {
-  const stride = width + 1;
-  const sums = new Int32Array(stride * (height + 1));
-  const tops = new Int16Array(width).fill(-1);
-  const gradients = new Float64Array(width);
-  let steepest = 0;
+function columnsOf(corners: readonly Point[], width: number, height: number): Columns {
+  const all: Columns = { tops: [], gradients: [], steepest: 0, runs: [], starts: [0] };
+  // Where the edges cross one column, from the top down.
+  const ys: number[] = [];
+  const slopes: number[] = [];
   for (let column = 0; column < width; column++) {
     const x = (column + 0.5 - width / 2) * INWARD;
-    const crossings: [row: number, gradient: number][] = [];
-    let a = corners.at(-1)!;
-    for (const b of corners) {
-      if (a.x < x !== b.x < x) {
-        const y = (a.y * (b.x - x) + b.y * (x - a.x)) / (b.x - a.x);
-        crossings.push([y + height / 2 - 0.5, (a.y - b.y) / (b.x - a.x)]);
-      }
-      a = b;
-    }
-    crossings.sort((p, q) => p[0] - q[0]);
-    let next = 0;
     let count = 0;
-    for (let row = 0; row < height; row++) {
-      while (next < crossings.length && crossings[next]![0] <= row) next++;
-      if (next % 2 === 1 && count++ === 0) {
-        const gradient = Math.trunc(crossings[next - 1]![1] * GRAIN) / GRAIN + 0;
-        tops[column] = row;
-        gradients[column] = gradient;
-        steepest = Math.max(steepest, Math.abs(gradient));
+    for (let i = 0, a = corners[corners.length - 1]!; i < corners.length; a = corners[i++]!) {
+      const b = corners[i]!;
+      if (a.x < x === b.x < x) continue;
+      const y = (a.y * (b.x - x) + b.y * (x - a.x)) / (b.x - a.x) + height / 2 - 0.5;
+      let at = count++;
+      for (; at > 0 && ys[at - 1]! > y; at--) {
+        ys[at] = ys[at - 1]!;
+        slopes[at] = slopes[at - 1]!;
       }
-      sums[(row + 1) * stride + column + 1] = sums[(row + 1) * stride + column]! + count;
+      ys[at] = y;
+      slopes[at] = (a.y - b.y) / (b.x - a.x);
     }
+    let top = -1;
+    let gradient = 0;
+    for (let i = 0; i < count; i += 2) {
+      const first = clamp(Math.ceil(ys[i]!), 0, height) | 0;
+      const end = clamp(Math.ceil(ys[i + 1]!), 0, height) | 0;
+      if (first === end) continue;
+      all.runs.push(first, end);
+      if (top >= 0) continue;
+      top = first;
+      gradient = Math.trunc(slopes[i]! * GRAIN) / GRAIN + 0;
+    }
+    all.starts.push(all.runs.length);
+    all.tops.push(top);
+    all.gradients.push(gradient);
+    all.steepest = Math.max(all.steepest, Math.abs(gradient));
   }
-  return { sums, tops, gradients, steepest };
+  return all;
 }
 
 /** The pixels whose middles lie in a polygon. They are worked out only when something comes into its box. */
 export class PolygonMask implements Mask {
-  readonly stride: number;
-  #pixels: Pixels | undefined;
+  #known: Columns | undefined;
 
   /** `corners` are measured from the middle of the box. */
   constructor(
     readonly corners: readonly Point[],
     readonly width: number,
     readonly height: number,
-  ) {
-    this.stride = width + 1;
-  }
+  ) {}
 
-  readonly turned = (turn: (point: Point) => Point): Mask => {
-    const size = turn({ x: this.width, y: this.height });
-    return new PolygonMask(this.corners.map(turn), Math.abs(size.x), Math.abs(size.y));
-  };
-
-  get #filled(): Pixels {
-    return (this.#pixels ??= fill(this.corners, this.width, this.height));
+  get #columns(): Columns {
+    return (this.#known ??= columnsOf(this.corners, this.width, this.height));
   }
-  get sums(): Int32Array {
-    return this.#filled.sums;
+  get tops(): readonly number[] {
+    return this.#columns.tops;
   }
-  get tops(): Int16Array {
-    return this.#filled.tops;
-  }
-  get gradients(): Float64Array {
-    return this.#filled.gradients;
+  get gradients(): readonly number[] {
+    return this.#columns.gradients;
   }
   get steepest(): number {
-    return this.#filled.steepest;
+    return this.#columns.steepest;
+  }
+
+  any(left: number, top: number, right: number, bottom: number): boolean {
+    if (top >= bottom) return false;
+    const { runs, starts } = this.#columns;
+    for (let i = starts[left]!; i < starts[right]!; i += 2) if (runs[i]! < bottom && runs[i + 1]! > top) return true;
+    return false;
+  }
+
+  turned(turn: (point: Point) => Point): Mask {
+    const size = turn({ x: this.width, y: this.height });
+    return new PolygonMask(this.corners.map(turn), Math.abs(size.x), Math.abs(size.y));
   }
 }

@@ -79,7 +79,7 @@ export class MechanismRules implements MachineRules {
     const rate = turn * this.all.world.tickRate;
     const x = c.x + (c.width - piece.left - piece.right) / 2;
     // The height of the feet half a tick ago. With their present height, a rider would creep to the middle.
-    const along = rate * ((piece.top + piece.bottom) / 2 - c.y - c.height + (turn * x) / 2) + 0;
+    const along = rate * ((piece.top + piece.bottom) / 2 - c.y - c.height + turn * x * (0.5 + c.slope * c.slope)) + 0;
     c.conveyor += along;
     c.liftX += along;
     c.liftY += rate * x + 0;

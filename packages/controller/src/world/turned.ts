@@ -1,5 +1,5 @@
 import { straightGradient } from '../collision/gradient.js';
-import { Mask } from '../collision/mask.js';
+import { type Mask, ShapeMask } from '../collision/mask.js';
 import type { Space, Window } from '../collision/nearby.js';
 import { type Owner, Piece } from '../collision/piece.js';
 import type { Rect } from '../geometry.js';
@@ -89,7 +89,8 @@ export class TurnedView implements View {
       const row = (_: unknown, y: number): string => Array.from({ length: box.width }, (_, x) => letter(x, y)).join('');
       const pixels = Array.from({ length: box.height }, row);
       // A shape states the gradient of its top alone. That of another side is read from its pixels.
-      const made = (gradient?: number): Mask => new Mask({ pixels, gradient }, '#', 0, 0, box.width, box.height);
+      const made = (gradient?: number): ShapeMask =>
+        new ShapeMask({ pixels, gradient }, '#', 0, 0, box.width, box.height);
       this.#masks.set(mask, made(straightGradient([...made(0).tops].filter((top) => top >= 0))));
     }
     setBox(piece, box).mask = mask && this.#masks.get(mask)!;
