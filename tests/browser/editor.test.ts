@@ -246,6 +246,8 @@ test('the jump graph follows the drawing, and a click on a trap plays the way in
 
   await editor.keys('w');
   await editor.drag([9.5, 10]);
+  await demo.frames(1);
+  await page.getByText(/^Trap at .*Esc goes back/).waitFor();
   expect(await demo.until((session) => !session.driven)).toBeGreaterThan(30);
   expect(await page.evaluate(() => window.surefoot.game.player.position.y)).toBe(176);
   await editor.keys('Escape');

@@ -190,3 +190,20 @@ test('a message covers no control', async () => {
   const notice = await page.locator('.notice').boundingBox();
   expect(notice.y + notice.height).toBeLessThanOrEqual((await chart.boundingBox()).y);
 });
+
+test('it follows the player that is chosen, and shows what is switched off and modified', async () => {
+  const { page, frames, hold } = await openPanel('?two');
+  const text = (name) => page.getByRole('region', { name }).textContent();
+  await hold('Space', 5);
+  await page.evaluate(() => window.surefoot.game.players[1].setModifier('mud', { runSpeed: 40 }));
+  await frames(60);
+  expect(await text('Jump log')).toContain('1 verdict');
+  expect(await text('Tuning')).not.toContain('mud');
+  await page.getByLabel('Follow').selectOption('Player 2');
+  await frames(1);
+  expect(await text('Jump log')).not.toContain('1 verdict');
+  expect(await text('Tuning')).toContain('Switched off: dash\nModifier mud: runSpeed 40');
+  await page.getByLabel('Follow').selectOption('Player 1');
+  await frames(1);
+  expect(await text('Jump log')).toContain('1 verdict');
+});

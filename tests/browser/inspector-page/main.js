@@ -21,7 +21,11 @@ const own = (name, parent) =>
 
 const everyAbility = [...Object.values(shipped), own('grapple', 'alive'), own('stomp', 'airborne')];
 const level = parseAscii('.P..........................\n######...###################');
-const game = createGame({ level, abilities: location.search === '?all' ? everyAbility : [] });
+const games = {
+  '?all': { abilities: everyAbility },
+  '?two': { players: 2, abilities: [shipped.dash], disabled: ['dash'] },
+};
+const game = createGame({ level, ...games[location.search] });
 const controls = createControls();
 const loop = createLoop({ step: () => game.step(controls.read()) });
 requestAnimationFrame(function frame(time) {

@@ -46,7 +46,7 @@ test('a point chooses the line that it is near, or the trap that it is in', () =
   expect(wayAt([jump], { x: top.x, y: top.y + 20 }, 3)).toBeUndefined();
   const [trap] = troublesOf(ways);
   expect(trap.name).toMatch(/^Trap at 1[456], 11$/);
-  expect(wayAt(ways, { x: trap.box.x + 1, y: trap.box.y + 1 }, 0.5)).toBe(trap);
+  expect(wayAt(ways, { x: trap.box.x + 1, y: trap.box.y + 1 }, 30)).toBe(trap);
   expect(graphSummary(ways, checked)).toContain('1 trap, with no way out');
 });
 

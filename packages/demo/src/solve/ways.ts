@@ -71,15 +71,15 @@ function distanceToLine({ x, y }: Point, from: Point, to: Point): number {
   return Math.hypot(from.x + share * across - x, from.y + share * down - y);
 }
 
-/** The nearest line within `reach` of a point, or else the trap that the point is in. */
+/** The trap that a point is in, or else the nearest line within `reach` of it. */
 export function wayAt(ways: readonly Way[], point: Point, reach: number): Way | undefined {
   let [nearest, least]: [Way | undefined, number] = [undefined, reach];
   for (const way of ways) {
     const { path, box } = way;
     const [x, y] = [point.x - box.x, point.y - box.y];
     if (x < -reach || y < -reach || x > box.width + reach || y > box.height + reach) continue;
-    const distances = path.map((to, index) => distanceToLine(point, path[index - 1] ?? to, to));
-    const distance = Math.min(...distances, way.grade === 'trap' ? reach : Infinity);
+    if (way.grade === 'trap' && x >= 0 && y >= 0 && x <= box.width && y <= box.height) return way;
+    const distance = Math.min(...path.map((to, index) => distanceToLine(point, path[index - 1] ?? to, to)));
     if (distance <= least) [nearest, least] = [way, distance];
   }
   return nearest;
