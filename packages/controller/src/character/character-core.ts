@@ -1,10 +1,9 @@
-import { ancestry } from '../chart/states.js';
 import { checkChoice, checkKeys, checkObject, refuse, SurefootError } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
-import type { Point, Rect } from '../geometry.js';
+import type { Point } from '../geometry.js';
 import type { Direction } from '../level/level.js';
 import { type Blueprint, begin, blueprintFor } from '../rules/blueprint.js';
-import { type Context, copyContext, positionOf } from '../rules/context.js';
+import { copyContext, positionOf } from '../rules/context.js';
 import type { Env } from '../rules/env.js';
 import { type CharacterEvent, checkEvent, type Input, NO_INPUT, type Shove } from '../rules/events.js';
 import { BODY_OPTIONS, type BodyOptions, checkBody, Neighbour } from '../rules/neighbours.js';
@@ -14,12 +13,12 @@ import type { Runtime } from '../runtimes/runtime.js';
 import { mergeTuning, type Tuning } from '../tuning/tuning.js';
 import { Bodies, FIRST_BODY } from '../world/bodies.js';
 import type { Calls } from '../world/calls.js';
-import { toWorld, turnBox } from '../world/direction.js';
 import type { Saved, World } from '../world/world.js';
 import { type WorldCore, worldCore } from '../world/world-core.js';
-import type { Character, CharacterOptions, CharacterSnapshot, Contacts } from './character.js';
+import type { Character, CharacterOptions, CharacterSnapshot } from './character.js';
 import { readCharacter, type SavedCharacter, writeCharacter } from './character-snapshot.js';
 import { Listeners } from './listeners.js';
+import { Readings } from './readings.js';
 
 /** The game that a character belongs to. */
 export interface Owner {
@@ -36,7 +35,7 @@ export type MakeRuntime = (character: CharacterCore) => Runtime;
 
 export const compiled: MakeRuntime = ({ blueprint, env }) => new CompiledRuntime(blueprint, env);
 
-export class CharacterCore implements Character {
+export class CharacterCore extends Readings implements Character {
   readonly blueprint: Blueprint;
   env!: Env;
   readonly runtime: Runtime;
@@ -58,6 +57,7 @@ export class CharacterCore implements Character {
     makeRuntime: MakeRuntime,
     readonly owner?: Owner,
   ) {
+    super();
     checkKeys('options', options, [
       'world',
       'position',
@@ -79,76 +79,6 @@ export class CharacterCore implements Character {
     this.runtime = makeRuntime(this);
     this.neighbour?.show(this.context);
     this.updateListening();
-  }
-
-  get world(): WorldCore {
-    return this.env.world;
-  }
-  get actor(): Character['actor'] {
-    return this.runtime.actor as Character['actor'];
-  }
-  get state(): string {
-    return this.runtime.leaves[0]!.key;
-  }
-  get context(): Context {
-    return this.runtime.context;
-  }
-  get tuning(): Tuning {
-    this.env.follow(this.context);
-    return this.env.tuning;
-  }
-  get baseTuning(): Tuning {
-    return this.env.baseTuning;
-  }
-  get modifiers(): Character['modifiers'] {
-    return Object.fromEntries(this.context.modifiers.map(([name, changes]) => [name, { ...changes }]));
-  }
-  get disabled(): readonly string[] {
-    return this.context.disabled;
-  }
-  get position(): Point {
-    return positionOf(this.context);
-  }
-  get previous(): Point {
-    const { gravity, previousX: x, previousY: y } = this.context;
-    return toWorld(gravity, { x, y });
-  }
-  get velocity(): Point {
-    const { gravity, vx, carryX, vy } = this.context;
-    return toWorld(gravity, { x: vx + carryX, y: vy });
-  }
-  get body(): Rect {
-    const { gravity, x, y, width, height } = this.context;
-    return gravity === 'down' ? { x, y, width, height } : turnBox(toWorld, gravity, this.context);
-  }
-  get gravityDirection(): Direction {
-    return this.context.gravity;
-  }
-  get grounded(): boolean {
-    return this.context.grounded;
-  }
-  get facing(): 1 | -1 {
-    return this.context.facing < 0 ? -1 : 1;
-  }
-  get contacts(): Contacts {
-    const { grounded, ceiling, wall, platform, pushing: pushed } = this.context;
-    const contacts = { floor: grounded, ceiling, left: wall < 0, right: wall > 0, platform };
-    const [standingOn, pushing] = [characterIn(this.world, platform), characterIn(this.world, pushed)];
-    return standingOn || pushing
-      ? { ...contacts, ...(standingOn && { standingOn }), ...(pushing && { pushing }) }
-      : contacts;
-  }
-  get slope(): number {
-    return this.context.slope;
-  }
-  get invulnerable(): boolean {
-    return this.context.invulnerableTicks > 0;
-  }
-
-  isIn(name: string): boolean {
-    const { states } = this.blueprint.chart;
-    if (!Object.hasOwn(states, name)) checkChoice('state', name, Object.keys(states).slice(1));
-    return this.runtime.leaves.some((leaf) => ancestry(leaf).includes(states[name]!));
   }
 
   /** The same as `call`, written out so that a tick makes no closure. */
@@ -394,10 +324,6 @@ export class CharacterCore implements Character {
     this.later(() => this.listeners.clear());
   }
 }
-
-/** The character that has this id among a world's bodies, if any. */
-export const characterIn = (world: WorldCore, id: number): CharacterCore | undefined =>
-  world.bodies?.byId.get(id)?.character as CharacterCore | undefined;
 
 /** The inside of a character, refusing anything else. */
 export function characterCore(character: unknown): CharacterCore {

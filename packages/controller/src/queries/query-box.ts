@@ -1,5 +1,5 @@
 import type { Character } from '../character/character.js';
-import { characterIn } from '../character/character-core.js';
+import { characterIn } from '../character/readings.js';
 import { checkRect } from '../checks/check.js';
 import { ONE_WAY, SOLID } from '../collision/mask.js';
 import type { Rect } from '../geometry.js';

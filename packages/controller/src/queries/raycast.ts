@@ -1,5 +1,5 @@
 import type { Character } from '../character/character.js';
-import { characterIn } from '../character/character-core.js';
+import { characterIn } from '../character/readings.js';
 import { checkBoolean, checkKeys, checkPoint } from '../checks/check.js';
 import { SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
