@@ -16,6 +16,8 @@ export interface Sighting {
   readonly seconds: number;
   /** How long ago its checkpoint signal came, in seconds. */
   readonly sinceRaised: number;
+  /** The game's entities, for one whose look depends on another. */
+  readonly others?: readonly GameEntity[];
 }
 
 function footOf({ x, y, width, height }: Rect): Point {
@@ -77,9 +79,11 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
     pen.panel(frameAt(fixtures.plate, Number(pressed)), top);
     pen.panel(frameAt(fixtures.plateBase, 0), { x, y: floor - grain, width, height: 4 * grain });
   },
-  door(pen, { entity, box }) {
+  door(pen, { entity, box, others = [] }) {
     if (entity.state === 'open') return;
-    const needsKey = entity.properties.opens !== 'targets';
+    const { opens, lock } = entity.properties;
+    const hasPlate = others.some(({ type, properties }) => type === 'plate' && !properties.lift && properties.lock === lock);
+    const needsKey = opens !== 'targets' && !hasPlate;
     pen.panel(frameAt(needsKey ? fixtures.door : fixtures.gate, 0), box);
     if (needsKey) pen.sprite(frameAt(things.lock, 0), middleOf(box), { anchor: centred });
   },

@@ -120,7 +120,7 @@ export class LevelLook {
           pen.sprite(frameAt(particles.spark, glint * 3), middleOf(box), { anchor: centred });
       } else if (Object.hasOwn(entityLooks, entity.type)) {
         const sinceRaised = this.raised?.id === entity.id ? Math.abs(tick - this.raised.tick) / tickRate : Infinity;
-        entityLooks[entity.type]?.(pen, { entity, box, seconds, sinceRaised });
+        entityLooks[entity.type]?.(pen, { entity, box, seconds, sinceRaised, others: game.entities });
       }
     }
   }
