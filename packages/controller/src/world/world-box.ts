@@ -24,6 +24,10 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
 
   /** Whether it is in the world now. */
   get present(): boolean {
+    return this.#catchUp();
+  }
+
+  #catchUp(): boolean {
     const live = this.#all.byId.get(this.id);
     if (!live) return false;
     const [ours, theirs] = [this.#last.record, live.record];
@@ -38,7 +42,7 @@ export class BoxHandle implements WorldBox<PlatformOptions & ZoneOptions> {
   }
 
   get #fixture(): Fixture {
-    void this.present;
+    this.#catchUp();
     return this.#last;
   }
 

@@ -82,7 +82,9 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
   door(pen, { entity, box, others = [] }) {
     if (entity.state === 'open') return;
     const { opens, lock } = entity.properties;
-    const hasPlate = others.some(({ type, properties }) => type === 'plate' && !properties.lift && properties.lock === lock);
+    const hasPlate = others.some(
+      ({ type, properties }) => type === 'plate' && !properties.lift && properties.lock === lock,
+    );
     const needsKey = opens !== 'targets' && !hasPlate;
     pen.panel(frameAt(needsKey ? fixtures.door : fixtures.gate, 0), box);
     if (needsKey) pen.sprite(frameAt(things.lock, 0), middleOf(box), { anchor: centred });
