@@ -8,9 +8,11 @@ import { Attempt } from './growth/attempt.js';
 import { type Puzzle, puzzleOf } from './puzzle/puzzle.js';
 import type { Report, SolveOptions } from './puzzle/report.js';
 
-function defaultBudget({ bounds, unit }: Puzzle): number {
-  const screens = (bounds.width * bounds.height) / (unit * unit * 240);
-  return Math.min(40, Math.max(4, Math.round(3 + screens))) * 1_000_000;
+function defaultBudget({ rooms, unit }: Puzzle): number {
+  const screens = rooms.reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0) / (unit * unit * 240);
+  // A world is always played as a whole game, whose ticks cost more.
+  const games = rooms.length > 1 ? 2 : 1;
+  return Math.min(40, Math.max(4, Math.round(3 + screens))) * games * 1_000_000;
 }
 
 function refuse(option: string, value: unknown, wanted: string): never {
