@@ -124,7 +124,7 @@ const DOORS = { a: '1', b: '2', c: '3', d: '4', e: '5', f: '6', k: 'D', j: 'E' }
 
 /** A corridor of keys, each of which opens its own one of `DOORS`. */
 function corridor(row) {
-  const locks = [...new Set(row.match(/[a-fjk]/g))];
+  const locks = Object.keys(DOORS).filter((lock) => row.includes(lock));
   const lines = locks.map((lock) => `${lock} = entity key lock=${lock}\n${DOORS[lock]} = entity door lock=${lock}`);
   const roof = '#'.repeat(row.length);
   return solve(gameOptionsFor(parseAscii(`[legend]\n${lines.join('\n')}\n[map]\n${roof}\n${row}\n${roof}`)))

@@ -45,12 +45,15 @@ export function buildGraph(character: Character, area: Rect, recipes: Map<number
     return mixText([...numbers, facing, world.tick].reduce(mix, 0), state);
   };
   const graph = new Graph(simulation, { recipes, likeness });
+  const points = [...footholds(character, graph.spots.size, area)];
   const start = simulation.save();
-  for (const point of [...footholds(character, graph.spots.size, area)]) {
+  for (const point of points) {
     simulation.load(start);
     character.teleport(point);
     const { trial } = graph;
-    trial.begin(simulation.save(), (over) => void (over || graph.seed()));
+    trial.begin(simulation.save(), (over) => {
+      if (!over) graph.seed();
+    });
     if (trial.hold(0)) trial.rest();
   }
   for (const place of graph.places) {
