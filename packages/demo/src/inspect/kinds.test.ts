@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import * as shipped from '@surefoot/controller/abilities';
 import * as levels from '@surefoot/levels';
 import { expect, test } from 'vitest';
@@ -6,8 +7,8 @@ import { demoCode, testSetup } from './kinds.js';
 const typesOf = (kinds) => kinds.map(({ type }) => type);
 
 test('an exported test and an opened recording have the same kinds, crates and teleporters among them', () => {
-  const source = `${testSetup.replace(/^import .*$/gm, '')} return entities;`;
-  const entities = new Function('shipped', '{ gameOptionsFor, parseAscii, teleporter }', source)(shipped, levels);
+  const source = `${testSetup.replace(/^import .*$/gm, '')} entities;`;
+  const entities = Array.from(runInNewContext(source, { shipped, ...levels }));
   expect(typesOf(entities)).toEqual(typesOf(demoCode.entities));
   expect(typesOf(entities)).toEqual(expect.arrayContaining(['walker', 'crate', 'plate', 'teleporter', 'Door']));
 });

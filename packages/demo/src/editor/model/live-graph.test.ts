@@ -35,7 +35,7 @@ test('a stroke ends the search, and the next one begins only after the stroke', 
   expect(host.onChange).toHaveBeenCalledTimes(1);
   host.busy = false;
   await rest();
-  expect([...searches[1].searched.cells.slice(0, 11)]).toEqual([...Array(10).fill(1), 0]);
+  expect(Array.from(searches[1].searched.cells).slice(0, 11)).toEqual([...Array(10).fill(1), 0]);
   searches[1].resolve({});
   await rest();
   expect(graph).toMatchObject({ isStale: false, found: { level: searches[1].searched } });
