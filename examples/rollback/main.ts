@@ -13,7 +13,7 @@ const level = parseAscii(`[map]
 ..............
 .P.........../
 #########..###
-#########^^###
+#########..###
 [entities]
 entity crate 4,6
 platform 2,4.5 2x0.5 move=5,0 speed=40 oneWay`);

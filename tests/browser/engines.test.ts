@@ -194,6 +194,7 @@ test('Phaser: objects turn and crumble with platforms, a crate is pushed, and a 
   ] as const) {
     await run(`(hero.teleport({ x: 300, y: 50 }), hero.setGravityDirection('${gravity}'))`);
     await tab.hold(key, 6);
+    expect(await run('[hero.state, hero.gravityDirection]')).toEqual(['fall', gravity]);
     const ways = `[[0, -1], [sprite.flipX ? -1 : 1, 0]].flatMap(([x, y]) => {
       const { a, b, c, d } = sprite.getLocalTransformMatrix();
       return [(a * x + c * y) / 2, (b * x + d * y) / 2];

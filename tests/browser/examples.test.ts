@@ -129,6 +129,8 @@ test('rollback: both machines guess wrong, and end in the same state', async () 
   await tab.frames(30);
   const [pushed, copy] = await crates();
   expect([pushed > 70, copy]).toEqual([true, pushed]);
+  // Yellow steps back, or it would block the crate.
+  await tab.hold('KeyA', 20);
   await tab.hold('ArrowLeft', 40);
   await tab.frames(30);
   expect(Math.max(...(await crates()))).toBeLessThan(pushed);

@@ -14,8 +14,9 @@ function create(this: Phaser.Scene): void {
     this.anims.create({ key: 'run', frames: frames(1, 2), frameRate: 10, repeat: -1 });
     this.anims.create({ key: 'air', frames: frames(2, 3), frameRate: 20 });
   }
-  const map = this.make.tilemap({ data: [Array(80).fill(0)], tileWidth: 16, tileHeight: 16 });
-  const layer = map.createLayer(0, map.addTilesetImage('sheet'), 0, 100).setCollision(0);
+  const data = Array.from({ length: 8 }, (_, row) => Array(80).fill(row === 7 ? 0 : -1));
+  const map = this.make.tilemap({ data, tileWidth: 16, tileHeight: 16 });
+  const layer = map.createLayer(0, map.addTilesetImage('sheet'), 0, -12).setCollision(0);
   // These mark the arrows and Space as handled.
   this.input.keyboard.createCursorKeys();
   const hero = createCharacter({ world: createWorld(tilemapSource(layer)), position: { x: 40, y: 100 } });
