@@ -115,7 +115,9 @@ describe.each(
 
   test('a crate that is pushed from both sides stays', () => {
     const { add, run, all } = yard();
-    [add(87, 160), add(113, 160), add(100, 160, CRATE)];
+    add(87, 160);
+    add(113, 160);
+    add(100, 160, CRATE);
     run(90, [{ moveX: 1 }, { moveX: -1 }], () => expect(all[2].position.x).toBe(100));
     expect(all.map(({ state }) => state)).toEqual(['idle', 'idle', 'idle']);
   });
@@ -135,7 +137,9 @@ describe.each(
   test('a platform pushes a row, and crushes only against a wall', () => {
     const { add, run, world, all } = yard();
     world.addPlatform({ x: 60, y: 100, width: 16, height: 60, path: [{ x: 160, y: 100 }] });
-    [add(90, 160), add(110, 160, CRATE), add(130, 160)];
+    add(90, 160);
+    add(110, 160, CRATE);
+    add(130, 160);
     run(100);
     expect(all.map(({ body, state }) => [body.x, state])).toEqual([
       [176, 'idle'],
@@ -177,7 +181,10 @@ describe.each(
     add(70, 160, { solid: true, group: 'ghost' });
     add(100, 160).kill();
     add(130, 160).stop();
-    for (let tick = 0; tick < 90; tick++) world.step(), hero.step({ moveX: 1 });
+    for (let tick = 0; tick < 90; tick++) {
+      world.step();
+      hero.step({ moveX: 1 });
+    }
     expect(hero.position.x).toBeGreaterThan(160);
   });
 });
@@ -186,7 +193,10 @@ test('a pure transition moves no other body', () => {
   const world = createWorld(levelOf(field()));
   const hero = createCharacter({ world, position: { x: 87, y: 160 } });
   const crate = createCharacter({ world, position: { x: 100, y: 160 }, ...CRATE });
-  for (let tick = 0; tick < 20; tick++) world.step(), hero.step({ moveX: 1 });
+  for (let tick = 0; tick < 20; tick++) {
+    world.step();
+    hero.step({ moveX: 1 });
+  }
   const before = crate.snapshot();
   let snapshot: any = hero.actor.getSnapshot();
   for (let tick = 0; tick < 5; tick++)

@@ -188,7 +188,12 @@ describe.each(runtimes)('%s', (runtime) => {
       const refs = (() => {
         const hero = createCharacter({ world, position: { x: 100, y: 140 }, solid: true, runtime });
         const game = createGame({ level, runtime, abilities: [shoot] });
-        for (let tick = 0; tick < 20; tick++) [world.step(), hero.step(), other.step(), game.step({ shoot: true })];
+        for (let tick = 0; tick < 20; tick++) {
+          world.step();
+          hero.step();
+          other.step();
+          game.step({ shoot: true });
+        }
         hero.stop();
         game.stop();
         other.step();
@@ -246,6 +251,14 @@ describe('a misspelt input', () => {
     expect(warningsFor({ [word]: true }, runtime)).toEqual([
       expect.stringContaining(`"${word}" does nothing. Did you mean "${meant}"?`),
     ]);
+  });
+
+  test('one that first comes late in a run gets it too', () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const { run } = rig('compiled', field());
+    run(300);
+    run(32, { jupm: true } as never);
+    expect(warn.mock.calls.length).toBe(1);
   });
 
   test('the host’s own fields, and the buttons of abilities that it lacks, get none', () => {

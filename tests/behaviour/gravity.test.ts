@@ -79,7 +79,10 @@ describe.each(runtimes)('gravity, %s', (runtime) => {
   test('it falls out of the top, and comes back with its own gravity', () => {
     const world = createWorld(levelOf('....\n.P..\n####'));
     const hero = createCharacter({ world, position: { x: 24, y: 10 }, gravityDirection: 'up', runtime });
-    for (let tick = 0; tick < 60; tick++) world.step(), hero.step();
+    for (let tick = 0; tick < 60; tick++) {
+      world.step();
+      hero.step();
+    }
     expect(hero.state).toBe('dead');
     hero.respawn({ x: 24, y: 10 });
     expect([hero.gravityDirection, hero.position]).toEqual(['up', { x: 24, y: 10 }]);

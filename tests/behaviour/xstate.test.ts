@@ -78,7 +78,10 @@ describe.each([
       ours.hero.setTuning({ runSpeed: 77 });
       const first: any = of === 'a character' ? ours.hero.actor : createActor(logicOf(ours.machine)).start();
       const play = (actor, { world }, from, to) => {
-        for (let i = from; i < to; i++) [world.step(), actor.send(tick(inputAt(i)))];
+        for (let i = from; i < to; i++) {
+          world.step();
+          actor.send(tick(inputAt(i)));
+        }
       };
       play(first, ours, 0, 11);
       theirs.world.restore(viaJson(ours.world.snapshot()));
@@ -148,7 +151,10 @@ describe.each([
     const { hero, world } = start();
     const seen: [unknown, unknown][] = [];
     hero.actor.subscribe((snapshot) => seen.push([snapshot, plain(snapshot)]));
-    for (let i = 0; i < 30; i++) [world.step(), hero.step(inputAt(i))];
+    for (let i = 0; i < 30; i++) {
+      world.step();
+      hero.step(inputAt(i));
+    }
     expect(seen.length).toBe(30);
     for (const [snapshot, then] of seen) expect(plain(snapshot)).toEqual(then);
   });

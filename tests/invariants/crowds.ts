@@ -59,7 +59,10 @@ class Yard {
     const { level, tuning, tickRate } = staging;
     const scaled = (length: number): number => Math.round((length * level.tileSize) / 16);
     const zones = crowd.zones.map(({ x, y, width, height, direction: gravityDirection }) => ({
-      ...{ x: level.origin.x + scaled(x), y: level.origin.y + scaled(y), width: scaled(width), height: scaled(height) },
+      x: level.origin.x + scaled(x),
+      y: level.origin.y + scaled(y),
+      width: scaled(width),
+      height: scaled(height),
       gravityDirection,
     }));
     const world = createWorld({ ...level, zones: [...level.zones, ...zones] }, { tickRate });

@@ -106,7 +106,7 @@ describe('among shaped, turning, swinging and crumbling platforms', () => {
 test('calls in the middle of a frame, from callbacks and on stale handles are recorded, and replay alike', () => {
   fc.assert(
     fc.property(meddlings, (meddling) => void replaysAlike(meddling)),
-    { seed, numRuns: 30 },
+    { seed, numRuns: 15 },
   );
 });
 

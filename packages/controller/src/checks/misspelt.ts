@@ -5,7 +5,8 @@ export function warnOnce(message: string): void {
   if (said.size !== said.add(message).size) console.warn(`surefoot: ${message}`);
 }
 
-const lacking = (letters: string, from: string): number => [...letters].filter((each) => !from.includes(each)).length;
+const lacking = (letters: string, from: string): number =>
+  letters.split('').filter((each) => !from.includes(each)).length;
 
 /** The known word that starts alike and has the same letters, or all but one. It is strict, since `word` may be meant. */
 export function nearMiss(word: string, known: readonly string[]): string | undefined {

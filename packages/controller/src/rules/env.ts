@@ -63,6 +63,7 @@ export class Env {
   maySleep = false;
   /** The last thing done was a move, and nothing near has changed since, so the ground need not be found again. */
   sensed = false;
+  inputsRead = 0;
   /** The speed that gravity added on this tick. */
   pull = 0;
 

@@ -108,10 +108,10 @@ export function readButtons(input: Input, buttons: readonly string[]): number {
 /** The fields of inputs that have been looked at. A host's may have any names, so there is a limit. */
 const noted = new Set<string>();
 
-/** Warns of a field that is held and nearly has the name of a control, as `jmup` has. Others are the host's own. */
+/** Warns of a field that nearly has the name of a control, as `jmup` has. Others are the host's own. */
 export function noteMisspelt(input: Input, buttons: readonly string[]): void {
   for (const key in input) {
-    if (key === 'moveX' || key === 'jump' || !input[key as keyof Input] || noted.has(key) || noted.size > 999) continue;
+    if (noted.has(key) || noted.size > 999) continue;
     noted.add(key);
     const meant = nearMiss(key, ['moveX', 'moveY', ...buttons]);
     if (meant && !(meant in input)) warnOnce(`The input "${key}" does nothing. Did you mean "${meant}"?`);

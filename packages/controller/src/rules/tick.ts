@@ -122,7 +122,8 @@ export function travel(c: Context, env: Env): void {
 export function readInput(c: Context, env: Env): void {
   const { input } = env;
   const buttons = readButtons(input, env.additions.buttons);
-  noteMisspelt(input, env.additions.buttons);
+  // Reading the fields' names would add a quarter to a tick, so after the first seconds only some ticks do it.
+  if (env.inputsRead++ < 256 || env.inputsRead % 32 === 0) noteMisspelt(input, env.additions.buttons);
   const locked = c.lockTicks > 0;
   c.moveX = locked || input.moveX === undefined ? 0 : Math.max(-1, Math.min(1, input.moveX)) + 0;
   c.moveY = locked || input.moveY === undefined ? 0 : Math.max(-1, Math.min(1, input.moveY)) + 0;
