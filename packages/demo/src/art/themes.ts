@@ -2,8 +2,9 @@ import { canyonBackdrop } from './backdrops/canyon.js';
 import { cavernBackdrop } from './backdrops/cavern.js';
 import type { Layer } from './backdrops/layer.js';
 import { meadowBackdrop } from './backdrops/meadow.js';
+import { ruinsBackdrop } from './backdrops/ruins.js';
 import type { Color } from './bitmap.js';
-import { boulder, bush, cactus, crystals, fence, mushrooms, type Prop, tree } from './sprites/scenery.js';
+import { boulder, bush, cactus, column, crystals, fence, lantern, mushrooms, type Prop, tree } from './sprites/scenery.js';
 
 /** The look of a world. Ramps run from dark to light. */
 export interface Theme {
@@ -28,6 +29,8 @@ const foliage = [0x1f5548, 0x2f7d4f, 0x4aa552, 0x86cc5c];
 const sage = [0x3d3a45, 0x4f6b4f, 0x6f9455, 0xaec46a];
 const aqua = [0x16386b, 0x2a7fb8, 0x4fd0e8, 0xc4fbff];
 const amethyst = [0x35206b, 0x6c3fc0, 0xa870f0, 0xe6c8ff];
+const marble = [0x1c2238, 0x46526e, 0x66788e, 0x8fa2b0];
+const heather = [0x3a1f48, 0x74346c, 0xb0508a, 0xe88aa8];
 
 export const themes = {
   meadow: {
@@ -65,6 +68,18 @@ export const themes = {
     tallProps: [crystals(aqua, 20), crystals(amethyst, 24)],
     lowProps: [mushrooms(aqua), mushrooms(amethyst), boulder([0x0a0819, 0x262045, 0x383060, 0x4f4682])],
     backdrop: cavernBackdrop,
+  },
+  ruins: {
+    rock: [0x0f1220, 0x1f2836, 0x2d3a48, 0x445862, 0x667e80, 0x93a89c, 0xcbd6ba],
+    turf: [0x4a2a40, 0xa8623c, 0xe0a040, 0xffe08a],
+    wall: [0x161c34, 0x1e2642, 0x283250],
+    stone: { width: 16, height: 8 },
+    flowers: [0xfff6e0, 0xe88aa8],
+    dust: 0xe8e4c8,
+    motes: 0xffd98a,
+    tallProps: [column(marble, 34), column(marble, 22)],
+    lowProps: [lantern(marble), bush(heather), lantern(marble), boulder(marble)],
+    backdrop: ruinsBackdrop,
   },
 } satisfies Record<string, Theme>;
 

@@ -1,4 +1,5 @@
 import type { Moment } from '../play/moments.js';
+import type { Tune } from './tunes.js';
 
 /** One tone that slides between two pitches and dies away. */
 interface Note {
@@ -16,10 +17,12 @@ function slide(wave: OscillatorType, from: number, to: number, length: number, v
   return { wave, from, to, length, volume, delay: 0 };
 }
 
+const pitchOf = (semitone: number): number => 523.25 * 2 ** (semitone / 12);
+
 /** Notes in turn, in semitones above the C in the middle of the treble staff. The last one rings on. */
 function tune(wave: OscillatorType, gap: number, semitones: readonly number[], volume = 1): Note[] {
   return semitones.map((semitone, index) => {
-    const pitch = 523.25 * 2 ** (semitone / 12);
+    const pitch = pitchOf(semitone);
     const length = gap * (index === semitones.length - 1 ? 4 : 1.6);
     return { ...slide(wave, pitch, pitch, length, volume), delay: index * gap };
   });
@@ -49,10 +52,14 @@ const notes: Readonly<Record<Moment, readonly Note[]>> = {
 };
 
 const loudness = 0.16;
+/** How far ahead music is queued, in seconds. It outlasts a slow frame. */
+const lookAhead = 0.25;
 
-/** Sound effects, synthesized as they are needed. */
+/** Sound effects and music, synthesized as they are needed. */
 export class Sounds {
   private context: AudioContext | undefined;
+  /** The next step of the music, and when it is due on the context's clock. */
+  private next = { step: 0, time: 0 };
 
   constructor() {
     // Browsers allow sound to start only while the visitor is pressing something.
@@ -67,9 +74,29 @@ export class Sounds {
 
   play(moment: Moment): void {
     this.wake();
+    this.sound(notes[moment]);
+  }
+
+  /** Queues the next notes of a tune. Call it on every frame: without that, the music waits where it is. */
+  keepPlaying({ secondsPerStep, parts }: Tune): void {
+    if (this.context?.state !== 'running') return;
+    const { next } = this;
+    const now = this.context.currentTime;
+    for (next.time = Math.max(next.time, now); next.time < now + lookAhead; next.time += secondsPerStep) {
+      for (const { wave, volume, rings, steps } of parts) {
+        const semitone = steps[next.step % steps.length] ?? null;
+        if (semitone === null) continue;
+        const pitch = pitchOf(semitone);
+        this.sound([{ ...slide(wave, pitch, pitch, rings * secondsPerStep, volume), delay: next.time - now }]);
+      }
+      next.step++;
+    }
+  }
+
+  private sound(chord: readonly Note[]): void {
     const { context } = this;
     if (context?.state !== 'running') return;
-    for (const { wave, from, to, length, delay, volume } of notes[moment]) {
+    for (const { wave, from, to, length, delay, volume } of chord) {
       const start = context.currentTime + delay;
       const tone = new OscillatorNode(context, { type: wave });
       const envelope = new GainNode(context, { gain: 0 });

@@ -29,6 +29,13 @@ export function withNeededAbilities(level: LevelDocument, isSaved: boolean): Lev
   return { ...level, settings: { ...level.settings, abilities: [...(listed ?? []), ...more] } };
 }
 
+/** The options that play a world here: what any room lists, but for what one of its powerups gives. */
+export function worldAbilities(rooms: readonly LevelDocument[]): Pick<LevelSettings, 'abilities'> {
+  const powerups = rooms.flatMap(({ entities = [] }) => entities.filter(({ type }) => type === 'powerup'));
+  const listed = new Set(rooms.flatMap((room) => demoAbilities(room).abilities ?? []));
+  return { abilities: [...listed].filter((name) => !powerups.some(({ properties }) => properties?.ability === name)) };
+}
+
 /** The options that play a level here. It may also list abilities of its maker's own game, which the demo lacks. */
 export function demoAbilities({ settings }: LevelDocument): Pick<LevelSettings, 'abilities'> {
   return { abilities: settings?.abilities?.filter((name) => Object.hasOwn(builtIn, name)) };

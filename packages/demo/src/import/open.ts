@@ -5,7 +5,7 @@ import type { Session } from '../play/session.js';
 import type { OpenTool, ToolHost } from '../shell/tools/tool.js';
 import { type Choice, type Imported, importChoice } from './imported.js';
 import { Inbox, nameOf } from './pool.js';
-import { choosers, report } from './report.js';
+import { choosers, report, type Standing } from './report.js';
 import './import.css';
 
 // These outlive the dialog, which closes to play and opens again on the next drop.
@@ -15,14 +15,19 @@ const inbox = new Inbox<Choice>();
 let requested: Choice | undefined;
 let removeCard: (() => void) | undefined;
 
-async function choiceFor(files: readonly File[], { subject }: ToolHost): Promise<Choice> {
-  return { mapping: {}, ...(await inbox.take(files, subject?.level === imported?.level ? imported : undefined)) };
+async function choiceFor(files: readonly File[], { subject, session }: ToolHost): Promise<Choice> {
+  const isPlayed = session.level === imported?.level && subject !== undefined;
+  return { mapping: {}, ...(await inbox.take(files, isPlayed ? imported : undefined)) };
 }
 
 /** Keeps the report at hand in a corner of the game, until another level is loaded. */
 function showCard(session: Session, shown: Imported, choose: (choice: Choice) => void, open: boolean): void {
   removeCard?.();
-  const parts = report(shown, { choose, open, standing: () => session.game.player.position });
+  const standing = (): Standing => {
+    const { room, player } = session.game;
+    return { room: room.name, x: player.position.x - room.place.x, y: player.position.y - room.place.y };
+  };
+  const parts = report(shown, { choose, open, standing });
   if (!parts.length) return;
   const close = Object.assign(element('button', 'import-close', '×'), { ariaLabel: 'Hide the import report' });
   const card = Object.assign(element('section', 'import-card', close, ...parts), { ariaLabel: 'Imported map' });

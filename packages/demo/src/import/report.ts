@@ -37,12 +37,17 @@ export function choosers(choice: Choice, levelNames: readonly string[], choose: 
     );
 }
 
+/** A place in a room's own pixels. */
+export interface Standing extends Point {
+  readonly room: string;
+}
+
 export interface ReportOptions {
   readonly choose: Choose;
   /** Whether the guesses start unfolded. */
   readonly open: boolean;
   /** Where the player stands, if the level is being played. */
-  readonly standing?: () => Point;
+  readonly standing?: () => Standing;
 }
 
 function button(label: string, onPress: () => void): HTMLElement {
@@ -53,8 +58,10 @@ function button(label: string, onPress: () => void): HTMLElement {
 
 /** The spawn can be typed, or walked to. */
 function spawnControls({ role }: Guess, imported: Imported, { choose, standing }: ReportOptions): HTMLElement[] {
-  const move = (x: number, y: number) =>
-    choose({ ...imported, mapping: { ...imported.mapping, [`spawn:${imported.level.name}`]: `${x},${y}` } });
+  const move = (x: number, y: number, room = imported.level.name) => {
+    const levelIndex = imported.levels.findIndex(({ name }) => name === room);
+    choose({ ...imported, levelIndex, mapping: { ...imported.mapping, [`spawn:${room}`]: `${x},${y}` } });
+  };
   const input = Object.assign(document.createElement('input'), { ariaLabel: 'Spawn, as x,y in pixels', size: 9 });
   const problem = Object.assign(element('span', 'import-problem'), { role: 'status' });
   bindTextField(input, {
@@ -70,7 +77,7 @@ function spawnControls({ role }: Guess, imported: Imported, { choose, standing }
   // Applying it moves the focus to a button, which the same Enter would press.
   input.addEventListener('keydown', (event) => event.key === 'Enter' && event.preventDefault());
   if (!standing) return [input, problem];
-  const here = button('Start here', () => move(Math.round(standing().x), Math.round(standing().y)));
+  const here = button('Start here', () => move(Math.round(standing().x), Math.round(standing().y), standing().room));
   return [input, Object.assign(here, { title: 'Start where the player is now' }), problem];
 }
 

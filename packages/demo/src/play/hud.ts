@@ -2,6 +2,7 @@ import type { Game } from '@surefoot/controller/game';
 import type { LevelDocument } from '@surefoot/levels';
 import { icons } from '../art/sprites/icons.js';
 import { element, imageOf, setText } from './dom.js';
+import { isWorld, titleOf } from './setup.js';
 
 /** Seconds as minutes, seconds and tenths: `1:07.4`. */
 export function formatTime(seconds: number): string {
@@ -71,6 +72,7 @@ export class Hud {
   }
 
   update(game: Game, elapsed: number): void {
+    if (isWorld(game)) setText(this.name, titleOf(game.room));
     this.coinItem.hidden = game.totalCoins === 0;
     setText(this.coins, `${game.coins} / ${game.totalCoins}`);
     setText(this.deaths, String(game.deaths));

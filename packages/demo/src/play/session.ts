@@ -1,29 +1,21 @@
-import type { Pixels } from '@surefoot/babylon/pixels';
-import { createLoop, type Entity, type Input, type Loop } from '@surefoot/controller';
+import { createLoop, type Input, type Loop } from '@surefoot/controller';
 import { type Camera, type CameraRules, followCamera, type Size, startCamera } from '@surefoot/controller/camera';
 import { createGame, type Game } from '@surefoot/controller/game';
 import { type Controls, createControls, type Press } from '@surefoot/controller/input';
-import { gameOptionsFor, type LevelDocument, type LevelSettings } from '@surefoot/levels';
+import type { LevelDocument } from '@surefoot/levels';
 import { grainOf } from '../art/terrain/survey.js';
 import { Sounds } from '../audio/sounds.js';
+import { tuneNamed } from '../audio/tunes.js';
+import { signsIn } from '../render/entities.js';
 import { Renderer } from '../render/renderer.js';
 import { formatTime, Hud } from './hud.js';
 import { type Moment, onMoments } from './moments.js';
+import { isWorld, type LoadOptions, setupOf } from './setup.js';
 import { SignCaption, signWords } from './signs.js';
 import './play.css';
 
 /** Plays in the visitor's place. It is asked once a tick, and gives the controls back by returning undefined. */
 export type Driver = (game: Game) => Input | undefined;
-
-/** How to play a level, beyond what its own settings say. */
-export interface LoadOptions extends Pick<LevelSettings, 'preset' | 'tuning' | 'abilities'> {
-  /** The decoded `level.art.images`, with undefined for any that is missing. */
-  readonly images?: readonly (Pixels | undefined)[];
-  /** The view in world pixels. Default 320 × 180, scaled with the tile size. */
-  readonly view?: Size;
-  /** A game of this level that is made already, such as a replay's. */
-  readonly game?: Game;
-}
 
 /** What the visitor can choose. A change shows on the next frame. */
 export interface Preferences {
@@ -51,11 +43,14 @@ const messages: Partial<Record<Moment, string>> = {
   key: 'You have the key.',
 };
 
+/** In seconds, from one room to the next. */
+const glideTime = 0.4;
+
 interface Stay {
   readonly level: LevelDocument;
   readonly game: Game;
   readonly view: Size;
-  readonly signs: readonly Entity[];
+  readonly restartsAtCheckpoint: boolean;
   camera: Camera;
   /** Where the session left the game. Any other tick means that it was restored or stepped from outside. */
   tick: number;
@@ -63,7 +58,7 @@ interface Stay {
   cuts: boolean;
 }
 
-/** One level being played: its game, with the loop, controls, camera, picture, sound and HUD around it. */
+/** One level or world being played: its game, with the loop, controls, camera, picture, sound and HUD around it. */
 export class Session {
   readonly renderer: Renderer;
   readonly hud: Hud;
@@ -96,6 +91,7 @@ export class Session {
     this.load(level, options);
   }
 
+  /** The level that was loaded. In a world, the room that the player is in now is `game.room`. */
   get level(): LevelDocument {
     return this.stay.level;
   }
@@ -111,13 +107,13 @@ export class Session {
 
   /** Starts a level, with the visitor in control. If it throws, the level that was there goes on. */
   load(level: LevelDocument, options: LoadOptions = {}): void {
-    const game = options.game ?? createGame(gameOptionsFor(level, options));
+    const game = options.game ?? createGame(setupOf(level, options));
     const grain = grainOf(level);
     const view = options.view ?? { width: 320 * grain, height: 180 * grain };
     const camera = startCamera(game.player, this.cameraRules(game, view));
-    this.renderer.show({ level, game, view, images: options.images });
-    const signs = level.entities?.filter(({ type }) => type === 'sign') ?? [];
-    this.stay = { level, game, view, signs, camera, tick: game.world.tick, cuts: true };
+    const { images = [], roomImages, restartsAtCheckpoint = false } = options;
+    this.renderer.show({ level, game, view, imagesOf: ({ name }) => roomImages?.get(name) ?? images });
+    this.stay = { level, game, view, restartsAtCheckpoint, camera, tick: game.world.tick, cuts: true };
     this.driver = undefined;
     this.renderer.ghost = undefined;
     this.controls.clear();
@@ -125,13 +121,21 @@ export class Session {
     this.hud.show(level);
     this.hud.countFinds(game);
     onMoments(game, (moment) => this.onMoment(moment));
+    game.on('teleported', () => void (this.stay.cuts = true));
     this.emit('loaded');
   }
 
-  /** Plays the level again from its start, even if a tool has stopped the clock. */
-  restart(): void {
+  /** Whether `restart` would keep what the player has found. */
+  get restartsAtCheckpoint(): boolean {
+    return this.stay.restartsAtCheckpoint && !this.game.finished;
+  }
+
+  /** Plays the level again from its start or its last checkpoint, even if a tool has stopped the clock. */
+  restart(atCheckpoint = this.restartsAtCheckpoint): void {
+    const { game } = this;
     this.loop.resume();
-    this.game.restart();
+    if (atCheckpoint) game.loadProgress(game.saveProgress());
+    else game.restart();
     this.takeUp();
   }
 
@@ -160,10 +164,12 @@ export class Session {
   }
 
   private cameraRules(game: Game, view: Size): CameraRules {
-    const { bounds: level, tickRate } = game.world;
+    const { tickRate } = game.world;
+    const level = isWorld(game) ? game.room.bounds : game.world.bounds;
     const [left, right] = [this.covered.left * view.width, this.covered.right * view.width];
     const bounds = { ...level, x: level.x - left, width: level.width + left + right };
-    return { mode: this.preferences.camera, view, bounds, tickRate };
+    const glides = isWorld(game) && !this.preferences.reducedMotion;
+    return { mode: this.preferences.camera, view, bounds, tickRate, ...(glides && { glideTime }) };
   }
 
   private onPress({ device, actions }: Press<keyof typeof ownBindings>): void {
@@ -195,7 +201,7 @@ export class Session {
   }
 
   /** Goes on from wherever the game now is. What was shown of the tick before no longer holds. */
-  private takeUp(): void {
+  takeUp(): void {
     Object.assign(this.stay, { tick: this.game.world.tick, cuts: true });
     this.hud.say('');
     this.hud.countFinds(this.game);
@@ -215,11 +221,14 @@ export class Session {
   private draw(alpha: number, elapsed: number): void {
     this.controls.poll();
     this.catchUp();
-    const { game, camera, signs } = this.stay;
+    const { game, camera, level } = this.stay;
     const { reducedMotion, pixelSnap } = this.preferences;
     this.renderer.draw(camera, { alpha, elapsed, calm: reducedMotion }, pixelSnap);
     this.hud.update(game, elapsed);
-    this.caption.update(this.driven ? [] : signs, game.player.body, this.renderer.view);
+    const { view } = this.renderer;
+    this.caption.update(this.driven ? [] : signsIn(game, view), game.player.body, view);
+    const tune = tuneNamed(level.settings?.properties?.theme);
+    if (tune && elapsed > 0 && !this.preferences.muted) this.sounds.keepPlaying(tune);
     this.emit('frame');
   }
 }

@@ -1,11 +1,11 @@
-import type { Point, Rect } from '@surefoot/controller';
-import type { GameEntity } from '@surefoot/controller/game';
+import type { Entity, Point, Rect } from '@surefoot/controller';
+import type { Game, GameEntity, Room } from '@surefoot/controller/game';
 import { frameAt } from '../art/noise.js';
 import { fixtures } from '../art/sprites/fixtures.js';
 import { particles } from '../art/sprites/particles.js';
 import { things } from '../art/sprites/things.js';
 import { byCorner, centred, type Pen } from './pen.js';
-import { middleOf } from './view.js';
+import { middleOf, overlap } from './view.js';
 
 /** One entity on one frame. */
 export interface Sighting {
@@ -109,6 +109,24 @@ export const entityLooks: Readonly<Record<string, (pen: Pen, sighting: Sighting)
     pen.sprite(frameAt(things.chaser, frame), footOf(box), { scaleX: facing, scaleY: alive ? 1 : 0.35 });
   },
 };
+
+const signs = new WeakMap<Room, Entity[]>();
+
+function signsOf(room: Room): Entity[] {
+  const { level, place } = room;
+  const found =
+    signs.get(room) ??
+    (level.entities ?? [])
+      .filter(({ type }) => type === 'sign')
+      .map((sign) => ({ ...sign, x: sign.x + place.x, y: sign.y + place.y }));
+  signs.set(room, found);
+  return found;
+}
+
+/** The signs in a box, in the game's pixels. They are no entities of the game, which has no rules for them. */
+export function signsIn(game: Game, box: Rect): Entity[] {
+  return game.roomsIn(box).flatMap((room) => signsOf(room).filter((sign) => overlap(sign, box)));
+}
 
 export function drawSign(pen: Pen, box: Rect): void {
   const { x, y } = footOf(box);

@@ -43,6 +43,8 @@ export interface Coat {
   readonly inFront: boolean;
   /** A map's own art may show its water cells already. */
   readonly overArt: boolean;
+  /** The corner of the cell 0,0. Default that of the world's bounds. */
+  readonly origin?: Point;
 }
 
 /** Draws water, currents and wind. */
@@ -51,14 +53,14 @@ export function drawFluids(
   world: Pick<World, 'bounds' | 'tileSize' | 'shapeAt' | 'zones'>,
   alpha: number,
   seconds: number,
-  { inFront, overArt }: Coat,
+  { inFront, overArt, origin = world.bounds }: Coat,
 ): void {
   const { bounds, tileSize } = world;
   const opacity = inFront ? 0.16 : overArt ? 0.2 : 0.55;
   const isWet = (column: number, row: number): boolean => world.shapeAt(column, row)?.tag === 'water';
-  eachCell(common(bounds, pen.view), bounds, tileSize, (column, row) => {
+  eachCell(common(bounds, pen.view), origin, tileSize, (column, row) => {
     if (!isWet(column, row)) return;
-    const box = { x: bounds.x + column * tileSize, y: bounds.y + row * tileSize, width: tileSize, height: tileSize };
+    const box = { x: origin.x + column * tileSize, y: origin.y + row * tileSize, width: tileSize, height: tileSize };
     const { pixels } = world.shapeAt(column, row)!;
     // Water stops at the ground of a slope that lies in it.
     if (!pixels.some((line) => line.includes('#'))) pen.fill(box, water, opacity);
@@ -82,7 +84,7 @@ export function drawFluids(
     if (!overlap(box, pen.view)) continue;
     const { x, y } = middleOf(box);
     if (tag === 'wind') pen.fill(box, 0xffffff, 0.05);
-    else if (!isWet(Math.floor((x - bounds.x) / tileSize), Math.floor((y - bounds.y) / tileSize))) {
+    else if (!isWet(Math.floor((x - origin.x) / tileSize), Math.floor((y - origin.y) / tileSize))) {
       pen.fill(box, water, opacity);
       if (inFront) drawSurface(pen, box, seconds);
     }

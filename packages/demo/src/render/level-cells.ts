@@ -4,10 +4,17 @@ import { backdropHeight } from '../art/backdrops/layer.js';
 import { type Cells, grainOf } from '../art/terrain/survey.js';
 import { eachCell, middleOf } from './view.js';
 
-const isFull = ({ pixels }: Shape): boolean => pixels.every((line) => !/[^#]/.test(line));
+export const isFull = ({ pixels }: Shape): boolean => pixels.every((line) => !/[^#]/.test(line));
+
+/** Cells, with their place in the world. */
+export interface SeenCells extends Cells {
+  readonly origin: Point;
+  /** Whether decoration here would be in nothing's way. */
+  isVacant(column: number, row: number): boolean;
+}
 
 /** A level's cells as they look: ground goes on past its sides and bottom, and false ground passes for real. */
-export class LevelCells implements Cells {
+export class LevelCells implements SeenCells {
   readonly tileSize: number;
   readonly grain: number;
   readonly origin: Point;
@@ -45,7 +52,6 @@ export class LevelCells implements Cells {
     return this.level.decor?.background?.[this.clampRow(row)]?.[this.clampColumn(column)] ?? '.';
   }
 
-  /** Whether decoration here would be in nothing's way. */
   isVacant(column: number, row: number): boolean {
     const taken = this.taken.has(row * this.level.columns + column);
     return !taken && this.backgroundAt(column, row) === '.' && !this.shapeAt(column, row);

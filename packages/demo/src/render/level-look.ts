@@ -1,22 +1,24 @@
-import { type Batch, MapLinks, MapPainter, type Pixels } from '@surefoot/babylon/pixels';
-import type { Entity, Platform } from '@surefoot/controller';
+import type { Batch } from '@surefoot/babylon/pixels';
 import type { Size } from '@surefoot/controller/camera';
 import type { Game, GameEntity } from '@surefoot/controller/game';
 import type { LevelDocument } from '@surefoot/levels';
 import { frameAt } from '../art/noise.js';
 import { particles } from '../art/sprites/particles.js';
+import { grainOf } from '../art/terrain/survey.js';
 import { type Theme, themeNamed } from '../art/themes.js';
 import { Effects } from './effects.js';
-import { drawSign, entityLooks } from './entities.js';
+import { drawSign, entityLooks, signsIn } from './entities.js';
 import { drawFluids } from './fluids.js';
 import type { Screen } from './screen.js';
 import { type Ghost, GhostLook, HeroLook } from './hero.js';
-import { LevelCells } from './level-cells.js';
+import { LevelCells, type SeenCells } from './level-cells.js';
 import { drawPlatforms, drawZones } from './machinery.js';
 import { centred, type Pen } from './pen.js';
+import { type ImagesOf, RoomArt } from './room-art.js';
 import { dimOutside, drawScenery } from './scenery.js';
 import { Terrain } from './terrain.js';
-import { boxBetween, middleOf, overlap, widened } from './view.js';
+import { boxBetween, middleOf, widened } from './view.js';
+import { WorldCells } from './world-cells.js';
 
 /** A game to be drawn. */
 export interface Subject {
@@ -24,8 +26,7 @@ export interface Subject {
   readonly game: Game;
   /** The size of the view in world pixels. */
   readonly view: Size;
-  /** The decoded `level.art.images`, with undefined for any that is missing. */
-  readonly images?: readonly (Pixels | undefined)[];
+  readonly imagesOf: ImagesOf;
 }
 
 /** What a frame needs beside the game's state. */
@@ -38,50 +39,41 @@ export interface Timing {
   readonly calm: boolean;
 }
 
-/** Everything in front of the backdrop, for one level. It reads the game afresh on each frame. */
+/** Everything in front of the backdrop, for one level or world. It reads the game afresh on each frame. */
 export class LevelLook {
   readonly theme: Theme;
-  readonly map: MapPainter | undefined;
-  readonly batches: readonly Batch[];
-  private readonly links: MapLinks;
-  private readonly cells: LevelCells;
-  private readonly terrain: Terrain | undefined;
+  readonly art: RoomArt;
+  private readonly cells: SeenCells;
+  /** Only a lone level has false ground. */
+  private readonly secrets: LevelCells | undefined;
+  private terrain: Terrain | undefined;
   private readonly hero: HeroLook;
   private readonly ghost = new GhostLook();
   private readonly effects: Effects;
-  /** What the map's own art shows, so that it is not drawn twice. */
-  private readonly pictured = new Set<GameEntity['id'] | Platform['id']>();
-  private readonly signs: readonly Entity[];
   private raised: { id: GameEntity['id']; tick: number } | undefined;
   private lastTick = 0;
 
   constructor(
-    screen: Screen,
+    private readonly screen: Screen,
     readonly subject: Subject,
   ) {
-    const { level, game, images = [] } = subject;
+    const { level, game } = subject;
     this.theme = themeNamed(level.settings?.properties?.theme);
-    this.cells = new LevelCells(level, game.world);
-    this.map =
-      level.art && images.some(Boolean)
-        ? new MapPainter(screen.scene, level.art, images, { back: 1, front: 4 })
-        : undefined;
-    // With an image missing, some ground might be left unseen: the collision is then drawn over what art there is.
-    this.terrain = this.map?.showsGround() ? undefined : new Terrain(screen, 2, this.cells, this.theme, subject.view);
-    this.batches = [this.map?.back, this.terrain?.batch, this.map?.front].filter((batch) => batch !== undefined);
-    this.links = new MapLinks(level, game);
-    for (const sprite of this.map?.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
-      const shown = this.links.subjectOf(sprite);
-      if (shown && this.map?.has(sprite.tile)) this.pictured.add(shown.id);
-    }
-    this.signs = level.entities?.filter(({ type }) => type === 'sign') ?? [];
+    this.secrets = game.world.level && new LevelCells(level, game.world);
+    this.cells = this.secrets ?? new WorldCells(game, grainOf(level));
+    this.art = new RoomArt(screen, game, subject.imagesOf);
     this.hero = new HeroLook(game.player);
     this.effects = new Effects(game, this.theme.dust);
     game.on('checkpointReached', ({ id }) => void (this.raised = { id, tick: game.world.tick }));
   }
 
+  get batches(): Batch[] {
+    return [...this.art.batches, ...(this.terrain ? [this.terrain.batch] : [])];
+  }
+
   draw(pen: Pen, { alpha, elapsed, calm }: Timing, ghost: Ghost | undefined): void {
-    const { world, player } = this.subject.game;
+    const { game, view } = this.subject;
+    const { world, player } = game;
     if (world.tick < this.lastTick) this.effects.clear();
     this.lastTick = world.tick;
     this.effects.advance(elapsed);
@@ -89,18 +81,24 @@ export class LevelLook {
     const seconds = (world.tick + alpha) / world.tickRate;
     const idleSeconds = calm ? 0 : seconds;
 
-    this.cells.revealAround(player.body);
-    this.map?.draw(pen.view, idleSeconds, (sprite) => this.links.placeOf(sprite, alpha));
-    this.terrain?.draw(pen.view);
-    if (this.terrain) drawScenery(pen, this.cells, this.theme, idleSeconds);
-    const overArt = this.terrain === undefined;
-    drawFluids(pen, world, alpha, idleSeconds, { inFront: false, overArt });
-    drawZones(pen, world, alpha, idleSeconds, this.terrain !== undefined);
-    drawPlatforms(pen, world, alpha, idleSeconds, (platform) => this.pictured.has(platform.id));
+    this.secrets?.revealAround(player.body);
+    // A lone level's art may lie outside its bounds.
+    this.art.draw(world.level ? game.rooms : game.roomsIn(pen.view), pen.view, idleSeconds, alpha);
+    // With an image missing, some ground might be left unseen: the collision is then drawn over what art there is.
+    const overArt = this.art.here?.showsGround ?? false;
+    if (!overArt) {
+      this.terrain ??= new Terrain(this.screen, 2, this.cells, this.theme, view);
+      this.terrain.draw(pen.view);
+      drawScenery(pen, this.cells, this.theme, idleSeconds);
+    }
+    const coat = { overArt, origin: this.cells.origin };
+    drawFluids(pen, world, alpha, idleSeconds, { ...coat, inFront: false });
+    drawZones(pen, world, alpha, idleSeconds, !overArt);
+    drawPlatforms(pen, world, alpha, idleSeconds, (platform) => this.art.pictured.has(platform.id));
     this.drawEntities(pen, alpha, idleSeconds);
     if (ghost) this.ghost.draw(pen, ghost, alpha);
     this.hero.draw(pen, alpha, seconds, calm);
-    drawFluids(pen, world, alpha, idleSeconds, { inFront: true, overArt });
+    drawFluids(pen, world, alpha, idleSeconds, { ...coat, inFront: true });
     dimOutside(pen, world.bounds);
     if (!calm) this.effects.draw(pen);
   }
@@ -109,11 +107,11 @@ export class LevelLook {
     const { game } = this.subject;
     const { tick, tickRate } = game.world;
     const near = widened(pen.view, 48 * pen.view.grain);
-    for (const sign of this.signs) if (overlap(sign, near)) drawSign(pen, sign);
+    for (const sign of signsIn(game, near)) drawSign(pen, sign);
     for (const entity of game.entitiesIn(near)) {
-      if (this.pictured.has(entity.id)) continue;
+      if (this.art.pictured.has(entity.id)) continue;
       const box = boxBetween(entity, alpha);
-      if (this.cells.hides(middleOf(box))) {
+      if (this.secrets?.hides(middleOf(box))) {
         // Now and then a glint gives the secret away.
         const glint = (seconds % 2) / 0.4;
         if (entity.state === 'idle' && glint < 1)

@@ -12,7 +12,7 @@ import { drawMotes } from './scenery.js';
 import { Stage } from './stage.js';
 import type { View } from './view.js';
 
-/** Draws a game with Babylon.js in at most five calls: backdrop, a map's art, terrain, sprites and its foreground. */
+/** Draws a game with Babylon.js in five calls for one room: backdrop, a map's art, terrain, sprites and its foreground. */
 export class Renderer {
   readonly stage: Stage;
   /** What the latest frame showed. */
@@ -50,18 +50,19 @@ export class Renderer {
     if (!look) return;
     const { level, game, view: size } = look.subject;
     const grain = grainOf(level);
+    const map = look.art.here?.painter;
     // A map with small tiles is pixel art of its own, so its pixels are the ones to keep square.
-    const unit = look.map && grain === 2 ? 1 : grain;
+    const unit = map && grain === 2 ? 1 : grain;
     const scale = this.stage.fit({ width: size.width / unit, height: size.height / unit }) / unit;
     this.screen.resize(Math.max(1, Math.floor(size.width * scale)), Math.max(1, Math.floor(size.height * scale)));
     this.view = { ...cameraView(camera, size, timing.alpha, snap ? 1 / grain : scale), scale, grain, snap };
 
-    const background = parseColor(look.map?.art.background);
+    const background = parseColor(map?.art.background);
     const seconds = timing.calm ? 0 : (game.world.tick + timing.alpha) / game.world.tickRate;
     if (background === undefined) drawBackdrop(this.backdrop, look.theme, this.view, game.world.bounds, seconds);
     const [behind, pen] = [new Pen(this.backdrop, this.view), new Pen(this.sprites, this.view)];
-    if (!look.map && !timing.calm) drawMotes(behind, look.theme, seconds);
-    drawGravity(look.map ? pen : behind, game.world, timing.alpha, seconds);
+    if (!map && !timing.calm) drawMotes(behind, look.theme, seconds);
+    drawGravity(map ? pen : behind, game.world, timing.alpha, seconds);
     look.draw(pen, timing, this.ghost);
     for (const overlay of this.overlays) overlay(pen);
     for (const batch of [this.backdrop, ...look.batches, this.sprites]) batch.flush();

@@ -4,7 +4,7 @@ import { fixtures } from '../art/sprites/fixtures.js';
 import { particles } from '../art/sprites/particles.js';
 import type { Prop } from '../art/sprites/scenery.js';
 import type { Theme } from '../art/themes.js';
-import type { LevelCells } from './level-cells.js';
+import type { SeenCells } from './level-cells.js';
 import { centred, type Pen } from './pen.js';
 import { eachCell, widened } from './view.js';
 
@@ -13,7 +13,7 @@ function isFlatGround(shape: Shape | null): boolean {
 }
 
 /** What stands at the foot of a cell: what the background layer asks for, or whatever grows wild where there is room. */
-function propAt(cells: LevelCells, theme: Theme, column: number, row: number): Prop | undefined {
+function propAt(cells: SeenCells, theme: Theme, column: number, row: number): Prop | undefined {
   const asked = cells.backgroundAt(column, row);
   const chance = hash(column, row, 11);
   if (asked === 'T' || asked === 'b') return pick(asked === 'T' ? theme.tallProps : theme.lowProps, chance);
@@ -33,7 +33,7 @@ export function drawBelt(pen: Pen, top: Omit<Rect, 'height'>, speed: number, sec
 }
 
 /** Draws the plants, rocks and belts that belong to the cells in view. */
-export function drawScenery(pen: Pen, cells: LevelCells, theme: Theme, seconds: number): void {
+export function drawScenery(pen: Pen, cells: SeenCells, theme: Theme, seconds: number): void {
   const { tileSize, origin } = cells;
   const { grain } = pen.view;
   eachCell(widened(pen.view, 52 * grain), origin, tileSize, (column, row) => {

@@ -5,7 +5,7 @@ import { wrap } from '../art/noise.js';
 import { chunkMargin, chunkSize, paintChunk } from '../art/terrain/chunk.js';
 import type { Theme } from '../art/themes.js';
 import type { Screen } from './screen.js';
-import type { LevelCells } from './level-cells.js';
+import type { SeenCells } from './level-cells.js';
 import { eachCell, screenX, screenY, type View, widened } from './view.js';
 
 /** What one slot of the atlas was painted from. */
@@ -30,7 +30,7 @@ export class Terrain {
   constructor(
     screen: Screen,
     order: number,
-    private readonly cells: LevelCells,
+    private readonly cells: SeenCells,
     private readonly theme: Theme,
     view: Size,
   ) {

@@ -96,7 +96,7 @@ describe.each([
     'damaged',
     /ghost: expected base64/,
   ],
-  ['is newer', '{"format":"surefoot-save","version":2,"worlds":[]}', 'newer', /version 2; this one reads 1/],
+  ['is newer', '{"format":"surefoot-save","version":3,"worlds":[]}', 'newer', /version 3; this one reads 2/],
 ])('a save that %s', (_, text, status, reason) => {
   it('is reported, exported as it is, and never written over', () => {
     const { items, openTab } = browser({ 'surefoot.save.1': text, 'surefoot.save.2': sample });
@@ -154,9 +154,9 @@ describe('two tabs', () => {
     const { items, openTab } = browser({ 'surefoot.save.1': sample });
     const file = openTab().at(1);
     file.update(beat('1-3'));
-    items['surefoot.save.1'] = '{"format":"surefoot-save","version":2}';
+    items['surefoot.save.1'] = '{"format":"surefoot-save","version":3}';
     file.update(beat('2-1'));
-    expect(items['surefoot.save.1']).toBe('{"format":"surefoot-save","version":2}');
+    expect(items['surefoot.save.1']).toBe('{"format":"surefoot-save","version":3}');
   });
 });
 

@@ -4,6 +4,8 @@ import * as v from 'valibot';
 export interface Format<T> {
   readonly name: string;
   readonly version: number;
+  /** The oldest version that holds all of a value. It is the one written, so that older builds open what they can. */
+  readonly versionFor?: (value: T) => number;
   /** What a player calls it, as in "not a Surefoot save". */
   readonly noun: string;
   readonly schema: v.GenericSchema<unknown, T>;
@@ -79,7 +81,7 @@ export function readDocument<T>(format: Format<T>, text: string): Reading<T> {
 }
 
 export function writeDocument<T>(format: Format<T>, value: T): string {
-  return JSON.stringify({ format: format.name, version: format.version, ...value });
+  return JSON.stringify({ format: format.name, version: format.versionFor?.(value) ?? format.version, ...value });
 }
 
 /** An object used as a table. Valibot's own record would take a list for one. */

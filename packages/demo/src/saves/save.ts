@@ -1,3 +1,4 @@
+import type { Progress } from '@surefoot/controller/game';
 import * as v from 'valibot';
 import { type Format, table } from './format.js';
 
@@ -12,12 +13,21 @@ export interface LevelRecord {
   readonly best?: { readonly time: number; readonly ghost?: string };
 }
 
+/** How far the player has come in a world of rooms. */
+export interface Journey {
+  /** How many rooms were seen, for the menu. */
+  readonly rooms: number;
+  readonly progress: Progress;
+}
+
 /** One save file. */
 export interface Save {
   /** In seconds. */
   readonly playTime: number;
   /** By level number. Records of levels that this build lacks are carried along. */
   readonly levels: Readonly<Record<string, LevelRecord>>;
+  /** By level number, for each world of rooms that is begun and not finished. Since version 2. */
+  readonly journeys?: Readonly<Record<string, Journey>>;
 }
 
 /** No real count or time comes near this. It keeps out Infinity, which JSON cannot write back. */
@@ -35,12 +45,16 @@ const levelRecord = v.object({
   gems: v.array(count),
   best: v.optional(v.object({ time: seconds, ghost: v.optional(ghost) })),
 });
+// The game checks the rest of its progress when it loads it.
+const progress = v.looseObject({ format: v.literal('surefoot-progress'), version: count });
+const journeys = v.optional(table(v.object({ rooms: count, progress })));
 
 export const saveFormat: Format<Save> = {
   name: 'surefoot-save',
-  version: 1,
+  version: 2,
+  versionFor: (save) => (save.journeys ? 2 : 1),
   noun: 'save',
-  schema: v.object({ playTime: seconds, levels: table(levelRecord) }),
+  schema: v.object({ playTime: seconds, levels: table(levelRecord), journeys }),
   empty: { playTime: 0, levels: {} },
 };
 
@@ -67,12 +81,20 @@ export function withProgress(save: Save, level: string, progress: Partial<LevelR
   });
 }
 
+/** Sets how far the player is in a world of rooms, or with undefined forgets it. */
+export function withJourney(save: Save, level: string, journey: Journey | undefined): Save {
+  const { journeys: { [level]: _old, ...others } = {}, ...rest } = save;
+  const all = journey ? { ...others, [level]: journey } : others;
+  return Object.keys(all).length > 0 ? { ...rest, journeys: all } : rest;
+}
+
 export function withPlayTime(save: Save, secondsMore: number): Save {
   return { ...save, playTime: Math.min(largestFigure, Math.round((save.playTime + secondsMore) * 100) / 100) };
 }
 
-/** The best of two files. */
+/** The best of two files. Where both are on the way through a world, the first keeps its place. */
 export function mergeSaves(save: Save, other: Save): Save {
-  const start = { ...save, playTime: Math.max(save.playTime, other.playTime) };
+  const begun = other.journeys && { journeys: { ...other.journeys, ...save.journeys } };
+  const start = { ...save, ...begun, playTime: Math.max(save.playTime, other.playTime) };
   return Object.entries(other.levels).reduce<Save>((all, [level, record]) => withProgress(all, level, record), start);
 }

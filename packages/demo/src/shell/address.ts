@@ -1,6 +1,5 @@
 import { slots } from '../saves/files.js';
-import { isUnlocked } from '../saves/progress.js';
-import { catalog, levelNumbered } from './catalog.js';
+import { isOpen, levelNumbers } from './catalog.js';
 import { screenOf, screenUnder } from './machine.js';
 import type { Shell } from './shell.js';
 import { tools } from './tools/tools.js';
@@ -34,15 +33,15 @@ export function addressOf(shell: Shell, old: string): string {
 function openFileAndLevel(parameters: URLSearchParams, { app, files, notices }: Shell): void {
   const level = parameters.get('level')?.trim();
   const slot = slots.find((it) => String(it) === parameters.get('file') && files.at(it).read().status === 'ok');
-  const entry = levelNumbered(level);
+  const entry = levelNumbers.find((number) => number === level);
   // Someone else's address may name a file that this player lacks, or a level that is locked in it.
-  const isLink = entry && !(slot && isUnlocked(files.at(slot).value, catalog, entry.number));
-  if (isLink) return app.send({ type: 'followLink', level: entry.number });
+  const isLink = entry && !(slot && isOpen(files.at(slot).value, entry));
+  if (isLink) return app.send({ type: 'followLink', level: entry });
   if (parameters.has('file')) app.send({ type: 'files' });
   if (slot) app.send({ type: 'chooseFile', slot });
-  if (entry) app.send({ type: 'chooseLevel', level: entry.number });
+  if (entry) app.send({ type: 'chooseLevel', level: entry });
   else if (level !== undefined) {
-    const known = catalog.map(({ number }) => number).join(', ');
+    const known = levelNumbers.join(', ');
     notices.warn(`There is no level "${level.slice(0, 40)}". The levels are ${known}.`, Infinity);
   }
 }

@@ -2,15 +2,15 @@ import { element } from '../play/dom.js';
 import type { Session } from '../play/session.js';
 import { type Pace, startSession } from '../play/start.js';
 import { SaveFiles, slots } from '../saves/files.js';
-import { isUnlocked } from '../saves/progress.js';
 import type { Save } from '../saves/save.js';
 import type { StorageSource, Stored } from '../saves/stored.js';
 import { Preferences } from '../settings/preferences.js';
 import { settingsFormat } from '../settings/settings.js';
 import { addressOf, followAddress } from './address.js';
+import type { Ledger } from './attempt.js';
 import { Attention } from './attention.js';
 import { BrowserHistory } from './browser-history.js';
-import { catalog, levelNumbered } from './catalog.js';
+import { catalog, isOpen, levelNumbered, levelNumbers, openWorld } from './catalog.js';
 import { Director } from './director.js';
 import {
   type AppActor,
@@ -42,6 +42,7 @@ import './styles/card.css';
 import './styles/title.css';
 import './styles/select.css';
 import './styles/screens.css';
+import './styles/map.css';
 import './styles/small-screens.css';
 import './styles/touch.css';
 
@@ -119,7 +120,7 @@ class App implements Shell {
   /** The autopilot goes on behind any menu. The player's own level waits behind one, and while they cannot play. */
   get pace(): Pace {
     const { screen, attention, session } = this;
-    if (this.toolbox.coversGame) return 'hidden';
+    if (this.toolbox.coversGame || this.director.isWaiting) return 'hidden';
     if (this.director.isOnAutopilot) return 'running';
     const moves = screen === 'playing' || screen === 'previewing' || screen === 'results';
     // What a driver plays is only watched, which needs no focus.
@@ -130,22 +131,42 @@ class App implements Shell {
   private world(): AppWorld {
     const { files, director } = this;
     return {
-      levels: catalog.map(({ number }) => number),
+      levels: levelNumbers,
       isNewPlayer: () => files.emptySlots.length === slots.length,
       statusOf: (slot) => files.at(slot).read().status,
-      isUnlocked: (slot, level) => isUnlocked(files.at(slot).value, catalog, level),
+      isUnlocked: (slot, level) => isOpen(files.at(slot).value, level),
       erase: (slot) => files.at(slot).erase(),
-      startLevel(number, slot) {
+      startLevel: (number, slot) => {
         const entry = levelNumbered(number);
         const file = slot && files.at(slot);
         // Makes a new file real, and shows at once whether it can be written.
         file?.update((save) => save);
-        if (entry) director.play({ level: entry.level }, file && { file, level: number });
+        const ledger = file && { file, level: number };
+        if (entry) director.play({ level: entry.level }, ledger);
+        else void this.explore(ledger);
       },
       restartLevel: () => director.restart(),
       resumeLevel: () => this.session.loop.resume(),
       startAutopilot: () => director.startAutopilot(),
     };
+  }
+
+  /** Plays the world of rooms, from where the file has it. */
+  private async explore(ledger: Ledger | undefined): Promise<void> {
+    const { root, director, notices, app } = this;
+    root.classList.add('waiting');
+    try {
+      const trouble = await director.playWhenLoaded(openWorld.load(), ledger);
+      if (trouble) notices.warn(trouble);
+      this.menus.refresh();
+    } catch (error) {
+      console.warn(error);
+      app.send({ type: 'pause' });
+      app.send({ type: 'quit' });
+      notices.warn(`${openWorld.name} could not be loaded. Check the connection, and reload the page.`);
+    } finally {
+      root.classList.remove('waiting');
+    }
   }
 
   private listen(): void {
@@ -163,7 +184,7 @@ class App implements Shell {
     window.addEventListener('pageshow', ({ persisted }) => {
       if (persisted) this.onOtherTab((file) => file.read().status === 'empty');
     });
-    window.addEventListener('pagehide', () => this.director.attempt?.writePlayTime());
+    window.addEventListener('pagehide', () => this.director.attempt?.flush());
     session.renderer.stage.canvas.addEventListener('webglcontextrestored', () => this.notices.clear());
   }
 
@@ -215,7 +236,7 @@ class App implements Shell {
     session.controls.enabled = inLevel;
     session.hud.element.hidden = !inLevel;
     this.touch.update();
-    this.director.attempt?.writePlayTime();
+    this.director.attempt?.flush();
     notices.clear();
     // The results come by themselves, while the player may still be jumping.
     this.strays.arrive(screen === 'results' && previous === 'playing' ? 'play' : undefined);

@@ -1,8 +1,9 @@
+import { SurefootError } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
-import { gameOptionsFor } from '@surefoot/levels';
+import { isWorld, setupOf } from '../play/setup.js';
 import type { Ghost } from '../render/hero.js';
 import { GhostRecorder, openGhost } from '../saves/ghost.js';
-import { type LevelRecord, recordOf, type Save, withPlayTime, withProgress } from '../saves/save.js';
+import { type LevelRecord, recordOf, type Save, withJourney, withPlayTime, withProgress } from '../saves/save.js';
 import type { Stored } from '../saves/stored.js';
 import type { Playable } from './tools/tool.js';
 
@@ -44,13 +45,15 @@ export class Attempt {
   private ghostAt: ReturnType<typeof openGhost> | undefined;
   private last = { tick: 0, x: 0, y: 0 };
   private unwrittenSeconds = 0;
+  private isAtCheckpoint = false;
+  private keepsJourney = true;
 
   constructor(
     readonly playable: Playable,
     game: Game,
     public ledger?: Ledger,
   ) {
-    this.standardTuning = gameOptionsFor(playable.level, playable.options).tuning;
+    this.standardTuning = setupOf(playable.level, playable.options).tuning;
     this.watch(game);
     this.begin();
   }
@@ -58,8 +61,28 @@ export class Attempt {
   /** Goes on with another game, which is where the last one was. */
   watch(game: Game): void {
     this.game = game;
-    game.on('restarted', () => this.begin());
+    game.on('restarted', () => {
+      this.keepsJourney = true;
+      this.begin();
+    });
+    game.on('checkpointReached', () => void (this.isAtCheckpoint = isWorld(game)));
     game.on('gemCollected', () => this.write({ gems: gemsOf(game).flatMap((found, gem) => (found ? [gem] : [])) }));
+  }
+
+  /** Goes on from where the file has the player in this world. Returns what could not be given back, as a sentence. */
+  resume(): string | undefined {
+    const { ledger, game } = this;
+    const journey = ledger?.file.value.journeys?.[ledger.level];
+    if (!journey) return undefined;
+    try {
+      const [first] = game.loadProgress(journey.progress).lost;
+      return first && `The world has changed since it was saved. ${first.message}`;
+    } catch (error) {
+      if (!(error instanceof SurefootError)) throw error;
+      // What cannot be read is not written over, until the player starts over.
+      this.keepsJourney = false;
+      return `Your place in this world cannot be read, so it is not saved until you choose Start over. ${error.message}`;
+    }
   }
 
   /** Where the best run was at this time. */
@@ -80,17 +103,23 @@ export class Attempt {
     this.recorder.add(game.player.position);
     this.unwrittenSeconds += 1 / game.world.tickRate;
     if (game.finished) this.finish();
-    if (game.finished || this.unwrittenSeconds >= secondsBetweenWrites) this.writePlayTime();
+    if (game.finished || this.isAtCheckpoint || this.unwrittenSeconds >= secondsBetweenWrites) this.flush();
   }
 
   stopSaving(): void {
     this.ledger = undefined;
   }
 
-  writePlayTime(): void {
-    const seconds = this.unwrittenSeconds;
+  /** Writes the time played, and in a world of rooms how far the player has come. */
+  flush(): void {
+    const { ledger, game, unwrittenSeconds: seconds } = this;
     this.unwrittenSeconds = 0;
-    if (seconds > 0) this.ledger?.file.amend((save) => withPlayTime(save, seconds));
+    this.isAtCheckpoint = false;
+    if (seconds === 0 || !ledger) return;
+    ledger.file.amend((save) => withPlayTime(save, seconds));
+    if (!isWorld(game) || !this.keepsJourney) return;
+    const journey = game.finished ? undefined : { rooms: game.roomsSeen.length, progress: game.saveProgress() };
+    ledger.file.amend((save) => withJourney(save, ledger.level, journey));
   }
 
   private get record(): LevelRecord | undefined {
@@ -132,7 +161,8 @@ export class Attempt {
     const { coins, totalCoins, deaths } = game;
     const time = Math.round(game.time * 1000) / 1000;
     this.outcome = { time, coins, totalCoins, deaths, gems: gemsOf(game), unranked, before: this.record };
-    this.write({ beaten: true, coins, best: unranked ? undefined : { time, ghost: this.recorder.text } });
+    // A world is played over several visits, so it has no best time.
+    this.write({ beaten: true, coins, best: unranked || isWorld(game) ? undefined : { time, ghost: this.recorder.text } });
   }
 
   private write(progress: Partial<LevelRecord>): void {

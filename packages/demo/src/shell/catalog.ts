@@ -1,6 +1,8 @@
 import type { LevelDocument } from '@surefoot/levels';
 import { shippedLevel, shippedNumbers } from '@surefoot/levels/shipped';
-import type { LevelGoals } from '../saves/progress.js';
+import { isUnlocked, type LevelGoals } from '../saves/progress.js';
+import type { Save } from '../saves/save.js';
+import type { Playable } from './tools/tool.js';
 
 /** A level of the game. */
 export interface CatalogLevel extends LevelGoals {
@@ -27,6 +29,24 @@ export const catalog: readonly CatalogLevel[] = shippedNumbers.map((number) => {
   const gems = level.entities?.filter(({ type }) => type === 'gem').length ?? 0;
   return { number, level, gems, par: Number(level.settings?.properties?.par ?? 60) };
 });
+
+/** A world that is one map of rooms. It is open from the start, has no par, and stands outside the percentage. */
+export const openWorld = {
+  world: '4',
+  number: '4-1',
+  name: 'Sunken Spire',
+  theme: 'ruins',
+  rooms: 16,
+  load: async (): Promise<Playable> => (await import('./sunken-spire.js')).readSunkenSpire(),
+} as const;
+
+/** All that can be played by its number. */
+export const levelNumbers: readonly string[] = [...catalog, openWorld].map(({ number }) => number);
+
+/** Whether a file lets the player into a level. */
+export function isOpen(save: Save, number: string): boolean {
+  return number === openWorld.number || isUnlocked(save, catalog, number);
+}
 
 const worldOf = ({ number }: CatalogLevel): string => number.split('-')[0] ?? number;
 

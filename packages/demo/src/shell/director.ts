@@ -1,6 +1,6 @@
-import { gameOptionsFor } from '@surefoot/levels';
 import { autopilot } from '../play/autopilot.js';
 import type { Driver, Session } from '../play/session.js';
+import { isWorld, setupOf } from '../play/setup.js';
 import { feelChanges, withFeel } from '../settings/feel.js';
 import type { Settings } from '../settings/settings.js';
 import { Attempt, type Ledger } from './attempt.js';
@@ -14,7 +14,7 @@ const celebrationTicks = 60;
 export class Director {
   /** The player's attempt. It is kept while a preview has the session. */
   attempt: Attempt | undefined;
-  private showing: 'autopilot' | 'attempt' | 'preview' | undefined;
+  private showing: 'autopilot' | 'attempt' | 'preview' | Promise<Playable> | undefined;
   private ticksAtGoal = 0;
   private wasStopped = false;
 
@@ -28,9 +28,19 @@ export class Director {
     session.on('skipped', () => this.uncover());
   }
 
-  /** The level that the player is in, with the chosen feel. */
+  /** The level that the player is in, with the chosen feel. Of a world it is the room, with the moves found so far. */
   get subject(): Playable | undefined {
-    return this.attempt && this.felt(this.attempt.playable);
+    if (!this.attempt) return undefined;
+    const { playable, game } = this.attempt;
+    if (!isWorld(game)) return this.felt(playable);
+    const { level, player } = game;
+    const abilities = player.abilities.map(({ name }) => name).filter((name) => !player.disabled.includes(name));
+    return this.felt({ level, options: { abilities, images: playable.options?.roomImages?.get(level.name) } });
+  }
+
+  /** Whether a level is still on its way. */
+  get isWaiting(): boolean {
+    return this.showing instanceof Promise;
   }
 
   get isOnAutopilot(): boolean {
@@ -44,7 +54,7 @@ export class Director {
   startAutopilot(): void {
     const [first] = catalog;
     if (!first || (this.showing === 'autopilot' && this.session.driven)) return;
-    this.attempt?.writePlayTime();
+    this.attempt?.flush();
     this.attempt = undefined;
     this.showing = 'autopilot';
     this.session.load(first.level);
@@ -54,11 +64,22 @@ export class Director {
   /** If the level cannot be played this throws, and nothing changes. */
   play(playable: Playable, ledger?: Ledger): void {
     this.session.load(playable.level, this.felt(playable).options);
-    this.attempt?.writePlayTime();
+    this.attempt?.flush();
     this.attempt = new Attempt(playable, this.session.game, ledger);
     this.showing = 'attempt';
     const changes = feelChanges(this.settings, playable.level.settings);
     if (changes.length > 0) this.session.hud.say(`Changed feel: ${changes.join(', ')}`, 3);
+  }
+
+  /** Plays a level once it has come, unless the player has left by then. Returns what the file could not give back. */
+  async playWhenLoaded(coming: Promise<Playable>, ledger?: Ledger): Promise<string | undefined> {
+    this.showing = coming;
+    const playable = await coming;
+    if (this.showing !== coming) return undefined;
+    this.play(playable, ledger);
+    const trouble = this.attempt?.resume();
+    this.session.takeUp();
+    return trouble;
   }
 
   restart(): void {
@@ -89,8 +110,8 @@ export class Director {
   /** A change of feel takes hold in the middle of a level, so that the same jump can be tried both ways. */
   use(settings: Settings): void {
     const tuningNow = (): object | undefined => {
-      const { subject } = this;
-      return subject && gameOptionsFor(subject.level, subject.options).tuning;
+      const played = this.attempt && this.felt(this.attempt.playable);
+      return played && setupOf(played.level, played.options).tuning;
     };
     const before = tuningNow();
     this.settings = settings;

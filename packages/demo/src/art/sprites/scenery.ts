@@ -128,3 +128,28 @@ export function mushrooms(ramp: readonly Color[]): Prop {
   const picture = Bitmap.fromText(rows, digits(ramp, { s: 0xe8dcd0 })).outlined(shade(ramp, 0));
   return { picture, glow: shade(ramp, 2) };
 }
+
+/** What is left of a fluted column. */
+export function column(ramp: readonly Color[], height: number): Prop {
+  const picture = new Bitmap(12, height)
+    .paint(2, 0, 8, height, (x, y) => (y < hash(x >> 1, height) * 6 ? undefined : shade(ramp, x % 3 === 2 ? 1 : 2)))
+    .paint(0, height - 3, 12, 3, (_, y) => shade(ramp, 3 - y));
+  return { picture: picture.outlined(shade(ramp, 0)) };
+}
+
+export function lantern(ramp: readonly Color[]): Prop {
+  // biome-ignore format: a drawing
+  const rows = [
+    '...33...',
+    '.333222.',
+    '33222211',
+    '.1fwwf1.',
+    '.1ffff1.',
+    '.322221.',
+    '...21...',
+    '...21...',
+    '..3221..',
+  ];
+  const picture = Bitmap.fromText(rows, digits(ramp, { f: 0xffb84a, w: 0xfff6b8 }));
+  return { picture: picture.outlined(shade(ramp, 0)), glow: 0xffb84a };
+}

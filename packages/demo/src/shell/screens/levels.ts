@@ -2,7 +2,7 @@ import { element } from '../../play/dom.js';
 import { formatTime } from '../../play/hud.js';
 import { isUnlocked, meetsPar, summarize, upNext } from '../../saves/progress.js';
 import { recordOf, type Save } from '../../saves/save.js';
-import { type CatalogLevel, type CatalogWorld, catalog, worlds } from '../catalog.js';
+import { type CatalogLevel, type CatalogWorld, catalog, openWorld, worlds } from '../catalog.js';
 import type { Screen } from '../menu/menus.js';
 import { gemRow, picture, postcard } from '../menu/pictures.js';
 import { box, button, card, first, withAttributes } from '../menu/widgets.js';
@@ -49,12 +49,35 @@ export function levelsScreen({ app, files }: Shell): Screen {
     return element('div', open ? 'world' : 'world locked', view, ...levels.map((level) => levelButton(save, level)));
   }
 
+  function openWorldColumn(save: Save): HTMLElement {
+    const { world, number, name, theme, rooms } = openWorld;
+    const { beaten, coins } = recordOf(save, number);
+    const journey = save.journeys?.[number];
+    const heading = element('h3', '', element('span', '', `World ${world}`), ' ', name);
+    const label = [
+      element('span', 'level-number', number),
+      ' ',
+      element('span', 'level-name', journey ? 'Go on' : 'Explore'),
+      ' ',
+      box(
+        'span',
+        'awards',
+        picture('flag', beaten ? 'Beaten' : '', beaten),
+        beaten && element('span', 'stat', picture('coin', 'Most coins'), String(coins)),
+      ),
+      element('span', 'times', element('span', 'note', `${journey ? `${journey.rooms} of ` : ''}${rooms} rooms`)),
+    ];
+    const enter = first(button(label, () => app.send({ type: 'chooseLevel', level: number }), 'level'), number === lastPlayed);
+    const about = element('p', 'note', 'One big map, open from the start. Find new moves to open new ways. It saves at each checkpoint.');
+    return element('div', 'world', element('div', 'view', postcard(theme), heading), enter, about);
+  }
+
   return {
     back,
     draw() {
       const save = files.at(slot).value;
       const aside = element('span', 'aside', `File ${slot} · ${summarize(save, catalog).percent}%`);
-      const columns = element('div', 'columns', ...worlds.map((world) => worldColumn(save, world)));
+      const columns = element('div', 'columns', ...worlds.map((world) => worldColumn(save, world)), openWorldColumn(save));
       return card({ title: 'Choose a level', className: 'wide', aside, back }, columns);
     },
   };

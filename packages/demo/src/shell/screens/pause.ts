@@ -1,12 +1,29 @@
 import { element } from '../../play/dom.js';
+import { isWorld, titleOf } from '../../play/setup.js';
 import { feelChanges, standardFeel } from '../../settings/feel.js';
 import { levelNumbered } from '../catalog.js';
 import type { Screen } from '../menu/menus.js';
-import { box, button, card, note } from '../menu/widgets.js';
+import { box, button, card, note, withAttributes } from '../menu/widgets.js';
 import type { Shell } from '../shell.js';
+import { mapOf } from './map.js';
 
-export function pauseScreen({ app, session, preferences, toolbox }: Shell): Screen {
+export function pauseScreen({ app, session, preferences, toolbox, menus }: Shell): Screen {
   const back = (): void => app.send({ type: 'back' });
+  let isAsking = false;
+
+  /** It takes two presses, since it forgets all that was found in the world. */
+  function startOver(): HTMLElement {
+    const made = button(isAsking ? 'Lose it all?' : 'Start over', () => {
+      if (isAsking) {
+        session.restart(false);
+        return back();
+      }
+      isAsking = true;
+      menus.refresh();
+    });
+    return withAttributes(made, { 'data-name': 'Start over' });
+  }
+
   return {
     back,
     start: back,
@@ -19,18 +36,28 @@ export function pauseScreen({ app, session, preferences, toolbox }: Shell): Scre
         note(`Changed feel: ${changes.join(', ')}. The goal may be out of reach, and no best time is kept.`, ''),
         button('Use the standard feel', () => preferences.change(standardFeel)),
       );
+      const { game, restartsAtCheckpoint } = session;
+      const buttons = box(
+        'div',
+        'stack',
+        button('Resume', back, 'primary'),
+        button(restartsAtCheckpoint ? 'Last checkpoint' : 'Restart level', () => app.send({ type: 'restart' })),
+        restartsAtCheckpoint && startOver(),
+        button('Settings', () => app.send({ type: 'settings' })),
+        button(slot ? 'Level select' : 'Quit to title', () => app.send({ type: 'quit' })),
+        ...toolbox.buttons('pause'),
+      );
+      if (isWorld(game)) {
+        return card(
+          { title: 'Paused', className: 'pause exploring', aside: element('span', 'aside', titleOf(game.room)) },
+          element('div', 'with-map', mapOf(game), buttons),
+          changes.length > 0 && feel,
+        );
+      }
       return card(
         { title: 'Paused', className: 'narrow pause' },
         element('p', 'subtitle', `${levelNumbered(level)?.number ?? ''} ${session.level.name}`.trim()),
-        element(
-          'div',
-          'stack',
-          button('Resume', back, 'primary'),
-          button('Restart level', () => app.send({ type: 'restart' })),
-          button('Settings', () => app.send({ type: 'settings' })),
-          button(slot ? 'Level select' : 'Quit to title', () => app.send({ type: 'quit' })),
-          ...toolbox.buttons('pause'),
-        ),
+        buttons,
         changes.length > 0 && feel,
       );
     },

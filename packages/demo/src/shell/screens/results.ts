@@ -3,7 +3,7 @@ import { formatTime } from '../../play/hud.js';
 import type { Slot } from '../../saves/files.js';
 import { meetsPar, summarize } from '../../saves/progress.js';
 import type { Outcome, Unranked } from '../attempt.js';
-import { type CatalogLevel, catalog, levelAfter, levelNumbered, worlds } from '../catalog.js';
+import { type CatalogLevel, catalog, levelAfter, levelNumbered, openWorld, worlds } from '../catalog.js';
 import type { Screen } from '../menu/menus.js';
 import { gemRow, picture } from '../menu/pictures.js';
 import { box, button, card, note, problem } from '../menu/widgets.js';
@@ -29,7 +29,7 @@ function line(icon: Element, label: string, value: Node | string, praise?: strin
 function tallies(outcome: Outcome, entry: CatalogLevel | undefined): HTMLElement {
   const { time, coins, totalCoins, deaths, before, unranked } = outcome;
   const best = before?.best?.time;
-  const isBest = before !== undefined && !unranked && time < (best ?? Infinity);
+  const isBest = before !== undefined && entry !== undefined && !unranked && time < (best ?? Infinity);
   const underPar = entry !== undefined && !unranked && meetsPar(time, entry);
   const gems = outcome.gems.map((found, gem) => found || (before?.gems.includes(gem) ?? false));
   return box(
@@ -48,10 +48,12 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
   const { level } = app.getSnapshot().context;
   const outcome = director.attempt?.outcome;
   const entry = levelNumbered(level);
+  const isSpire = level === openWorld.number;
   const next = entry && levelAfter(entry);
   const quit = (): void => app.send({ type: 'quit' });
 
   function news(slot: Slot | undefined): string | undefined {
+    if (isSpire) return `You stand on top of the ${openWorld.name}, and saw ${session.game.roomsSeen.length} of its rooms.`;
     if (!slot) return entry && 'This level was played outside a save file, so nothing is saved.';
     const opened = worlds.find(({ levels }) => levels[0] === next);
     if (opened && !outcome?.before?.beaten) return `World ${opened.number}, ${opened.name}, is open!`;
@@ -68,14 +70,14 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
       const { slot } = app.getSnapshot().context;
       return card(
         {
-          title: entry && !next ? 'You made it!' : 'Level clear!',
+          title: isSpire || (entry && !next) ? 'You made it!' : 'Level clear!',
           className: 'results',
           aside: picture('leapingGoat'),
         },
-        element('p', 'subtitle', `${entry?.number ?? ''} ${session.level.name}`.trim()),
+        element('p', 'subtitle', isSpire ? openWorld.name : `${entry?.number ?? ''} ${session.level.name}`.trim()),
         outcome && tallies(outcome, entry),
         note(news(slot), slot ? 'news' : 'note'),
-        note(slot && outcome?.unranked && unrankedNotes[outcome.unranked]),
+        note(slot && entry && outcome?.unranked && unrankedNotes[outcome.unranked]),
         problem(slot && storageWarning(files.at(slot), `File ${slot}`)),
         box(
           'div',

@@ -1,6 +1,7 @@
 import type { LevelDocument } from '@surefoot/levels';
 import type { AnyActorRef } from 'xstate';
-import type { Driver, LoadOptions, Session } from '../../play/session.js';
+import type { Driver, Session } from '../../play/session.js';
+import type { LoadOptions } from '../../play/setup.js';
 
 /** A level, and how to play it. */
 export interface Playable {
