@@ -54,10 +54,10 @@ function entitiesOf(room: LevelDocument, shapes: readonly (Shape | undefined)[])
     return shape?.name === 'half:y' ? [{ type: 'low_ceiling', x, y, width: grid, height: grid / 2 }] : [];
   });
   const areas = zones.map(
-    ({ x, y, width, height, flow }): Entity => ({
+    ({ x, y, width, height, flow, gravityDirection = 'down' }): Entity => ({
       ...{ x, y, width, height },
       type: flow ? 'current' : 'gravity',
-      properties: flow ? { flowX: flow.x, flowY: flow.y } : { direction: 'up' },
+      properties: flow ? { flowX: flow.x, flowY: flow.y } : { direction: gravityDirection },
     }),
   );
   return [...(spawnGuessed ? [] : [player]), ...lowCeilings, ...areas, ...entities];
