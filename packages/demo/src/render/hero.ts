@@ -20,21 +20,22 @@ const numberIn = (fields: object, name: string): number => (fields as Record<str
 
 function pictureOf(player: Character, size: number, seconds: number, secondsInState: number): Bitmap {
   const { state, position, velocity, facing, tuning, context } = player;
+  const along = player.gravityDirection === 'left' || player.gravityDirection === 'right' ? 'y' : 'x';
   // Under a roof it stays low, whatever else it does.
   if (numberIn(context, 'lowHeight') > 0 && state !== 'crawl') return frameAt(hero.crouch, 0);
   switch (state) {
     case 'run':
-      if (velocity.x * facing < -tuning.runSpeed * 0.3) return frameAt(hero.skid, 0);
+      if (velocity[along] * facing < -tuning.runSpeed * 0.3) return frameAt(hero.skid, 0);
       // By distance, so that the hooves keep pace with the ground at any speed.
-      return frameAt(hero.run, (position.x * facing) / size / 7);
+      return frameAt(hero.run, (position[along] * facing) / size / 7);
     case 'climb':
       return frameAt(hero.climb, (position.y + position.x) / size / 7);
     case 'crouch':
     case 'hang':
       return frameAt(hero[state], seconds * 2);
     case 'crawl':
-      if (Math.abs(velocity.x) > numberIn(tuning, 'crawlSpeed')) return frameAt(hero.slide, seconds * 12);
-      return frameAt(hero.crawl, (position.x * facing) / size / 5);
+      if (Math.abs(velocity[along]) > numberIn(tuning, 'crawlSpeed')) return frameAt(hero.slide, seconds * 12);
+      return frameAt(hero.crawl, (position[along] * facing) / size / 5);
     case 'mantle':
       return pick(hero.mantle, Math.min(0.99, secondsInState / (numberIn(tuning, 'mantleTime') || 1)));
     case 'wallClimb': {
@@ -88,30 +89,31 @@ export class HeroLook {
     const scale = size / pen.view.grain;
     const picture = pictureOf(player, size, seconds, this.secondsInState);
     const feet = between(player.previous, player.position, alpha);
+    const down = player.gravityDirection;
     // On a wall it looks out, the way that it will jump.
     const facing = player.facing * scale * (player.state === 'wallSlide' ? -1 : 1);
 
     if (player.state === 'dead') {
       const gone = Math.min(1, this.secondsInState / 0.45);
       const lifted = { x: feet.x, y: feet.y - (calm ? 0 : Math.sqrt(gone) * 14 * size) };
-      pen.sprite(picture, lifted, { scaleX: facing, scaleY: scale, tint: 0xffc8c8, opacity: 1 - gone * gone });
+      pen.sprite(picture, lifted, { down, scaleX: facing, scaleY: scale, tint: 0xffc8c8, opacity: 1 - gone * gone });
     } else if (player.state === 'respawning') {
       const there = Math.min(1, 0.2 + this.secondsInState / 0.2);
       const [wide, tall] = calm ? [1, 1] : [there, 1.8 - there * 0.8];
-      pen.sprite(picture, feet, { scaleX: facing * wide, scaleY: scale * tall, opacity: there });
+      pen.sprite(picture, feet, { down, scaleX: facing * wide, scaleY: scale * tall, opacity: there });
     } else {
       const stretch = calm ? 0 : player.state === 'dash' ? -0.15 : this.stretch;
       if (player.state === 'dash' && !calm) this.drawStreak(pen, picture, feet, scale);
-      pen.sprite(picture, feet, { scaleX: facing * (1 - stretch * 0.8), scaleY: scale * (1 + stretch) });
+      pen.sprite(picture, feet, { down, scaleX: facing * (1 - stretch * 0.8), scaleY: scale * (1 + stretch) });
     }
   }
 
   private drawStreak(pen: Pen, picture: Bitmap, feet: Point, scale: number): void {
-    const { velocity, facing } = this.player;
+    const { velocity, facing, gravityDirection: down } = this.player;
     for (const echo of [3, 2, 1]) {
       const ago = Math.min(this.secondsInState, echo * 0.03);
       const at = { x: feet.x - velocity.x * ago, y: feet.y - velocity.y * ago };
-      pen.sprite(picture, at, { scaleX: facing * scale, scaleY: scale, tint: 0x7ce4ff, opacity: 0.6 - echo * 0.15 });
+      pen.sprite(picture, at, { down, scaleX: facing * scale, scaleY: scale, tint: 0x7ce4ff, opacity: 0.6 - echo * 0.15 });
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Batch } from '@surefoot/babylon/pixels';
-import type { Point, Rect } from '@surefoot/controller';
+import type { Character, Point, Rect } from '@surefoot/controller';
 import type { Bitmap, Color } from '../art/bitmap.js';
 import { frameAt } from '../art/noise.js';
 import { particles } from '../art/sprites/particles.js';
@@ -12,6 +12,8 @@ export interface Style {
   /** Stretches it about the anchor. A negative `scaleX` mirrors it. */
   readonly scaleX?: number;
   readonly scaleY?: number;
+  /** Turns it about the anchor, so that its bottom is that way. */
+  readonly down?: Character['gravityDirection'];
   readonly tint?: Color;
   readonly opacity?: number;
 }
@@ -19,6 +21,14 @@ export interface Style {
 export const centred: Point = { x: 0.5, y: 0.5 };
 export const byCorner: Point = { x: 0, y: 0 };
 const standing: Point = { x: 0.5, y: 1 };
+
+/** Where a picture's own right and down point. Its right stays right, or becomes down, as a character's facing does. */
+const turned = {
+  down: (x: number, y: number) => [x, y] as const,
+  up: (x: number, y: number) => [x, -y] as const,
+  left: (x: number, y: number) => [-y, x] as const,
+  right: (x: number, y: number) => [y, x] as const,
+};
 
 /** Of a panel's 16 px picture, this much on each side is its edge. */
 const panelEdge = 4;
@@ -33,13 +43,15 @@ export class Pen {
   sprite(picture: Bitmap, at: Point, style: Style = {}): void {
     const { anchor = standing, scaleX = 1, scaleY = 1 } = style;
     const pixel = this.view.grain * this.view.scale;
-    const x =
-      screenX(this.view, this.snapped(at.x)) - Math.round(Math.round(picture.width * anchor.x) * pixel * scaleX);
-    const y =
-      screenY(this.view, this.snapped(at.y)) - Math.round(Math.round(picture.height * anchor.y) * pixel * scaleY);
-    const width = Math.round(picture.width * pixel * scaleX);
-    const height = Math.round(picture.height * pixel * scaleY);
-    this.batch.add(this.batch.atlas.placeOf(picture), [x, y, width, 0, 0, height], style.tint, style.opacity);
+    const turn = turned[style.down ?? 'down'];
+    const [left, top] = turn(
+      Math.round(Math.round(picture.width * anchor.x) * pixel * scaleX),
+      Math.round(Math.round(picture.height * anchor.y) * pixel * scaleY),
+    );
+    const [x, y] = [screenX(this.view, this.snapped(at.x)) - left, screenY(this.view, this.snapped(at.y)) - top];
+    const across = turn(Math.round(picture.width * pixel * scaleX), 0);
+    const down = turn(0, Math.round(picture.height * pixel * scaleY));
+    this.batch.add(this.batch.atlas.placeOf(picture), [x, y, ...across, ...down], style.tint, style.opacity);
   }
 
   /** Covers a box with one colour. */
