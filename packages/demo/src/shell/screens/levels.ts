@@ -78,7 +78,7 @@ export function levelsScreen({ app, files }: Shell): Screen {
       const save = files.at(slot).value;
       const aside = element('span', 'aside', `File ${slot} · ${summarize(save, catalog).percent}%`);
       const columns = element('div', 'columns', ...worlds.map((world) => worldColumn(save, world)), openWorldColumn(save));
-      return card({ title: 'Choose a level', className: 'wide', aside, back }, columns);
+      return card({ title: 'Choose a level', className: 'wide levels', aside, back }, columns);
     },
   };
 }
