@@ -5,6 +5,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { record } from '@surefoot/controller';
 import { runs, yardGame } from './runs.js';
+import { recordSpire, spirePath } from './sunken-spire.js';
 
 function write(path: string, data: unknown): void {
   const file = new URL(path, import.meta.url);
@@ -14,6 +15,7 @@ function write(path: string, data: unknown): void {
 }
 
 for (const [name, run] of Object.entries(runs)) write(`fixtures/recorded/${name}.replay.json`, run());
+write(spirePath, recordSpire());
 
 const game = yardGame();
 const recorder = record(game);

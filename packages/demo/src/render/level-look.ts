@@ -82,8 +82,7 @@ export class LevelLook {
     const idleSeconds = calm ? 0 : seconds;
 
     this.secrets?.revealAround(player.body);
-    // A lone level's art may lie outside its bounds.
-    this.art.draw(world.level ? game.rooms : game.roomsIn(pen.view), pen.view, idleSeconds, alpha);
+    this.art.draw(pen.view, idleSeconds, alpha);
     // With an image missing, some ground might be left unseen: the collision is then drawn over what art there is.
     const overArt = this.art.here?.showsGround ?? false;
     if (!overArt) {

@@ -12,7 +12,7 @@ import { drawMotes } from './scenery.js';
 import { Stage } from './stage.js';
 import type { View } from './view.js';
 
-/** Draws a game with Babylon.js in five calls for one room: backdrop, a map's art, terrain, sprites and its foreground. */
+/** Draws a game with Babylon.js in at most five calls: backdrop, a map's art, terrain, sprites and its foreground. */
 export class Renderer {
   readonly stage: Stage;
   /** What the latest frame showed. */

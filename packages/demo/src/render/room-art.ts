@@ -1,4 +1,4 @@
-import { type Batch, MapLinks, MapPainter, type Pixels } from '@surefoot/babylon/pixels';
+import { type Batch, MapBatches, MapLinks, MapPainter, type Pixels } from '@surefoot/babylon/pixels';
 import type { Platform } from '@surefoot/controller';
 import type { Game, GameEntity, Room } from '@surefoot/controller/game';
 import type { LevelDocument } from '@surefoot/levels';
@@ -14,14 +14,12 @@ interface Painted {
   readonly showsGround: boolean;
 }
 
-/** Rooms whose pictures stay on the graphics card after they have left the view. */
-const mostKept = 4;
-
-/** The pictures that imported maps bring with them, for the rooms in view. */
+/** The pictures that an imported map brings with it. All its rooms share one texture. */
 export class RoomArt {
+  readonly batches: readonly Batch[];
   /** What the pictures show, so that it is not drawn twice. */
   readonly pictured = new Set<GameEntity['id'] | Platform['id']>();
-  /** The room that was drawn longest ago is first. */
+  private readonly shared: MapBatches | undefined;
   private readonly rooms = new Map<Room, Painted | undefined>();
   private present: Room | undefined;
 
@@ -29,49 +27,47 @@ export class RoomArt {
     private readonly screen: Screen,
     private readonly game: Game,
     private readonly imagesOf: ImagesOf,
-  ) {}
-
-  get batches(): Batch[] {
-    return [...this.rooms.values()].flatMap((room) => (room ? [room.painter.back, room.painter.front] : []));
+  ) {
+    const images = game.rooms.flatMap(({ level }) => imagesOf(level));
+    this.shared = images.some(Boolean) ? new MapBatches(screen.scene, images, { back: 1, front: 4 }) : undefined;
+    this.batches = this.shared ? [this.shared.back, this.shared.front] : [];
   }
 
   /** The pictures of the player's room, if it has any. */
   get here(): Painted | undefined {
-    const { room } = this.game;
-    const painted = this.paintedOf(room);
-    if (room === this.present) return painted;
-    // Only now are this room's entities awake.
-    this.present = room;
-    for (const sprite of painted?.painter.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
-      const shown = painted?.links.subjectOf(sprite);
-      if (shown && painted?.painter.has(sprite.tile)) this.pictured.add(shown.id);
-    }
-    return painted;
+    return this.paintedOf(this.game.room);
   }
 
-  draw(rooms: readonly Room[], view: View, seconds: number, alpha: number): void {
-    for (const room of rooms) {
-      const painted = this.paintedOf(room);
-      const own = { ...view, x: view.x - room.place.x, y: view.y - room.place.y };
-      painted?.painter.draw(own, seconds, (sprite) => painted.links.placeOf(sprite, alpha));
+  draw(view: View, seconds: number, alpha: number): void {
+    const { game } = this;
+    if (this.present !== game.room) this.notePictured();
+    // A lone level's art may lie outside its bounds.
+    const isLone = game.rooms.length === 1;
+    for (const room of isLone ? game.rooms : game.roomsIn(view)) {
+      const { painter, links } = this.paintedOf(room) ?? {};
+      painter?.draw(view, seconds, (sprite) => links?.placeOf(sprite, alpha), isLone ? undefined : room);
     }
-    for (const [room, painted] of [...this.rooms].slice(0, -(rooms.length + mostKept))) {
-      painted?.painter.dispose();
-      this.rooms.delete(room);
+  }
+
+  /** It waits for the player to come, since only then are a room's entities awake. */
+  private notePictured(): void {
+    this.present = this.game.room;
+    const { painter, links } = this.here ?? {};
+    for (const sprite of painter?.art.layers.flatMap((layer) => layer.sprites ?? []) ?? []) {
+      const shown = links?.subjectOf(sprite);
+      if (shown && painter?.has(sprite.tile)) this.pictured.add(shown.id);
     }
   }
 
   private paintedOf(room: Room): Painted | undefined {
-    const painted = this.rooms.has(room) ? this.rooms.get(room) : this.paint(room.level);
-    this.rooms.delete(room);
-    this.rooms.set(room, painted);
-    return painted;
+    if (!this.rooms.has(room)) this.rooms.set(room, this.paint(room.level));
+    return this.rooms.get(room);
   }
 
   private paint(level: LevelDocument): Painted | undefined {
     const images = this.imagesOf(level);
-    if (!level.art || !images.some(Boolean)) return undefined;
-    const painter = new MapPainter(this.screen.scene, level.art, images, { back: 1, front: 4 });
+    if (!this.shared || !level.art || !images.some(Boolean)) return undefined;
+    const painter = new MapPainter(this.screen.scene, level.art, images, this.shared);
     return { painter, links: new MapLinks(level, this.game), showsGround: painter.showsGround() };
   }
 }
