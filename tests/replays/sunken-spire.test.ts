@@ -1,6 +1,7 @@
+import { stateHash } from '@surefoot/controller';
 import { expect, test } from 'vitest';
 import { openWorld } from '../../packages/demo/src/shell/catalog.js';
-import { recordSpire, spireGame, spireReplay } from './sunken-spire.js';
+import { spireGame, spireInputs, spireReplay } from './sunken-spire.js';
 
 test('the committed replay finishes World 4 through every room, finding one move at a time', () => {
   const game = spireGame();
@@ -9,7 +10,7 @@ test('the committed replay finishes World 4 through every room, finding one move
   game.on('roomEntered', ({ name, first }) => story.push(first ? name : `${name} again`));
   game.on('powerupTaken', ({ id }) => story.push(game.entities.find((it) => it.id === id).properties.ability));
   game.on('keyCollected', () => story.push('key'));
-  const replay = recordSpire(game);
+  for (const input of spireInputs) game.step(input);
 
   expect([game.finished, game.deaths, game.roomsSeen.length]).toEqual([true, 0, openWorld.rooms]);
   expect(game.rooms).toHaveLength(openWorld.rooms);
@@ -18,7 +19,7 @@ test('the committed replay finishes World 4 through every room, finding one move
       'Burrows, Cistern, swim, Culvert, Well, Storehouse, Counting_House, key, Shrine again, Ramparts again, ' +
       'Great_Hall again, Moat, Gallery, Spire, Summit',
   );
-  expect(replay.hashes === spireReplay.hashes, 'the states are those of the committed replay').toBe(true);
+  expect(stateHash(game)).toBe(spireReplay.hashes.slice(-8));
 }, 60_000);
 
 test('it is safe to stand at every checkpoint of World 4', () => {

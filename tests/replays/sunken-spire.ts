@@ -17,7 +17,8 @@ const rooms = await loadLevels(fileURLToPath(new URL('../../packages/demo/worlds
 export const spireGame = (): Game => createGame({ ...gameOptionsFor(rooms), runtime: 'compiled' });
 
 /** Plays the committed inputs in the world as it is now. */
-export function recordSpire(game = spireGame()): Replay {
+export function recordSpire(): Replay {
+  const game = spireGame();
   const recorder = record(game);
   for (const input of spireInputs) game.step(input);
   return recorder.stop();
