@@ -9,7 +9,12 @@ const target = new URL('../../packages/demo/worlds/sunken-spire.ldtk', import.me
 
 let uids = 0;
 const field = (name: string, type: ldtk.Field['type'] = 'String'): ldtk.Field => ({ uid: ++uids, name, type });
-const kind = (name: string, color: string, ...fields: ldtk.Field[]): ldtk.Kind => ({ uid: ++uids, name, color, fields });
+const kind = (name: string, color: string, ...fields: ldtk.Field[]): ldtk.Kind => ({
+  uid: ++uids,
+  name,
+  color,
+  fields,
+});
 
 const kinds = [
   kind('player', '#FFFFFF'),

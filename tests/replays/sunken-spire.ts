@@ -8,7 +8,7 @@ import { loadLevels } from '@surefoot/levels/node';
 export const spirePath = 'fixtures/sunken-spire.replay.json';
 
 /** The committed run through World 4 of the demo, from its start to its goal. */
-export const spireReplay: Replay = JSON.parse(readFileSync(new URL(spirePath, import.meta.url), 'utf8'));
+const spireReplay: Replay = JSON.parse(readFileSync(new URL(spirePath, import.meta.url), 'utf8'));
 
 export const spireInputs: readonly Input[] = spireReplay.inputs.flatMap(([ticks, input]) => Array(ticks).fill(input));
 

@@ -4,7 +4,18 @@ import type { Layer } from './backdrops/layer.js';
 import { meadowBackdrop } from './backdrops/meadow.js';
 import { ruinsBackdrop } from './backdrops/ruins.js';
 import type { Color } from './bitmap.js';
-import { boulder, bush, cactus, column, crystals, fence, lantern, mushrooms, type Prop, tree } from './sprites/scenery.js';
+import {
+  boulder,
+  bush,
+  cactus,
+  column,
+  crystals,
+  fence,
+  lantern,
+  mushrooms,
+  type Prop,
+  tree,
+} from './sprites/scenery.js';
 
 /** The look of a world. Ramps run from dark to light. */
 export interface Theme {

@@ -21,7 +21,11 @@ export function decodeImages(
       }
       const file = pool.find(parts.join('/'));
       const key = `${parts.join('/')} ${transparent}`;
-      if (file && !decoded.has(key)) decoded.set(key, decodeImage(file, transparent).catch(() => undefined));
+      if (file && !decoded.has(key))
+        decoded.set(
+          key,
+          decodeImage(file, transparent).catch(() => undefined),
+        );
       return decoded.get(key);
     }),
   );

@@ -36,7 +36,11 @@ export const isSpawn = ({ key }: Guess): boolean => /^spawn(:|$)/.test(key);
 const rank = (guess: Guess): string => (isSpawn(guess) ? '' : guess.key);
 
 /** The options that play a level together with the other rooms of its world, if it has any. */
-async function optionsFor(level: LevelDocument, levels: readonly LevelDocument[], { pool, path }: Choice): Promise<LoadOptions> {
+async function optionsFor(
+  level: LevelDocument,
+  levels: readonly LevelDocument[],
+  { pool, path }: Choice,
+): Promise<LoadOptions> {
   const decoded = new Map<string, Promise<ImageData | undefined>>();
   const imagesOf = ({ art }: LevelDocument) => decodeImages(art, pool, path, decoded);
   const images = await imagesOf(level);

@@ -113,7 +113,13 @@ export class HeroLook {
     for (const echo of [3, 2, 1]) {
       const ago = Math.min(this.secondsInState, echo * 0.03);
       const at = { x: feet.x - velocity.x * ago, y: feet.y - velocity.y * ago };
-      pen.sprite(picture, at, { down, scaleX: facing * scale, scaleY: scale, tint: 0x7ce4ff, opacity: 0.6 - echo * 0.15 });
+      pen.sprite(picture, at, {
+        down,
+        scaleX: facing * scale,
+        scaleY: scale,
+        tint: 0x7ce4ff,
+        opacity: 0.6 - echo * 0.15,
+      });
     }
   }
 }

@@ -162,7 +162,11 @@ export class Attempt {
     const time = Math.round(game.time * 1000) / 1000;
     this.outcome = { time, coins, totalCoins, deaths, gems: gemsOf(game), unranked, before: this.record };
     // A world is played over several visits, so it has no best time.
-    this.write({ beaten: true, coins, best: unranked || isWorld(game) ? undefined : { time, ghost: this.recorder.text } });
+    this.write({
+      beaten: true,
+      coins,
+      best: unranked || isWorld(game) ? undefined : { time, ghost: this.recorder.text },
+    });
   }
 
   private write(progress: Partial<LevelRecord>): void {

@@ -43,21 +43,24 @@ function bodyFor({ x, y, height, properties = {} }: Entity): EntityCharacter {
 
 /**
  * A pilot whose graph covers the square of the level that the chaser is in, and those around it. So the cost of a
- * chaser does not grow with the level, and its graph follows from its place alone, as a snapshot needs.
+ * chaser does not grow with the level, and its graph follows from its place alone, as a snapshot needs. In a world it
+ * covers no more than the chaser's own room, since the chaser sleeps once the player has left that.
  */
-function pilotFor(character: Character, game: Game, sight: number): Pilot {
+function pilotFor(character: Character, home: string, game: Game, sight: number): Pilot {
   const { world, position, tuning, abilities } = character;
-  const { bounds, tickRate } = world;
+  const { tickRate } = world;
+  const rooms = world.level ? undefined : game.rooms;
+  const { bounds } = rooms?.find(({ name }) => name === home) ?? world;
   const side = Math.max(2 * sight, PATCH * world.tileSize);
+  const margin = rooms ? 2 * world.tileSize : side;
   const span = (start: number, length: number, at: number): [number, number] =>
     length <= 4 * side
-      ? [start - side, length + side]
+      ? [start - margin, length + margin]
       : [start + (Math.floor((at - start) / side) - 1) * side, 3 * side];
   const [[x, width], [y, height]] = [
     span(bounds.x, bounds.width, position.x),
     span(bounds.y, bounds.height, position.y),
   ];
-  const rooms = world.level ? undefined : game.rooms;
   const patch = `${x} ${y} ${side} ${bounds.width} ${bounds.height} ${game.room.layer}`;
   const known = pilots.get(character);
   if (known?.patch === patch) return known.pilot;
@@ -70,7 +73,7 @@ function pilotFor(character: Character, game: Game, sight: number): Pilot {
   return pilots.set(character, { patch, pilot: graph.pilot(character) }).get(character)!.pilot;
 }
 
-function chase({ character, properties }: GameEntity, game: Game): ReturnType<Pilot['toward']> {
+function chase({ character, properties, room }: GameEntity, game: Game): ReturnType<Pilot['toward']> {
   const self = character!;
   const sight = (properties.sight as number | undefined) ?? (SIGHT * 16 * self.tuning.height) / BODY.height;
   const distanceTo = ({ position: { x, y }, state }: Character): number =>
@@ -78,7 +81,7 @@ function chase({ character, properties }: GameEntity, game: Game): ReturnType<Pi
   const player = game.players.reduce((nearest, each) => (distanceTo(each) < distanceTo(nearest) ? each : nearest));
   // A jump is finished even if the player is lost from sight in the middle of it.
   if (self.grounded && distanceTo(player) > sight) return {};
-  return pilotFor(self, game, sight).toward(player.position);
+  return pilotFor(self, room, game, sight).toward(player.position);
 }
 
 /**

@@ -73,7 +73,8 @@ export function paintWorldMap(game: Game): WorldMap {
       x: Math.max(bounds.x, Math.min(bounds.x + bounds.width - 1, spot.x)),
       y: Math.max(bounds.y, Math.min(bounds.y + bounds.height - 1, spot.y)),
     });
-    const isWay = (from: Room): boolean => overlap(widened(from.bounds, 2 * step), spot) && isOpen(from, leadsHere(from));
+    const isWay = (from: Room): boolean =>
+      overlap(widened(from.bounds, 2 * step), spot) && isOpen(from, leadsHere(from));
     return isOpen(room, spot) && seen.some(isWay) ? mapColors.way : undefined;
   });
   for (const { level, place } of seen) {

@@ -67,8 +67,15 @@ export function levelsScreen({ app, files }: Shell): Screen {
       ),
       element('span', 'times', element('span', 'note', `${journey ? `${journey.rooms} of ` : ''}${rooms} rooms`)),
     ];
-    const enter = first(button(label, () => app.send({ type: 'chooseLevel', level: number }), 'level'), number === lastPlayed);
-    const about = element('p', 'note', 'One big map, open from the start. Find new moves to open new ways. It saves at each checkpoint.');
+    const enter = first(
+      button(label, () => app.send({ type: 'chooseLevel', level: number }), 'level'),
+      number === lastPlayed,
+    );
+    const about = element(
+      'p',
+      'note',
+      'One big map, open from the start. Find new moves to open new ways. It saves at each checkpoint.',
+    );
     return element('div', 'world', element('div', 'view', postcard(theme), heading), enter, about);
   }
 
@@ -77,7 +84,12 @@ export function levelsScreen({ app, files }: Shell): Screen {
     draw() {
       const save = files.at(slot).value;
       const aside = element('span', 'aside', `File ${slot} · ${summarize(save, catalog).percent}%`);
-      const columns = element('div', 'columns', ...worlds.map((world) => worldColumn(save, world)), openWorldColumn(save));
+      const columns = element(
+        'div',
+        'columns',
+        ...worlds.map((world) => worldColumn(save, world)),
+        openWorldColumn(save),
+      );
       return card({ title: 'Choose a level', className: 'wide levels', aside, back }, columns);
     },
   };

@@ -53,7 +53,8 @@ export function resultsScreen({ app, director, files, session }: Shell): Screen 
   const quit = (): void => app.send({ type: 'quit' });
 
   function news(slot: Slot | undefined): string | undefined {
-    if (isSpire) return `You stand on top of the ${openWorld.name}, and saw ${session.game.roomsSeen.length} of its rooms.`;
+    if (isSpire)
+      return `You stand on top of the ${openWorld.name}, and saw ${session.game.roomsSeen.length} of its rooms.`;
     if (!slot) return entry && 'This level was played outside a save file, so nothing is saved.';
     const opened = worlds.find(({ levels }) => levels[0] === next);
     if (opened && !outcome?.before?.beaten) return `World ${opened.number}, ${opened.name}, is open!`;
