@@ -70,7 +70,7 @@ function piloting(level: LevelDocument): Row {
   const homes = level.entities!.flatMap(({ type }, i) =>
     type === 'checkpoint' || type === 'goal' ? [points[i]!] : [],
   );
-  const TICKS = 900;
+  const TICKS = 400;
   const play = (steer: boolean, inputs: Input[]): number => {
     const world = createWorld(level);
     const crowd = Array.from({ length: 100 }, (_, i) =>

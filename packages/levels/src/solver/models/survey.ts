@@ -1,4 +1,5 @@
 import type { Point, Rect } from '@surefoot/controller';
+import { HashSet, mix } from '../../navigation/graph/hash.js';
 import { Vicinity } from '../../navigation/graph/vicinity.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import type { Missed, Reach } from '../puzzle/report.js';
@@ -11,8 +12,11 @@ export class Survey {
   readonly reach: Reach;
   private readonly nearest: Missed['closest'][];
   private readonly nearTargets: Vicinity;
-  /** The body each time that it came somewhere new. */
+  /** The body each time that it came somewhere new, or stopped somewhere new. */
   private readonly firsts: Rect[] = [];
+  private readonly rests = new HashSet();
+  private lastX = 0;
+  private lastY = 0;
 
   constructor(private readonly puzzle: Puzzle) {
     const { bounds, unit, targets, tuning, start } = puzzle;
@@ -27,9 +31,16 @@ export class Survey {
   /** Takes note of one tick, and returns the targets that are near. */
   observe(body: Rect, alive: boolean): readonly number[] {
     if (alive) this.mark(body);
+    if (alive && body.x === this.lastX && body.y === this.lastY) this.noteRest(body);
+    this.lastX = body.x;
+    this.lastY = body.y;
     const nearby = this.nearTargets.at(body.x, body.y);
     for (let i = 0; i < nearby.length; i++) this.approach(nearby[i]!, body);
     return nearby;
+  }
+
+  private noteRest(body: Rect): void {
+    if (this.rests.add(mix(mix(0, body.x), body.y))) this.firsts.push({ ...body });
   }
 
   /** Marks the squares whose middles the body covers. */
