@@ -36,6 +36,7 @@ function cut(level, columnCuts: number[], rowCuts: number[][]) {
         platforms: part(level.platforms),
         zones: part(level.zones),
         entities: part(level.entities),
+        taken: Object.fromEntries(['platforms', 'zones', 'entities'].map((list) => [list, level[list].filter(holds)])),
       };
     }),
   );

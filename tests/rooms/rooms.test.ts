@@ -141,16 +141,21 @@ describe('entities', () => {
     expect(game.entities.map(({ state, x, room: name }) => [state, x, name])).toEqual([['walking', 354, 'C']]);
   });
 
-  test('a crate leaves nothing solid behind when it sleeps, and is back in its place on return', () => {
-    const { game, walkTo } = play([room('A', '0,0', START, 'entity crate 3,2'), room('B', '8,0', HALL)]);
-    const pushed = (walkTo(150), game.save());
-    expect([game.entities.length, game.player.position.y]).toEqual([0, 48]);
-    walkTo(240);
+  test('a crate can be pushed into the next room, and is back in its place once it has slept', () => {
+    const rooms = [room('A', '0,0', START, 'entity crate 3,2'), room('B', '8,0', HALL), room('C', '16,0', HALL)];
+    const { game, walkTo } = play(rooms);
+    const crates = (of = game) => of.entities.map(({ x }) => x);
+    walkTo(160);
+    const { x, width } = game.player.body;
+    expect(crates()).toEqual([x + width]);
+    const pushed = throughJson(game.snapshot());
+    game.player.teleport({ x: 300, y: 48 });
+    expect(crates()).toEqual([]);
     walkTo(100);
-    expect(game.entities.map(({ x }) => x)).toEqual([48]);
-    game.load(pushed);
-    walkTo(240);
-    expect(game.entities.length).toBe(0);
+    expect([crates(), game.player.position.y]).toEqual([[48], 48]);
+    const fresh = play(rooms).game;
+    fresh.restore(pushed);
+    expect(crates(fresh)).toEqual([x + width]);
   });
 
   test('what is spawned stays in its room if it is remembered', () => {

@@ -422,7 +422,7 @@ export class GameCore implements Game {
     const [player, ...others] = this.players.map((each) => each.save());
     const state = this.machineState.value as string;
     const entities = children.entities.save();
-    const rooms = this.roaming?.now;
+    const rooms = this.roaming?.save();
     return { saved: 'game', world: world.save(), player: player!, others, state, context, nextSerial, entities, rooms };
   }
 

@@ -28,7 +28,7 @@ const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
 
 /** Follows the players of a world from room to room. */
 export class Roaming {
-  now: Whereabouts;
+  now: Omit<Whereabouts, 'strays'>;
   readonly residents: Residents;
 
   constructor(
@@ -160,9 +160,13 @@ export class Roaming {
     this.now = { ...this.now, respawn: this.now.respawn.with(player, room) };
   }
 
+  save(): Whereabouts {
+    return { ...this.now, strays: this.residents.strays };
+  }
+
   load(whereabouts: Whereabouts, entities: SavedEntities): void {
     this.now = whereabouts;
     this.world.switchTo(whereabouts.present[0]!.layer);
-    this.residents.load(entities, whereabouts.awake);
+    this.residents.load(entities, whereabouts.awake, whereabouts.strays);
   }
 }

@@ -1,5 +1,6 @@
 import { checkEach, checkInteger, checkKeys, refuse } from '../checks/check.js';
 import type { Atlas, NumberedRoom } from '../rooms/atlas.js';
+import { LAST_TICK } from '../stored/fields.js';
 import { entriesOf, type Table, tableOf } from '../stored/table.js';
 
 /** Where the players of a world are and have been. Immutable. */
@@ -8,23 +9,26 @@ export interface Whereabouts {
   readonly present: readonly NumberedRoom[];
   readonly respawn: readonly NumberedRoom[];
   readonly awake: readonly NumberedRoom[];
+  /** The serials of the entities that are awake although their room is not. */
+  readonly strays: readonly number[];
   /** By the rooms' indexes. */
   readonly seen: Table<true>;
 }
 
 const indexesOf = (rooms: readonly NumberedRoom[]): number[] => rooms.map(({ index }) => index);
 
-export function writeWhereabouts({ present, respawn, awake, seen }: Whereabouts) {
+export function writeWhereabouts({ present, respawn, awake, strays, seen }: Whereabouts) {
   return {
     present: indexesOf(present),
     respawn: indexesOf(respawn),
     awake: indexesOf(awake),
+    strays: [...strays],
     seen: entriesOf(seen).map(([index]) => index),
   };
 }
 
 export function readWhereabouts(field: string, value: unknown, { rooms }: Atlas, players: number): Whereabouts {
-  const data = checkKeys(field, value, ['present', 'respawn', 'awake', 'seen']);
+  const data = checkKeys(field, value, ['present', 'respawn', 'awake', 'strays', 'seen']);
   const read = (key: string, length?: number): NumberedRoom[] => {
     const check = (name: string, index: unknown) => rooms[checkInteger(name, index, 0, rooms.length - 1)]!;
     const list = checkEach(`${field}.${key}`, data[key], check);
@@ -34,6 +38,7 @@ export function readWhereabouts(field: string, value: unknown, { rooms }: Atlas,
     present: read('present', players),
     respawn: read('respawn', players),
     awake: read('awake'),
+    strays: checkEach(`${field}.strays`, data.strays, (name, serial) => checkInteger(name, serial, 1, LAST_TICK)),
     seen: tableOf(read('seen').map(({ index }) => [index, true])),
   };
 }
