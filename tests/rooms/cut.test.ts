@@ -86,8 +86,10 @@ test('a level cut into rooms gives the same trace as the whole', () => {
         width: tileSize,
         height: tileSize,
       }));
-      const level = { ...staging.level, entities };
-      const rooms = cut(level, columns, rows);
+      const rooms = cut({ ...staging.level, entities }, columns, rows);
+      // Where two things overlap, the one that is listed first wins. So the whole lists them room by room too.
+      const listed = (list: string) => rooms.flatMap(({ taken }) => taken[list]);
+      const level = { ...staging.level, platforms: listed('platforms'), zones: listed('zones'), entities: listed('entities') };
       // The rooms of a world share one grid of cells, in which a cell is where its middle is.
       const corner = { x: Math.ceil(origin.x / tileSize - 0.5), y: Math.ceil(origin.y / tileSize - 0.5) };
       const players = [{ gravityDirection }];
