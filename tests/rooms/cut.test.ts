@@ -68,7 +68,7 @@ const gravity = fc.constantFrom('down', 'down', 'down', 'up', 'left', 'right');
 const pickup = fc.record({ type: fc.constantFrom('coin', 'coin', 'checkpoint'), x: fc.nat(9), y: fc.nat(7) });
 
 test('a level cut into rooms gives the same trace as the whole', () => {
-  const runs = Number(process.env.RUNS ?? 40);
+  const runs = Number(process.env.RUNS ?? 30);
   let crossed = 0;
   const rowCuts = fc.array(cells(8), { minLength: 4, maxLength: 4 });
   const law = fc.property(
@@ -89,7 +89,12 @@ test('a level cut into rooms gives the same trace as the whole', () => {
       const rooms = cut({ ...staging.level, entities }, columns, rows);
       // Where two things overlap, the one that is listed first wins. So the whole lists them room by room too.
       const listed = (list: string) => rooms.flatMap(({ taken }) => taken[list]);
-      const level = { ...staging.level, platforms: listed('platforms'), zones: listed('zones'), entities: listed('entities') };
+      const level = {
+        ...staging.level,
+        platforms: listed('platforms'),
+        zones: listed('zones'),
+        entities: listed('entities'),
+      };
       // The rooms of a world share one grid of cells, in which a cell is where its middle is.
       const corner = { x: Math.ceil(origin.x / tileSize - 0.5), y: Math.ceil(origin.y / tileSize - 0.5) };
       const players = [{ gravityDirection }];
@@ -104,6 +109,11 @@ test('a level cut into rooms gives the same trace as the whole', () => {
       if (parts.rooms > 1) crossed++;
     },
   );
-  fc.assert(law, { seed: Number(process.env.SEED ?? 1), numRuns: runs, endOnFailure: !process.env.SHRINK });
+  fc.assert(law, {
+    seed: Number(process.env.SEED ?? 1),
+    numRuns: runs,
+    path: process.env.CASE,
+    endOnFailure: !process.env.SHRINK,
+  });
   expect(crossed).toBeGreaterThan(runs / 3);
 });

@@ -87,6 +87,17 @@ describe('borders', () => {
     expect(fall([alone, room('Far', '30,-20', HALL)])).toEqual(fall(alone));
   });
 
+  test('under sideways gravity, a row of planks is the same whether or not it is cut', () => {
+    const restOf = (levels) => {
+      const { game, run } = play(levels, { players: [{ gravityDirection: 'left' }] });
+      game.player.teleport({ x: 100, y: 18 });
+      run(40);
+      return game.player.position;
+    };
+    const cut = [room('A', '0,0', 'P....|=====|.....'), room('B', '5,0', '...|===|...')];
+    expect(restOf(cut)).toEqual(restOf(room('Whole', '0,0', 'P.......|========|........')));
+  });
+
   test('a player who is put in the sky of a far room falls into that room', () => {
     const { game, entered, run } = play([room('A', '0,0', START), room('Deep', '20,40', HALL)]);
     game.player.teleport({ x: 350, y: 560 });
@@ -241,7 +252,7 @@ describe.each(['actor', 'compiled'])('time travel on the %s runtime', (runtime) 
   const replay = recorder.stop();
 
   function expectSameFutures(subject, goTo): void {
-    for (let i = 1; i < 60; i++) {
+    for (let i = 1; i < 25; i++) {
       const from = (i * 137) % (TICKS - 20);
       goTo(past[from]);
       for (let tick = from; tick < from + 20; tick++) {

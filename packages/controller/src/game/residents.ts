@@ -39,7 +39,8 @@ export class Residents {
   readonly #staysUp = (entity: EntityCore): boolean =>
     entity.present &&
     (entity.hasTag(CARRIED) ||
-      (entity.moves && this.#awake.some(({ layer, bounds }) => layer === entity.home.layer && holdsMiddle(bounds, entity))));
+      (entity.moves &&
+        this.#awake.some(({ layer, bounds }) => layer === entity.home.layer && holdsMiddle(bounds, entity))));
 
   #findStrays(): void {
     this.#strays = this.children.entities.all.filter(({ home }) => !this.#awake.includes(home));

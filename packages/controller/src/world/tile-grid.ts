@@ -1,6 +1,6 @@
 import { checkInteger } from '../checks/check.js';
 import { clone } from '../checks/json.js';
-import { AREA, partsOf } from '../collision/mask.js';
+import { partsOf, SOLID } from '../collision/mask.js';
 import type { Window } from '../collision/nearby.js';
 import { type Piece, pieceOf } from '../collision/piece.js';
 import type { Level, Shape } from '../level/level.js';
@@ -86,7 +86,7 @@ export class TileGrid {
     this.edits = edits;
   }
 
-  /** A run of like, full-width tiles becomes one piece. */
+  /** A run of like, full-width solids becomes one piece. Planks do not: under sideways gravity, each end holds a body. */
   #build(across: number, down: number): Piece[] {
     const size = this.level.tileSize | 0;
     const pieces: Piece[] = [];
@@ -96,7 +96,7 @@ export class TileGrid {
         const parts = shape ? partsOf(shape) : [];
         const start = column;
         const [only, other] = parts;
-        if (only && !other && only.kind !== AREA && only.mask === null && only.right - only.left === size) {
+        if (only && !other && only.kind === SOLID && only.mask === null && only.right - only.left === size) {
           while (column + 1 < end && this.shapeAt(column + 1, row) === shape) column++;
         }
         for (const part of parts) {
