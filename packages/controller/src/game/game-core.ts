@@ -128,7 +128,9 @@ export class GameCore implements Game {
       respawnTicks: round(respawnDelay * world.tickRate),
       loseCoinsOnDeath,
       tick: () => world.tick,
-      putBack: (id) => void (joined && this.lost.push(id)),
+      putBack: (id) => {
+        if (joined) this.lost.push(id);
+      },
     });
     const children = (this.children = new Children(machine, world, atlas, kinds, runtime, {
       send: (event) => this.send(event),

@@ -36,7 +36,7 @@ export function checkInputs(given: Inputs | readonly Input[], players: readonly 
     return given as Inputs;
   }
   if (given.length > players.length) refuse('input', given, `at most one for each of the ${players.length} players`);
-  const [first = NO_INPUT, ...others] = Array.from(given as readonly Input[], (input = NO_INPUT) => {
+  const [first = NO_INPUT, ...others] = Array.from(given as readonly (Input | undefined)[], (input = NO_INPUT) => {
     readButtons(input, buttons);
     return input;
   });
