@@ -24,12 +24,17 @@ game.world.setTile(0, 0, { pixels: Array(16).fill('####............') });
 game.world.platforms[1].remove();
 game.world.addPlatform({ x: 0, y: 32, width: 16, height: 4, path: [{ x: 90, y: 32 }] });
 for (let tick = 0; tick < 80; tick++) game.step({ moveX: 1, jump: tick > 74 });
-const samples = {
-  world: game.world.snapshot(),
-  character: game.player.snapshot(),
-  game: game.snapshot(),
-  replay: recorder.stop(),
-};
+const replay = recorder.stop();
+
+// What version 2 added: progress, gravity and a paused platform.
+game.setData({ hearts: 2 });
+game.player.disable('dash');
+game.player.setModifier('boots', { jumpSpeed: 380 });
+game.player.setGravityDirection('up');
+game.world.platforms.at(-1).pause();
+game.step();
+
+const samples = { world: game.world.snapshot(), character: game.player.snapshot(), game: game.snapshot(), replay };
 for (const [name, data] of Object.entries(samples)) {
   const path = `fixtures/${name}-v${data.version}.json`;
   if (!existsSync(new URL(path, import.meta.url))) write(path, data);

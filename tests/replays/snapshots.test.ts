@@ -140,6 +140,20 @@ describe.each(runtimes)('snapshots, %s', (runtime) => {
     }
   });
 
+  test('version 2 of each format still opens', () => {
+    const { level, tuning } = fixture('replay-v2');
+    const game = createGame({ level, tuning, abilities, entities, runtime });
+    game.restore(fixture('game-v2'));
+    const { player, world } = game;
+    expect([game.data, player.disabled, player.gravityDirection]).toEqual([{ hearts: 2 }, ['dash'], 'up']);
+    expect([player.tuning.jumpSpeed, world.platforms.at(-1).paused]).toEqual([380, true]);
+    const snapshot = game.snapshot();
+    world.restore(fixture('world-v2'));
+    player.restore(fixture('character-v2'));
+    expect(game.snapshot()).toEqual(snapshot);
+    expect(playReplay(fixture('replay-v2'), { abilities, entities, runtime }).firstDifference).toBeNull();
+  });
+
   describe('version 1 of each format still opens', () => {
     const { level, tuning } = fixture('replay-v1');
 

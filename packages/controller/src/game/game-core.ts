@@ -1,164 +1,38 @@
-import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
-import type { CharacterCore } from '../character/character-core.js';
-import { Listeners } from '../character/listeners.js';
-import {
-  checkBoolean,
-  checkChoice,
-  checkEach,
-  checkInteger,
-  checkKeys,
-  checkNumber,
-  checkObject,
-  checkPoint,
-  checkRect,
-  checkString,
-  refuse,
-  SurefootError,
-} from '../checks/check.js';
-import { clone } from '../checks/json.js';
+import type { AnyEventObject } from 'xstate';
+import { checkChoice, checkEach, checkInteger, checkPoint, refuse, SurefootError } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
-import { intersects, type Point, type Rect, round } from '../geometry.js';
+import { type Point } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
-import type { Entity, Level } from '../level/level.js';
-import { machinery } from '../machinery/machinery.js';
-import { Atlas, inRoom, type NumberedRoom, type Room, shifted } from '../rooms/atlas.js';
-import { JoinedWorld } from '../rooms/joined-world.js';
+import type { Entity } from '../level/level.js';
+import { inRoom, type NumberedRoom, shifted } from '../rooms/atlas.js';
 import { type Input, NO_INPUT } from '../rules/events.js';
 import { RESTORE } from '../runtimes/restore.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
-import { entriesOf } from '../stored/table.js';
 import type { Saved } from '../world/world.js';
-import { WorldCore } from '../world/world-core.js';
-import { type GameContext, gameMachine, mergeData } from './chart.js';
-import { Children, type Letter } from './children.js';
-import { coinsLeft } from './coins.js';
-import { type EntityCore, idOf, serialOf } from './entity.js';
-import type {
-  Game,
-  GameData,
-  GameOptions,
-  KindSignals,
-  EntityKind,
-  GameSnapshot,
-  Loss,
-  PlayerOptions,
-  PlayerStanding,
-  Progress,
-} from './game.js';
+import { mergeData } from './chart.js';
+import { type EntityCore, idOf } from './entity.js';
+import type { Game, GameData, GameOptions, KindSignals, EntityKind, GameSnapshot, Loss, Progress } from './game.js';
 import { readGame, type SavedGame, writeGame } from './game-snapshot.js';
-import { characterOf, checkKind, type Kind, startOf } from './kind.js';
-import { pickups } from './pickups.js';
-import { checkInputs, checkPlayers, type Inputs, playerId } from './players.js';
-import { powerup } from './powerup.js';
+import { characterOf, startOf } from './kind.js';
+import { checkInputs } from './players.js';
 import { ProgressLoader, writeProgress } from './progress.js';
 import { readProgress } from './progress-file.js';
-import { projectile, projectileFor } from './projectile.js';
-import { Roaming } from './roaming.js';
-import { standingOf } from './standings.js';
 import { warnOfSignal } from './signal-names.js';
-import { sendTouches } from './touches.js';
+import { GameParts } from './game-parts.js';
+import { GameTick } from './game-tick.js';
 
-const OPTIONS = [
-  'level',
-  'rooms',
-  'players',
-  'tuning',
-  'abilities',
-  'disabled',
-  'data',
-  'entities',
-  'runtime',
-  'tickRate',
-  'respawnDelay',
-  'loseCoinsOnDeath',
-];
-
-let builtIn: readonly Kind[] | undefined;
-
-/** The object in the user's hand. It checks calls, orders a tick, and runs the entities' rules. */
-export class GameCore implements Game {
-  readonly world: WorldCore;
-  readonly player: CharacterCore;
-  readonly players: readonly CharacterCore[];
-  /** Each player's own options, but for its tuning. */
-  readonly roster: readonly PlayerOptions[];
-  readonly children: Children;
-  /** Undefined in a lone level. */
-  readonly roaming: Roaming | undefined;
-  /** What a replay needs to make the same game again. */
-  readonly rules: {
-    readonly entities: readonly string[];
-    readonly respawnDelay: number;
-    readonly loseCoinsOnDeath: boolean;
-    /** How it starts, if it was given these. A restart goes back to them. */
-    readonly disabled?: readonly string[];
-    readonly data?: GameData;
-  };
-  private readonly listeners = new Listeners();
+/** The object in the user's hand: the calls that change a game, each checked and recorded. */
+export class GameCore extends GameParts implements Game {
+  private readonly ticks: GameTick = new GameTick(this);
   private readonly start: SavedGame;
   private nextSerial: number;
-  private readonly coinsLeft: () => number;
-  /** The ids of sleeping coins that a death has put back. */
-  private readonly lost: string[] = [];
 
-  /** `version` is that of a replay that the game is made for. Version 1 knew no powerups. */
   constructor(options: GameOptions<Ability>, version = FORMAT_VERSION) {
-    checkKeys('options', options, OPTIONS);
-    const { level, tuning, abilities, disabled, runtime, tickRate } = options;
-    const joined =
-      options.rooms === undefined ? undefined : new JoinedWorld(new Atlas(level, options.rooms), { tickRate });
-    const world = (this.world = joined ?? new WorldCore(level, { tickRate }, machinery));
-    const atlas = joined?.atlas ?? new Atlas(world.level ?? refuse('level', level, 'a level'));
-    const { x, y } = shifted(atlas.start.level.spawn, atlas.start.place);
-    const own = checkEach('entities', options.entities ?? [], checkKind);
-    const known = (builtIn ??= [...pickups(), projectile(), powerup()]).filter(
-      ({ type }) => version > 1 || type !== 'powerup',
-    );
-    const kinds = new Map<string, Kind>([...known, ...own].map((kind) => [kind.type, kind]));
-    const respawnDelay = checkNumber('respawnDelay', options.respawnDelay ?? 0.5, 0, 3600);
-    const loseCoinsOnDeath = checkBoolean('loseCoinsOnDeath', options.loseCoinsOnDeath ?? false);
-    const data = mergeData('data', options.data ?? {});
-    const roster = checkPlayers(options.players);
-
-    const machine = gameMachine({
-      players: roster.length,
-      acting: () => this.children.acting ?? 0,
-      start: { x, y },
-      data,
-      respawnTicks: round(respawnDelay * world.tickRate),
-      loseCoinsOnDeath,
-      tick: () => world.tick,
-      putBack: (id) => {
-        if (joined) this.lost.push(id);
-      },
-    });
-    const children = (this.children = new Children(machine, world, atlas, kinds, runtime, {
-      send: (event) => this.send(event),
-      later: (job) => world.calls.later(() => (this.listeners.add(job), this.listeners.flush())),
-    }));
-    this.players = roster.map(({ tuning: changes, ...body }, i) => {
-      const merged = changes
-        ? { ...checkObject('tuning', tuning ?? {}), ...checkObject(`players[${i}].tuning`, changes) }
-        : tuning;
-      return children.addCharacter(playerId(i), { ...body, position: { x, y }, tuning: merged, abilities, disabled });
-    });
-    this.player = this.players[0]!;
-    this.roster = clone(roster.map((each) => ({ ...each, tuning: undefined })));
-    this.rules = {
-      entities: own.map(({ type }) => type),
-      respawnDelay,
-      loseCoinsOnDeath,
-      ...(this.player.disabled.length > 0 && { disabled: this.player.disabled }),
-      ...(Object.keys(data).length > 0 && { data }),
-    };
-    children.abilities = this.player.blueprint.abilities;
-    this.coinsLeft = coinsLeft(children);
+    super(options, version);
+    const { world, children } = this;
+    const { atlas } = children;
+    const { level } = options;
     this.nextSerial = atlas.entityCount + 1;
-    this.roaming =
-      joined &&
-      new Roaming(joined, children, this.players, (signal, player) =>
-        this.listeners.tell(this.credited(signal, player)),
-      );
     world.calls.within(() => {
       if (this.roaming) {
         for (const room of atlas.rooms) inRoom(room, () => this.checkSleepers(room));
@@ -169,10 +43,10 @@ export class GameCore implements Game {
         });
       }
       // Listeners hear what the entities said in their first states at the end of the first call.
-      this.children.answer(this.reply);
+      this.children.answer(this.ticks.reply);
     });
     this.start = this.save();
-    world.calls.rules = () => this.settle();
+    world.calls.rules = () => this.ticks.settle();
   }
 
   /** A bad entity is refused when the game is made, and not when its room first wakes. */
@@ -183,72 +57,6 @@ export class GameCore implements Game {
       startOf(kind, entity, idOf(entity, entitiesBefore + i + 1));
       characterOf(kind, entity);
     });
-  }
-
-  get room(): NumberedRoom {
-    return this.roaming?.now.present[0] ?? this.children.atlas.start;
-  }
-  get level(): Level {
-    return this.room.level;
-  }
-  get rooms(): readonly Room[] {
-    return this.children.atlas.rooms;
-  }
-  get roomsSeen(): Room[] {
-    return this.roaming ? entriesOf(this.roaming.now.seen).map(([index]) => this.rooms[index]!) : [this.room];
-  }
-
-  roomsIn(box: Rect): Room[] {
-    checkRect('box', box, 0);
-    if (this.world instanceof JoinedWorld) return this.world.layer.meeting(box);
-    return this.rooms.filter(({ bounds }) => intersects(bounds, box));
-  }
-
-  get actor(): AnyActorRef {
-    return this.children.tree.root;
-  }
-  private get machineState(): AnyMachineSnapshot {
-    return this.actor.getSnapshot() as AnyMachineSnapshot;
-  }
-  private get context(): GameContext {
-    return this.machineState.context as GameContext;
-  }
-  get finished(): boolean {
-    return this.machineState.value === 'finished';
-  }
-  get coins(): number {
-    return this.context.coins;
-  }
-  get totalCoins(): number {
-    // Counted from what is left, so that removing a collected coin does not lower it.
-    return this.coins + this.coinsLeft();
-  }
-  get deaths(): number {
-    return this.context.deaths;
-  }
-  get time(): number {
-    return (this.finished ? this.context.finishedAt : this.world.tick) / this.world.tickRate;
-  }
-  get respawnPoint(): Point {
-    return { ...this.context.respawnPoint };
-  }
-  get standings(): PlayerStanding[] {
-    const { start } = this.children.atlas;
-    const { present = [], respawn = [] } = this.roaming?.now ?? {};
-    return this.players.map((_, i) => {
-      const { deaths, respawnPoint } = standingOf(this.context, i);
-      return { deaths, respawnPoint: { ...respawnPoint }, room: present[i] ?? start, respawnRoom: respawn[i] ?? start };
-    });
-  }
-  get data(): GameData {
-    return this.context.data;
-  }
-  get entities(): readonly EntityCore[] {
-    return this.children.entities.all;
-  }
-
-  entitiesIn(box: Rect, tag = ''): EntityCore[] {
-    return this.children.entities.near(checkRect('box', box, 0), checkString('tag', tag));
   }
 
   on(type: string, listener: unknown): () => void {
@@ -264,78 +72,9 @@ export class GameCore implements Game {
   step(given: Input | readonly Input[] = NO_INPUT): void {
     const input = checkInputs(given, this.players);
     if (this.world.calls.depth !== 0) throw new SurefootError('game.step was called from inside a step.');
-    this.call(() => this.tick(input), 'step', input);
+    this.call(() => this.ticks.tick(input), 'step', input);
   }
 
-  private tick(input: Inputs): void {
-    const { world, players, children, roaming } = this;
-    // A platform or a player may move a crate before its own step.
-    for (const entity of children.entities.movers) entity.previous = { x: entity.x, y: entity.y };
-    world.step();
-    for (let i = 0; i < players.length; i++) {
-      this.countWait(i);
-      players[i]!.step(this.finished ? NO_INPUT : i === 0 ? input : input.others?.[i - 1]);
-      children.answer(this.reply);
-    }
-    roaming?.followSteps();
-    children.answer(this.reply);
-    for (const entity of children.entities.movers) {
-      if (!entity.present) continue;
-      entity.kind.step?.(entity, this);
-      if (entity.character) roaming?.dropOut(entity.character, entity.home);
-      children.answer(this.reply);
-    }
-    for (let i = 0; i < players.length; i++) {
-      children.acting = i;
-      sendTouches(this, i, children.entities);
-      children.answer(this.reply);
-    }
-    children.acting = undefined;
-  }
-
-  /** Only the wait for a respawn counts ticks, so the machine is not woken for any other. */
-  private countWait(player: number): void {
-    const { value } = this.machineState;
-    if (player === 0 ? value !== 'dying' : value === 'finished' || this.players[player]!.state !== 'dead') return;
-    const { wait, respawnPoint } = standingOf(this.context, player);
-    const position = wait <= 1 ? this.roaming?.prepareRespawn(player, respawnPoint) : undefined;
-    this.children.tree.root.post({ type: player === 0 ? 'tick' : 'surefoot.otherWaits', player, position });
-  }
-
-  /** In a game of several, a signal says which player caused it. */
-  private credited<T>(signal: T, player: number | undefined): T {
-    return player === undefined || this.players.length === 1 ? signal : { player, ...signal };
-  }
-
-  private readonly reply = ({ signal, entity, own, player }: Letter): void => {
-    if (signal.type === 'shot' && !own) this.spawn(projectileFor(signal, entity?.id ?? playerId(player ?? 0)));
-    if (!entity) return;
-    if (own && signal.type === 'checkpointReached') this.roaming?.setRespawn(player ?? 0, entity.home);
-    const named = this.credited({ ...signal, id: entity.id }, player);
-    const { rules = {} } = entity.kind;
-    if (own) this.listeners.tell(named);
-    if (Object.hasOwn(rules, signal.type)) rules[signal.type]!(named, entity, this, this.players[player ?? 0]!);
-  };
-
-  /** Ends each of the host's calls: the rules answer its signals, and listeners hear last. */
-  private settle(): void {
-    const { calls } = this.world;
-    const { errors } = this.children.tree;
-    this.children.answer(this.reply);
-    if (this.roaming) {
-      for (const id of this.lost.splice(0)) this.roaming.residents.rouse(serialOf(id))?.deliver({ type: 'putBack' });
-      this.roaming.follow();
-      this.children.answer(this.reply);
-    }
-    if (this.listeners.waiting) calls.later(this.listeners.flush);
-    if (errors.length === 0) return;
-    const [first] = errors.splice(0);
-    calls.later(() => {
-      throw first;
-    });
-  }
-
-  /** An event that the host sent straight to the game machine. */
   send(event: AnyEventObject): void {
     const post = (): void => {
       const { present = [] } = this.roaming?.now ?? {};
