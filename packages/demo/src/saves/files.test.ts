@@ -32,6 +32,14 @@ function browser(items = {}) {
   return Object.assign(state, { openTab: () => new SaveFiles(storage) });
 }
 
+it('version 2 keeps its place in a world through an import, a copy and an export', () => {
+  const text = readFileSync(new URL('./fixtures/save-v2.json', import.meta.url), 'utf8');
+  const files = browser().openTab();
+  expect(files.import(1, text)).toBeUndefined();
+  expect(files.at(1).value.journeys['4-1'].rooms).toBe(8);
+  expect(JSON.parse(files.at(files.copy(1)).text)).toEqual(JSON.parse(text));
+});
+
 describe('version 1', () => {
   it('opens, with its ghost', () => {
     const { playTime, levels } = browser({ 'surefoot.save.1': sample }).openTab().at(1).value;

@@ -37,7 +37,7 @@ export const openWorld = {
   name: 'Sunken Spire',
   theme: 'ruins',
   rooms: 16,
-  load: async (): Promise<Playable> => (await import('./sunken-spire.js')).readSunkenSpire(),
+  load: async (): Promise<Playable> => (await import('./sunken-spire.js')).sunkenSpire,
 } as const;
 
 /** All that can be played by its number. */
