@@ -7,18 +7,21 @@ import { box, button, card, note, withAttributes } from '../menu/widgets.js';
 import type { Shell } from '../shell.js';
 import { mapOf } from './map.js';
 
+/** In milliseconds. A second press that comes sooner is no answer to a question. */
+const doubleClickTime = 500;
+
 export function pauseScreen({ app, session, preferences, toolbox, menus }: Shell): Screen {
   const back = (): void => app.send({ type: 'back' });
-  let isAsking = false;
+  let askedAt: number | undefined;
 
   /** It takes two presses, since it forgets all that was found in the world. */
   function startOver(): HTMLElement {
-    const made = button(isAsking ? 'Lose it all?' : 'Start over', () => {
-      if (isAsking) {
+    const made = button(askedAt === undefined ? 'Start over' : 'Lose it all?', () => {
+      if (askedAt !== undefined && performance.now() - askedAt > doubleClickTime) {
         session.restart(false);
         return back();
       }
-      isAsking = true;
+      askedAt ??= performance.now();
       menus.refresh();
     });
     return withAttributes(made, { 'data-name': 'Start over' });
