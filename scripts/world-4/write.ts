@@ -60,7 +60,10 @@ function entitiesOf(room: LevelDocument, shapes: readonly (Shape | undefined)[])
   });
   const areas = zones.map(
     ({ x, y, width, height, flow, gravityDirection = 'down' }): Entity => ({
-      ...{ x, y, width, height },
+      x,
+      y,
+      width,
+      height,
       type: flow ? 'current' : 'gravity',
       properties: flow ? { flowX: flow.x, flowY: flow.y } : { direction: gravityDirection },
     }),
