@@ -16,6 +16,8 @@ const PROGRESS_EVERY = 50_000;
 const GRAPH_SHARE = 0.6;
 /** A budget under this seldom buys a whole graph, and the fine search goes straighter to a target. It gets more. */
 const SMALL_BUDGET = 1_000_000;
+/** The part of its share that the graph keeps even so, since moves with abilities are tried last. */
+const LEAST_SHARE = 0.4;
 /** With the default budget, the ticks of fine search after which a complete graph of a plain level is believed. */
 const PATIENCE = 500_000;
 
@@ -119,7 +121,7 @@ export class Attempt implements Meter {
 
   /** Grows a graph, and searches finely for what it lacks, until all is found or `limit` is spent. */
   private search(grower: Grower, limit: number, plain = false): void {
-    let allowance = (limit - this.spent) * GRAPH_SHARE * Math.max(0.2, Math.min(1, this.options.budget / SMALL_BUDGET));
+    let allowance = (limit - this.spent) * GRAPH_SHARE * Math.max(LEAST_SHARE, Math.min(1, this.options.budget / SMALL_BUDGET));
     let complete = false;
     const grow = (): void => {
       const from = this.spent;
