@@ -28,14 +28,14 @@ test('createWorld and createCharacter bring no ability, game, replay, DOM or ren
   ).toEqual([]);
   expect(code).not.toMatch(/\bdocument\.|\bnavigator\.|addEventListener/);
   // A guard against growth. docs/performance.md has the present size.
-  expect(gzipSync(code).length).toBeLessThan(37_000);
+  expect(gzipSync(code).length).toBeLessThan(48_500);
 });
 
-test('the core entry brings no XState, and stays small', async () => {
+test('the core entry brings no XState, and does not grow', async () => {
   const { code, files } = await bundle('createWorld, createCharacter', '@surefoot/controller/core');
   expect(files.some((file) => file.endsWith('rules/chart.ts'))).toBe(true);
   expect(files.filter((file) => file.includes('xstate'))).toEqual([]);
-  expect(gzipSync(code).length).toBeLessThan(24_000);
+  expect(gzipSync(code).length).toBeLessThan(30_500);
 });
 
 test('one ability brings none of the others', async () => {

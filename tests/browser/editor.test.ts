@@ -119,7 +119,9 @@ test('Tiled and LDtk maps open with nothing lost, and a missing tileset is asked
   await editor.openFiles(map('house.ldtk'), map('parts/Cellar.ldtkl'));
   await editor.click(levels[1].name);
   await editor.named(levels[1].name);
-  expect((await editor.save()).level).toEqual(levels[1]);
+  // The cellar has water, so the editor writes down the ability that the game gives it.
+  const settings = { ...levels[1].settings, abilities: ['swim'] };
+  expect((await editor.save()).level).toEqual({ ...levels[1], settings });
 });
 
 test('shapes come from an image, and one of the wrong size is refused', async () => {
