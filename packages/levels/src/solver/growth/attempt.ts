@@ -121,7 +121,8 @@ export class Attempt implements Meter {
 
   /** Grows a graph, and searches finely for what it lacks, until all is found or `limit` is spent. */
   private search(grower: Grower, limit: number, plain = false): void {
-    let allowance = (limit - this.spent) * GRAPH_SHARE * Math.max(LEAST_SHARE, Math.min(1, this.options.budget / SMALL_BUDGET));
+    let allowance =
+      (limit - this.spent) * GRAPH_SHARE * Math.max(LEAST_SHARE, Math.min(1, this.options.budget / SMALL_BUDGET));
     let complete = false;
     const grow = (): void => {
       const from = this.spent;
