@@ -1,6 +1,6 @@
 import type { Level } from '../level/level.js';
 import { Fixture } from '../world/fixture.js';
-import { MACHINE_OPTIONS, type Machinery } from '../world/fixtures.js';
+import { MACHINE_OPTIONS, type Machinery } from '../world/fixture-set.js';
 import type { CollisionSource } from '../world/source.js';
 import type { World, WorldOptions } from '../world/world.js';
 import { WorldCore } from '../world/world-core.js';

@@ -3,7 +3,7 @@ import type { Piece } from '../collision/piece.js';
 import type { Probe } from '../mover/body.js';
 import type { Context } from '../rules/context.js';
 import { toWorld, turnBox } from '../world/direction.js';
-import type { Fixtures, MachineRules } from '../world/fixtures.js';
+import type { Fixtures, MachineRules } from '../world/fixture-set.js';
 import { Mechanism } from './mechanism.js';
 import { ShapeRide } from './ride-shape.js';
 

@@ -4,7 +4,7 @@ import type { PlatformOptions, ZoneOptions } from '../level/level.js';
 import { limits } from '../limits.js';
 import { LAST_TICK } from '../stored/fields.js';
 import type { Fixture } from './fixture.js';
-import type { Fixtures } from './fixtures.js';
+import type { Fixtures } from './fixture-set.js';
 import type { Platform, WorldBox } from './world.js';
 
 /** Options that were read from a snapshot. They are copies, so only their contents say whose they are. */

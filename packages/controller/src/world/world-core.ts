@@ -9,7 +9,7 @@ import { limits } from '../limits.js';
 import type { Bodies } from './bodies.js';
 import { Calls } from './calls.js';
 import { Edges } from './edges.js';
-import { Fixtures, type Machinery, plainBoxes } from './fixtures.js';
+import { Fixtures, type Machinery, plainBoxes } from './fixture-set.js';
 import { type CollisionSource, checkSource, gatherFrom } from './source.js';
 import { type Grid, TileGrid } from './tile-grid.js';
 import { TurnedView, type Upright, type View } from './turned.js';

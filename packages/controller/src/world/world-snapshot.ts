@@ -6,7 +6,7 @@ import type { Level, Shape } from '../level/level.js';
 import { FORMAT_VERSION, LAST_TICK, readFields, Writer } from '../stored/fields.js';
 import { entriesOf, type Table, tableOf } from '../stored/table.js';
 import { type FixtureRecord, fixtureFields } from './fixture.js';
-import type { Fixtures } from './fixtures.js';
+import type { Fixtures } from './fixture-set.js';
 import type { Grid } from './tile-grid.js';
 import type { Saved, WorldSnapshot } from './world.js';
 import { restoredOptions } from './world-box.js';
