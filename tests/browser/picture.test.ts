@@ -142,6 +142,10 @@ describe('the picture', () => {
       await event('webglcontextrestored');
     });
     await demo.ready();
+    // The game paused when the picture went.
+    await demo.page.getByRole('button', { name: 'Resume' }).click();
+    await demo.page.getByRole('button', { name: 'Resume' }).waitFor({ state: 'hidden' });
+    await demo.page.mouse.move(0, 0);
     expect((await demo.screenshot()).data.equals(before.data)).toBe(true);
   });
 
