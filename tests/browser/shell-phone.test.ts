@@ -97,6 +97,8 @@ describe.each([
     ];
     expect(await misfits(demo)).toEqual([]);
     for (const name of way) {
+      // Any sooner, a tap on the same spot as the last would be dropped as half of a double tap.
+      await demo.page.waitForTimeout(400);
       await button(demo, name).tap();
       await demo.page.evaluate(() => window.runFrames(1, 0, false));
       expect(await misfits(demo), `after ${name}`).toEqual([]);
