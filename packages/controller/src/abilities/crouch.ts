@@ -15,7 +15,11 @@ function hasRoom(c: Body, tick: Senses): boolean {
   return !tick.hazard(c.x, top, c.width, c.y - top) || tick.hazard(c.x, c.y, c.width, c.height);
 }
 
+/** Ducking can free a body that was wedged on a steep slope. If it stood up at once, it would duck again for ever. */
+const slips = (c: Body): boolean => !c.grounded && c.vy === 0 && c.moveY > 0.5;
+
 function standUp(c: Body, tick: Senses & Pick<Tick, 'resize'>): void {
+  if (isLow(c) && slips(c)) return;
   if (isLow(c) && !(hasRoom(c, tick) && tick.resize(c.width, c.standHeight))) return;
   c.lowHeight = c.standHeight = 0;
 }
@@ -42,7 +46,7 @@ export const crouch = /* @__PURE__ */ defineAbility({
   guards: {
     mayCrouch: (c, tick) => holdsDown(c) || (c.grounded && isLow(c) && !hasRoom(c, tick)),
     doneCrouching: (c, tick) => !holdsDown(c) && (!isLow(c) || hasRoom(c, tick)),
-    leftLow: (c, tick) => isLow(c) && !holdsDown(c) && hasRoom(c, tick),
+    leftLow: (c, tick) => isLow(c) && !holdsDown(c) && !slips(c) && hasRoom(c, tick),
   },
   actions: {
     duck(c, tick) {
