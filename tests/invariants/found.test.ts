@@ -68,3 +68,84 @@ spawn 0,0`,
   };
   expect(staysSound(stage(run), Object.values(shipped))).toBe(414);
 });
+
+test('a platform that comes at the head of a tall body, which stands still, pushes it', () => {
+  const run: any = {
+    level: String.raw`
+tileSize: 35
+origin: 0,0px
+openSides: false
+[map]
+..........
+A.........
+..........
+..........
+..........
+..........
+..........
+##########
+[entities]
+spawn 0,0
+platform 0,0px 18x18px speed=32.480000000000004 path=-20,0px`,
+    offset: { x: -17.5, y: -35 },
+    tickRate: 60,
+    tuning: {
+      width: 22,
+      height: 39,
+      runSpeed: 437.5,
+      acceleration: 3500,
+      deceleration: 4812.5,
+      gravity: 2143.75,
+      jumpSpeed: 0,
+      maxFallSpeed: 2187.5,
+      stepHeight: 13,
+      slipDistance: 9,
+      hurtInset: 2,
+    },
+    script: [
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+      { ticks: 2 },
+      { ticks: 4 },
+      { ticks: 3 },
+      { ticks: 46 },
+      { ticks: 2 },
+      { ticks: 35 },
+      { ticks: 2, moveX: -1 },
+    ],
+  };
+  expect(staysSound(stage(run))).toBeGreaterThan(496);
+});

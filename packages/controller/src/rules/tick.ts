@@ -47,6 +47,11 @@ export function beginTick(c: Context, env: Env): void {
   c.foothold = false;
 }
 
+/** Sensing the ground may leave the probe with only what is near the feet. This makes its lists true of the whole body. */
+function coverBody(c: Context, { probe }: Env): void {
+  probe.cover(c.x - 1, c.y, c.x + c.width + 1, c.y + c.height + 1);
+}
+
 /** False when the body is crushed. */
 function rideAndSense(c: Context, env: Env): boolean {
   if (c.worldTick !== env.world.tick && !ridePlatforms(c, env)) {
@@ -58,6 +63,7 @@ function rideAndSense(c: Context, env: Env): boolean {
   if (stuck && !c.stuck) env.signal('stuck', { position: feet(c) });
   c.stuck = stuck;
   senseGround(c, env);
+  coverBody(c, env);
   if (c.grounded) rebound(c, env);
   return true;
 }
@@ -101,6 +107,7 @@ export function travel(c: Context, env: Env): void {
   const clear = !c.stuck && moveBody(c, env);
   if (!clear) advance(probe, c, 0, 0);
   senseGround(c, env);
+  coverBody(c, env);
   env.sensed = env.maySleep && !c.stuck && probe.footing?.surface === undefined && probe.ownedCount === 0;
   if (c.grounded) rebound(c, env);
   else if (!clear) trimCorner(c, env);
