@@ -1,4 +1,4 @@
-import { refuse } from './check.js';
+import { refuse, SurefootError } from './check.js';
 
 /** A value that survives `JSON.stringify` unchanged. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -21,6 +21,15 @@ export function copyJson(field: string, value: unknown, depth = 0): Json {
     value,
     `plain JSON: finite numbers, strings, booleans, lists and objects, at most ${DEEPEST} deep`,
   );
+}
+
+/** Reads a file's text, which may start with a byte order mark. `what` names the file in an error. */
+export function parseJson(what: string, text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw new SurefootError(`The ${what} is not JSON, or is cut short: ${(error as Error).message}`);
+  }
 }
 
 /** A deep copy of data that is already known to be JSON. */

@@ -7,9 +7,8 @@ import {
   checkString,
   type Fields,
   refuse,
-  SurefootError,
 } from '../checks/check.js';
-import { copyJson } from '../checks/json.js';
+import { copyJson, parseJson } from '../checks/json.js';
 import type { Point } from '../geometry.js';
 import { checkEntity } from '../level/check-parts.js';
 import type { Entity } from '../level/level.js';
@@ -95,17 +94,9 @@ const fileFields: Declaration<ProgressFile> = {
   }),
 };
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    throw new SurefootError(`The progress is not JSON, or is cut short: ${(error as Error).message}`);
-  }
-}
-
 /** Checks a progress file, or its JSON text, by itself. Whether it fits a game's rooms is no concern here. */
 export function readProgress(source: unknown): ProgressFile {
-  const value = typeof source === 'string' ? parseJson(source) : source;
+  const value = typeof source === 'string' ? parseJson('progress', source) : source;
   const { players } = checkFormat('progress', value, 'surefoot-progress', PROGRESS_VERSION);
   if (checkList('progress.players', players).length === 0) refuse('progress.players', players, 'one or more');
   return readFields('progress', value, fileFields);

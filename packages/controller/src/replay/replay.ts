@@ -10,8 +10,8 @@ import {
   checkObject,
   checkString,
   refuse,
-  SurefootError,
 } from '../checks/check.js';
+import { parseJson } from '../checks/json.js';
 import type { GameData, PlayerOptions } from '../game/game.js';
 import type { Level } from '../level/level.js';
 import { FORMAT_VERSION } from '../stored/fields.js';
@@ -57,17 +57,9 @@ export interface Replay {
   readonly hashes: string;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    throw new SurefootError(`The replay is not JSON, or is cut short: ${(error as Error).message}`);
-  }
-}
-
 /** Reads a replay from its JSON text, or checks one that is already parsed. `openReplay` checks its level and state. */
 export function parseReplay(source: unknown): Replay {
-  const value = typeof source === 'string' ? parseJson(source) : source;
+  const value = typeof source === 'string' ? parseJson('replay', source) : source;
   const data = checkFormat('replay', value, 'surefoot-replay', FORMAT_VERSION);
   if (checkInteger('replay.simulation', data.simulation, 0) > SIMULATION_VERSION) {
     refuse(
