@@ -77,7 +77,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
     ledgeRegrabTime: { default: 0.25, unit: 's', max: 60 },
     mantleTime: { default: 0.22, unit: 's', max: 60 },
   },
-  // `mantleLeft` is the pixels still to go, up and then in. `hangX` is where the body hung a tick ago.
+  // `mantleLeft` is the pixels still to go, up and then in. `hangX` is where the hands were a tick ago.
   memory: { ledgeWait: 0, hangX: 0, mantleLeft: 0, mantleTicks: 0 },
   signals: { grabbedLedge: { position: { x: 0, y: 0 } } },
   wakesOn: ['moveX'],
@@ -90,7 +90,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
     jumpsOffLedge: (c) => c.buffer >= 0,
     mayMantle: (c, tick) => c.moveY < -0.5 && roomOnTop(c, tick),
     aboutToBeSqueezed(c, tick) {
-      const ahead = Math.min((c.hangX - c.x) * c.facing * tick.ticks(ESCAPE_TIME), 8 * c.width);
+      const ahead = Math.min((c.hangX - beside(c, c.facing)) * c.facing * tick.ticks(ESCAPE_TIME), 8 * c.width);
       return ahead > 0 && tick.solid(c.facing > 0 ? c.x - ahead : c.x + c.width, c.y, ahead, c.height);
     },
     lostLedge: (c, tick) => c.grounded || !isLip(c, tick, beside(c, c.facing), c.y, c.facing),
@@ -105,7 +105,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
       tick.stop();
       c.facing = c.moveX < 0 ? -1 : 1;
       c.coyote = -1;
-      c.hangX = c.x;
+      c.hangX = beside(c, c.facing);
       grip(c, tick, c.y);
       tick.signal('grabbedLedge', { position: { x: c.facing > 0 ? c.x + c.width : c.x, y: c.y } });
     },
@@ -113,7 +113,7 @@ export const ledgeGrab = /* @__PURE__ */ defineAbility({
       grip(c, tick, c.y);
       c.vy = 0;
       c.foothold = true;
-      c.hangX = c.x;
+      c.hangX = beside(c, c.facing);
     },
     releaseLedge(c, tick) {
       tick.attach(0);
