@@ -16,6 +16,8 @@ export interface Mask {
   readonly tops: ArrayLike<number>;
   readonly gradients: ArrayLike<number>;
   readonly steepest: number;
+  /** Its shape states no gradient. */
+  readonly fitted?: boolean;
   /** Whether any lies in this part of the box. */
   any(left: number, top: number, right: number, bottom: number): boolean;
   /** A mask that knows its exact outline gives itself in another frame, which `turn` takes points to. */
@@ -30,6 +32,7 @@ export class ShapeMask implements Mask {
   readonly tops: Int16Array;
   readonly gradients: Float64Array;
   readonly steepest: number;
+  readonly fitted: boolean;
 
   constructor(shape: Shape, letter: string, left: number, top: number, width: number, height: number) {
     const stride = width + 1;
@@ -49,6 +52,7 @@ export class ShapeMask implements Mask {
     this.sums = sums;
     this.tops = tops;
     this.stride = stride;
+    this.fitted = gradient === undefined;
     this.gradients =
       gradient === undefined
         ? fitGradients(tops)
