@@ -37,7 +37,7 @@ export class ShapeRide {
   }
 
   /** Takes the shortest free way out of the piece, to a place that is not against a surface moving by `wayX`, `wayY`. */
-  #squeezeOut(most: number, wayX: number, wayY: number): boolean {
+  squeezeOut(most: number, wayX: number, wayY: number): boolean {
     const { probe, body } = this;
     const open: [x: number, y: number, far: number][] = [[0, 0, 0]];
     const seen = new Set([0]);
@@ -80,7 +80,7 @@ export class ShapeRide {
     const y = body.y + (body.height - piece.top - piece.bottom) / 2;
     const reach = 2 * Math.ceil(sweep + 1) + probe.slipDistance;
     // Rounding may put a pixel into the body on a side that moves away from it.
-    return this.#squeezeOut(1, 0, 0) || this.#squeezeOut(reach, -y * radians, x * radians) || this.#squeezeOut(2, 0, 0);
+    return this.squeezeOut(1, 0, 0) || this.squeezeOut(reach, -y * radians, x * radians) || this.squeezeOut(2, 0, 0);
   }
 
   /** Moves the piece along one axis, pixel by pixel. False when the body is crushed. */
@@ -99,7 +99,7 @@ export class ShapeRide {
       if (carried && dy > 0 && !struck) fall(probe, body, 1, false);
       else if (carried || (struck && this.#solid)) shove(probe, body, sideways, way, CARRIED);
       if (!clear || !this.#inside()) continue;
-      if (this.#solid) free &&= this.#squeezeOut(probe.slipDistance + 1, dx, dy);
+      if (this.#solid) free &&= this.squeezeOut(probe.slipDistance + 1, dx, dy);
       else if (dy <= 0 && !ignores(body, piece)) this.#lift(probe.snapDepth);
     }
     probe.shoving = false;

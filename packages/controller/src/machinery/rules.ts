@@ -1,6 +1,7 @@
 import { AREA, GHOST, SOLID } from '../collision/mask.js';
 import type { Piece } from '../collision/piece.js';
-import type { Probe } from '../mover/body.js';
+import { fits, type Probe } from '../mover/body.js';
+import { ride } from '../mover/ride.js';
 import type { Context } from '../rules/context.js';
 import { toWorld, turnBox } from '../world/direction.js';
 import type { Fixtures, MachineRules } from '../world/fixture-set.js';
@@ -43,34 +44,53 @@ export class MechanismRules implements MachineRules {
     probe.cover(c.x - 1, c.y, c.x + c.width + 1, c.y + c.height + 1);
     let shaped = false;
     for (let i = 0; i < probe.ownedCount; i++) shaped ||= probe.owned[i]!.mask !== null;
-    if (!shaped) return true;
+    if (!shaped) return ride(probe, c);
 
     const carrier = c.grip || c.platform;
     const meeting = probe.owned.slice(0, probe.ownedCount).filter((piece) => this.#meets(piece, c));
     meeting.sort((a, b) => +(b.id === carrier) - +(a.id === carrier) || a.id - b.id);
     // Those that have yet to push the body must not block it from where they ended. Plain boxes push afterwards.
     for (const piece of meeting) piece.kind += GHOST;
-    const played: Piece[] = [];
+    const wasClear = fits(probe, c, 0, 0) && !meeting.some((piece) => this.#wasIn(piece, c));
     let free = true;
     for (const piece of meeting) {
       if (piece.mask === null) continue;
       free = this.#play(probe, c, piece) && free;
       piece.kind -= GHOST;
-      played.push(piece);
     }
-    for (const piece of meeting) if (!played.includes(piece)) piece.kind -= GHOST;
+    for (const piece of meeting) if (piece.mask === null) piece.kind -= GHOST;
+    return free && ride(probe, c) && (!wasClear || this.#escape(probe, c, meeting));
+  }
+
+  /** Whether the body was in a solid piece before that moved. Only the host can have put it there. */
+  #wasIn(piece: Piece, { x, y, width, height }: Context): boolean {
+    const { dx, dy } = piece.owner!;
+    if (piece.kind % GHOST !== SOLID || (piece.mask !== null && this.#sweep(piece) !== 0)) return false;
+    return piece.overlaps(x + dx, y + dy, x + dx + width, y + dy + height);
+  }
+
+  /** One piece may have pushed the body into another that was waiting its turn. False if it cannot slip out. */
+  #escape(probe: Probe, c: Context, meeting: readonly Piece[]): boolean {
+    const around = meeting.filter((it) => it.kind === SOLID && it.overlaps(c.x, c.y, c.x + c.width, c.y + c.height));
+    let free = true;
+    for (const piece of around) piece.kind += GHOST;
+    for (const piece of around) {
+      const { dx, dy } = piece.owner!;
+      free &&= new ShapeRide(probe, c, piece, false).squeezeOut(probe.slipDistance + 1 + Math.abs(dx) + Math.abs(dy), 0, 0);
+      piece.kind -= GHOST;
+    }
     return free;
   }
 
   #play(probe: Probe, c: Context, piece: Piece): boolean {
     const { dx, dy } = piece.owner!;
     const sweep = this.#sweep(piece);
-    const ride = new ShapeRide(probe, c, piece, c.vy < 0);
+    const shape = new ShapeRide(probe, c, piece, c.vy < 0);
     piece.shift(0 - dx, 0 - dy);
-    const turned = sweep === 0 || ride.turn(this.#turn(piece, c), sweep);
+    const turned = sweep === 0 || shape.turn(this.#turn(piece, c), sweep);
     // Up before sideways and sideways before down: the rider clears what the platform clears.
-    const first = ride.slide(dy >= 0, dy >= 0 ? dx : dy);
-    return ride.slide(dy < 0, dy < 0 ? dx : dy) && first && turned;
+    const first = shape.slide(dy >= 0, dy >= 0 ? dx : dy);
+    return shape.slide(dy < 0, dy < 0 ? dx : dy) && first && turned;
   }
 
   /** Under the feet, a turning surface moves sideways as a conveyor does. */

@@ -10,7 +10,7 @@ import { trimRemainder } from './placement.js';
 
 /** Takes the carry or push of the platforms that moved in the world's last step. False when the body is crushed. */
 export const ridePlatforms = (c: Context, { probe, world }: Env): boolean =>
-  world.fixtures.rules?.ride(probe, c) !== false && ride(probe, c);
+  world.fixtures.rules?.ride(probe, c) ?? ride(probe, c);
 
 /** Takes a move that a platform or another body makes it do, between its own ticks. */
 export function shove(c: Context, env: Env): void {

@@ -18,7 +18,7 @@ export interface Home extends Clock {
 
 /** What platforms with machinery do to a character, at three moments of its tick. */
 export interface MachineRules {
-  /** Before the carry and push of plain boxes. False when the body is crushed. */
+  /** The carry and push of all platforms, plain boxes too. False when the body is crushed. */
   ride(probe: Nearby, body: Rect): boolean;
   /** When it has found the platform under its feet. */
   stand(body: Rect, piece: Piece): void;
