@@ -1,8 +1,8 @@
 import { type Ability, type Character, createCharacter, createWorld, type Direction } from '@surefoot/controller';
 import { type Cast, perform, type Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
-import { compareState, differ, GRAVITY_FIELDS } from './laws.js';
-import { blocked, overlap } from './pixels.js';
+import { compareState, differ, GRAVITY_FIELDS, sameRect } from './laws.js';
+import { blocked, overlap, rectOf } from './pixels.js';
 import { trials } from './trials.js';
 import { DIRECTIONS, turn, turnPoint, turnRect, upright } from './turn.js';
 
@@ -39,6 +39,8 @@ class Yard {
   readonly cast = {} as Cast;
   bodies: Character[] = [];
   readonly heard: unknown[] = [];
+  /** Runs after each of the host's calls. */
+  onCall: (() => unknown) | undefined;
   private readonly inputs: ReturnType<typeof perform>;
   private readonly past: object[] = [];
   private random: number;
@@ -51,7 +53,7 @@ class Yard {
   ) {
     this.random = crowd.order;
     this.build('compiled');
-    this.inputs = perform(staging, this.cast);
+    this.inputs = perform(staging, this.cast, () => this.onCall?.());
   }
 
   build(runtime: Runtime, tunings: Character['tuning'][] = []): void {
@@ -90,11 +92,9 @@ class Yard {
     return i === 0 ? this.crowd.solid : this.crowd.extras[i - 1].kind !== 'plain';
   }
 
-  /** `before` runs between the host's calls and the tick. */
-  step(before?: () => void): boolean {
+  step(): boolean {
     const { done, value } = this.inputs.next();
     if (done) return false;
-    before?.();
     this.past.unshift(value);
     this.past.length = Math.min(this.past.length, 41);
     this.cast.world.step();
@@ -126,28 +126,31 @@ const living = ({ state }: Character): boolean => state !== 'dead' && state !== 
 export function keepsApart(crowd: Crowd, abilities: readonly Ability[] = []): number {
   const yard = new Yard(crowd, crowd.trial.staging, abilities);
   const { bodies, cast } = yard;
-  const overlaps = (): string[] => {
-    const blocks = cast.world.platforms.filter(({ options }) => !options.oneWay);
-    return bodies.flatMap((a, i) => [
-      ...(a.state === 'respawning' || blocked(cast.world, blocks, a.body, a.gravityDirection)
-        ? [`${i} and a wall`]
-        : []),
-      ...bodies.flatMap((b, j) =>
-        j < i && (yard.isSolid(i) || yard.isSolid(j)) && overlap(a.body, b.body) ? [`${i} and ${j}`] : [],
-      ),
-    ]);
+  /** Each pair of bodies that overlap. A body that is in a wall is paired with itself. */
+  const overlaps = (): [number, number][] => {
+    const blocks = cast.world.platforms.filter(({ options }) => !options.oneWay).map(rectOf);
+    const boxes = bodies.map(({ body }) => body);
+    const pairs: [number, number][] = [];
+    bodies.forEach(({ state, gravityDirection }, i) => {
+      if (state === 'respawning' || blocked(cast.world, blocks, boxes[i], gravityDirection)) pairs.push([i, i]);
+      for (let j = 0; j < i; j++)
+        if (overlap(boxes[i], boxes[j]) && (yard.isSolid(i) || yard.isSolid(j))) pairs.push([i, j]);
+    });
+    return pairs;
   };
-  let old: string[];
+  let old = overlaps();
   let tick = 0;
-  for (; yard.step(() => (old = overlaps())); tick++) {
-    const fail = (what: string): never => {
-      const all = bodies.map(({ state, body, gravityDirection }) => [state, gravityDirection, ...Object.values(body)]);
-      throw new Error(`On tick ${tick} ${what}: ${all.join(' | ')}`);
-    };
-    for (const pair of overlaps()) {
-      const both = pair.match(/\d/g).every((i) => living(bodies[i]));
-      if (both && !old.includes(pair)) fail(`${pair} overlap`);
+  const fail = (what: string): never => {
+    const all = bodies.map(({ state, body, gravityDirection }) => [state, gravityDirection, ...Object.values(body)]);
+    throw new Error(`On tick ${tick} ${what}: ${all.join(' | ')}`);
+  };
+  for (yard.onCall = () => (old = overlaps()); yard.step(); tick++) {
+    const now = overlaps();
+    for (const [i, j] of now) {
+      if (living(bodies[i]) && living(bodies[j]) && !old.some((pair) => pair[0] === i && pair[1] === j))
+        fail(`${i} and ${i === j ? 'a wall' : j} overlap`);
     }
+    old = now;
     bodies.forEach((rider, i) => {
       const { standingOn } = rider.contacts;
       if (!standingOn || !living(rider)) return;
@@ -187,8 +190,8 @@ export function turnsTogether(given: Crowd, way: Direction, abilities: readonly 
   return inStep(ours, theirs, (tick) =>
     ours.bodies.forEach((body, i) => {
       compareState(tick, body, theirs.bodies[i], GRAVITY_FIELDS);
-      const [a, b] = [turnRect(way, body.body), theirs.bodies[i].body].map((box) => JSON.stringify(box));
-      if (a !== b) differ(tick, `body ${i}`, a, b);
+      const [a, b] = [turnRect(way, body.body), theirs.bodies[i].body];
+      if (!sameRect(a, b)) differ(tick, `body ${i}`, a, b);
     }),
   );
 }

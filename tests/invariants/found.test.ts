@@ -1,9 +1,24 @@
 import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
-import { staysSound } from './laws.js';
+import { mirrors, staysSound, turns } from './laws.js';
+import { staysClear } from './machines.js';
+import { legendFor } from './palette.js';
+import { DIRECTIONS } from './turn.js';
 
 // Runs that the soak has found to break a law.
+
+const abilities = Object.values(shipped);
+
+/** A trial's level of 10 × 8 cells, given by the rows that are not empty. `spawn` is in pixels. */
+function room({ rows = { 7: '##########' }, tileSize = 16, boxes = [], spawn: [x, y], ...rest }: any) {
+  const map = Array.from({ length: 8 }, (_, row) => rows[row] ?? '..........');
+  const head = [`tileSize: ${tileSize}`, ...legendFor(map.join(''), tileSize)];
+  const level = [...head, '[map]', ...map, '[entities]', 'spawn 0,0', ...boxes].join('\n');
+  return stage({ level, offset: { x: x - tileSize / 2, y: y - tileSize }, ...rest });
+}
+const add = (options: object) => ({ call: 'addPlatform', options });
+const points = (text: string) => text.split(' ').map((pair) => ({ x: +pair.split(',')[0], y: +pair.split(',')[1] }));
 
 test('ducking while wedged on a steep slope does not go round in circles', () => {
   const run: any = {
@@ -66,7 +81,7 @@ spawn 0,0`,
       { ticks: 47, moveX: -1, moveY: 1 },
     ],
   };
-  expect(staysSound(stage(run), Object.values(shipped))).toBe(414);
+  expect(staysSound(stage(run), abilities)).toBe(414);
 });
 
 test('a platform that comes at the head of a tall body, which stands still, pushes it', () => {
@@ -148,4 +163,35 @@ platform 0,0px 18x18px speed=32.480000000000004 path=-20,0px`,
     ],
   };
   expect(staysSound(stage(run))).toBeGreaterThan(496);
+});
+
+test('a shaped platform does not leave a body inside a plain one that moves too', () => {
+  const outline = points('3,0 1,6 5,4 8,6 4,4 7,8');
+  const run = room({
+    tileSize: 5,
+    rows: { 0: '...#......', 1: '...#......', 2: '...#......', 3: '...#......', 7: '##########' },
+    spawn: [0, 27.5],
+    tuning: { width: 11, height: 9, runSpeed: 450, acceleration: 312500, gravity: 124, stepHeight: 0, slipDistance: 1 },
+    script: [
+      add({ x: 7, y: 27, width: 23, height: 3, path: points('1,15'), speed: 46.875 }),
+      add({ x: -3, y: 14, width: 8, height: 10, outline, path: points('9,5'), speed: 50, spin: -2.1, tilt: 8 }),
+      { ticks: 5, moveX: -1 },
+    ],
+  });
+  expect(staysClear(run)).toBe(5);
+});
+
+test('the middle column of an ellipse leans neither way', () => {
+  const script = [add({ x: 60, y: 60, width: 41, height: 21, outline: 'ellipse' }), { ticks: 30 }];
+  expect(mirrors(room({ spawn: [80.5, 50], tuning: { width: 1 }, script }))).toBe(30);
+});
+
+test('a body that widens as it hangs keeps its ledge on either side', () => {
+  const script = [{ ticks: 20, moveX: -1 }, { call: 'setTuning', changes: { width: 17 } }, { ticks: 3 }];
+  const run = room({ rows: { 3: '#.....#...', 4: '#.....#...' }, spawn: [17, 58], tuning: { width: 2 }, script });
+  expect(mirrors(run, abilities)).toBe(23);
+});
+
+test.each(DIRECTIONS)('a drawn slope that states no gradient is as steep when it is turned %s', (way) => {
+  expect(turns(room({ rows: { 1: '....5.....' }, spawn: [72, 14], script: [{ ticks: 20 }] }), way)).toBe(20);
 });

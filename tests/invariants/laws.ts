@@ -5,6 +5,8 @@ import {
   createCharacterMachine,
   createWorld,
   type Direction,
+  type Point,
+  type Rect,
 } from '@surefoot/controller';
 import { type Cast, castFor, mirror, perform, type Staging } from '@surefoot/scenarios';
 import { createActor } from 'xstate';
@@ -58,15 +60,21 @@ function compareSignals(tick: number, ours: Twin, theirs: Twin, change?: (key: s
   if (JSON.stringify(a) !== JSON.stringify(b, change)) differ(tick, 'the signals', a, b);
 }
 
+const alike = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+
 export function compareState(tick: number, ours: Character, theirs: Character, except: string[] = []): void {
   if (ours.state !== theirs.state) differ(tick, 'the state', ours.state, theirs.state);
   const [a, b] = [ours.context, theirs.context];
   for (const key in a) {
-    if (a[key] === b[key] || key === 'env' || except.includes(key)) continue;
-    if (Array.isArray(a[key]) && String(a[key]) === String(b[key])) continue;
-    differ(tick, `context.${key}`, a[key], b[key]);
+    const [one, other] = [a[key], b[key]];
+    if (one === other || key === 'env' || except.includes(key)) continue;
+    if (Array.isArray(one) && one.length === other.length && one.every((each, i) => alike(each, other[i]))) continue;
+    differ(tick, `context.${key}`, one, other);
   }
 }
+
+const samePoint = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
+export const sameRect = (a: Rect, b: Rect): boolean => samePoint(a, b) && a.width === b.width && a.height === b.height;
 
 const pose = ({ position, velocity, state, facing, slope, contacts }: Character, way: number) => [
   state,
@@ -108,12 +116,13 @@ export function turns(given: Staging, way: Direction, abilities: readonly Abilit
   const ours = new Twin(turned, { world, character: createCharacter({ ...start, runtime: 'compiled' }) });
   const theirs = new Twin(staging, castFor(staging, 'compiled', abilities));
   const turnSignal = (key, value) => (key === 'position' || key === 'velocity' ? turnPoint(way, value) : value);
-  const seen = ({ position, previous, velocity, body }: Character, to: Direction) =>
-    JSON.stringify([...[position, previous, velocity].map((point) => turnPoint(to, point)), turnRect(to, body)]);
+  const [a, b] = [ours.cast.character, theirs.cast.character];
   for (let tick = 0; ; tick++) {
-    compareState(tick, ours.cast.character, theirs.cast.character, GRAVITY_FIELDS);
-    const [a, b] = [seen(ours.cast.character, 'down'), seen(theirs.cast.character, way)];
-    if (a !== b) differ(tick, 'what the host sees', a, b);
+    compareState(tick, a, b, GRAVITY_FIELDS);
+    for (const key of ['position', 'previous', 'velocity'] as const) {
+      if (!samePoint(a[key], turnPoint(way, b[key]))) differ(tick, key, a[key], turnPoint(way, b[key]));
+    }
+    if (!sameRect(a.body, turnRect(way, b.body))) differ(tick, 'the body', a.body, turnRect(way, b.body));
     compareSignals(tick, ours, theirs, turnSignal);
     const more = ours.step();
     theirs.step();
@@ -225,13 +234,18 @@ export function settles(staging: Staging, abilities: readonly Ability[] = []): n
   const saved = character.save();
   for (const moveX of [1, -1, 0]) {
     character.load(saved);
-    const frames = Array.from({ length: 4 * world.tickRate }, () => {
+    const step = (): void => {
       twin.heard.length = 0;
       world.step();
       character.step({ moveX });
+    };
+    for (let tick = 0; tick < 3 * world.tickRate; tick++) step();
+    const frames = Array.from({ length: world.tickRate }, () => {
+      step();
       const { conveyor } = character.context as any;
-      return { ...character.body, conveyor, state: character.state, signals: twin.heard.map(({ type }: any) => type) };
-    }).slice(-world.tickRate);
+      const { x, y } = character.body;
+      return { x, y, conveyor, state: character.state, signals: twin.heard.map(({ type }: any) => type) };
+    });
     ticks += 4 * world.tickRate;
     const signals = frames.flatMap((frame) => frame.signals).filter((type) => type !== 'hurt');
     const spread = (axis) => Math.max(...frames.map((at) => at[axis])) - Math.min(...frames.map((at) => at[axis]));

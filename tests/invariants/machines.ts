@@ -1,6 +1,7 @@
-import type { Ability, Platform, PlatformOptions, Point, Rect } from '@surefoot/controller';
+import type { Ability, PlatformOptions, Point } from '@surefoot/controller';
 import { castFor, perform, type Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
+import { meets } from './outlines.js';
 import { blocked, onTile } from './pixels.js';
 import { type Trial, trials } from './trials.js';
 
@@ -69,40 +70,6 @@ export const machines: fc.Arbitrary<Trial> = fc
     return { staging, setup, [fc.toStringMethod]: () => JSON.stringify(setup()) };
   });
 
-/** Whether a point is in a platform, with the engine's own sine and no code of the controller's. */
-function covers({ x, y, width, height, angle, options: { outline } }: Platform) {
-  const [sin, cos] = [Math.sin((angle * Math.PI) / 180), Math.cos((angle * Math.PI) / 180)];
-  return (pointX: number, pointY: number): boolean => {
-    const [across, down] = [pointX - x - width / 2, pointY - y - height / 2];
-    const [u, v] = [across * cos + down * sin + width / 2, down * cos - across * sin + height / 2];
-    if (!outline) return u > 0 && u < width && v > 0 && v < height;
-    if (outline === 'ellipse') return ((2 * u) / width - 1) ** 2 + ((2 * v) / height - 1) ** 2 < 1;
-    const crossed = outline.filter((a, i) => {
-      const b = outline.at(i - 1);
-      return a.y > v !== b.y > v && u < a.x + ((v - a.y) * (b.x - a.x)) / (b.y - a.y);
-    });
-    return crossed.length % 2 === 1;
-  };
-}
-
-/** A pixel whose middle is this near to an edge may count either way. */
-const DOUBT = [0, 0, 0.15, 0.01, -0.15, -0.01, 0.01, -0.15, -0.01, 0.15];
-
-function meets(platform: Platform, box: Rect, how: 'surely' | 'perhaps'): boolean {
-  const reach = platform.width + platform.height + box.width + box.height;
-  if (platform.state === 'gone' || Math.max(Math.abs(platform.x - box.x), Math.abs(platform.y - box.y)) > reach)
-    return false;
-  const inside = covers(platform);
-  for (let y = box.y + 0.5; y < box.y + box.height; y++) {
-    for (let x = box.x + 0.5; x < box.x + box.width; x++) {
-      if (how === 'surely' && !inside(x, y)) continue;
-      const found = [0, 2, 4, 6, 8].map((i) => inside(x + DOUBT[i], y + DOUBT[i + 1]));
-      if (how === 'surely' ? found.every(Boolean) : found.some(Boolean)) return true;
-    }
-  }
-  return false;
-}
-
 /** A free, living body is never left inside a solid, and is grounded only on something. Returns the ticks played. */
 export function staysClear(staging: Staging, abilities: readonly Ability[] = []): number {
   const cast = castFor(staging, 'compiled', abilities);
@@ -110,20 +77,28 @@ export function staysClear(staging: Staging, abilities: readonly Ability[] = [])
   const living = (): boolean => character.state !== 'dead' && character.state !== 'respawning';
   let ticks = 0;
   let wasFree = false;
-  for (const input of perform(staging, cast, () => (wasFree = false))) {
+  let { platforms } = world;
+  const fail = (what: string): never => {
+    throw new Error(`On tick ${ticks} ${what}: ${JSON.stringify(character.body)}`);
+  };
+  const hear = (): void => {
+    wasFree = false;
+    platforms = world.platforms;
+  };
+  for (const input of perform(staging, cast, hear)) {
     const wasLiving = living();
     world.step();
     character.step(input);
     ticks++;
     const { body, grounded } = character;
-    const { platforms } = world;
-    const fail = (what: string): never => {
-      throw new Error(`On tick ${ticks} ${what}: ${JSON.stringify(body)}`);
-    };
+    if (!living()) {
+      wasFree = false;
+      continue;
+    }
     const inside = blocked(world, [], body) || platforms.some((it) => !it.options.oneWay && meets(it, body, 'surely'));
     // A body that respawns where there is no room says so on the next tick.
-    if (wasLiving && living() && inside && (wasFree || !character.context.stuck)) fail('the body is inside a solid');
-    wasFree = living() && !inside && !character.context.stuck;
+    if (wasLiving && inside && (wasFree || !character.context.stuck)) fail('the body is inside a solid');
+    wasFree = !inside && !character.context.stuck;
     if (!wasFree || !grounded || onTile(world, body, () => true)) continue;
     const soles = { ...body, y: body.y + body.height, height: 1 };
     if (!platforms.some((it) => meets(it, soles, 'perhaps'))) fail('it is grounded on nothing');

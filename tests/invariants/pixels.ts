@@ -5,6 +5,8 @@ import type { Rect, Shape, World } from '@surefoot/controller';
 export const overlap = (a: Rect, b: Rect): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
+export const rectOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
+
 /** Whether `test` is true of any cell that a box meets. It gets the box in the cell's own pixels. */
 function someCell(world: World, box: Rect, test: (shape: Shape, x: number, y: number) => boolean): boolean {
   const { tileSize: size, bounds } = world;

@@ -1,77 +1,68 @@
-/** `npm run soak [-- TICKS [SEED]]`: the laws of the invariants test, on far more trials. */
-import * as shipped from '@surefoot/controller/abilities';
+/** `npm run soak [-- TICKS [SEED [LAW]]]`: the laws of the invariants test, on far more trials. */
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
-import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
-import { machines, staysClear } from './machines.js';
-import { meddlings, replaysAlike } from './meddling.js';
-import { squeezes } from './squeezes.js';
-import { trials } from './trials.js';
-import { canTurn, DIRECTIONS } from './turn.js';
+import { type Law, laws } from './rota.js';
 
-const [goal = 50_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2).map(Number);
-if (!(goal > 0) || !Number.isInteger(firstSeed)) {
-  console.error('Usage: npm run soak -- [TICKS [SEED]], such as: npm run soak -- 1e6 42');
+/** A batch takes a few seconds. One that takes this long has a step that never ends. */
+const HANG_SECONDS = 180;
+const SHRINK_SECONDS = Number(process.env.SHRINK_SECONDS ?? 20);
+
+const [goal = 100_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2, 4).map(Number);
+const chosen = laws.filter(({ name }) => name === (process.argv[4] ?? name));
+if (!(goal > 0) || !Number.isInteger(firstSeed) || !chosen.length) {
+  console.error('Usage: npm run soak -- [TICKS [SEED [LAW]]], such as: npm run soak -- 1e6 42 "mirrored"');
+  console.error(`The laws:\n${laws.map(({ name }) => `  ${name}`).join('\n')}`);
   process.exit(2);
 }
 
-const abilities = Object.values(shipped);
-const turnable = trials.filter(({ staging }) => canTurn(staging));
-const turnableCrowds = crowds.filter(({ trial }) => canTurn(trial.staging));
+const tallies = new Map(chosen.map((law) => [law, { ticks: 0, seconds: 0, brokenBy: [] as number[] }]));
+const millions = (count: number): string => `${(count / 1e6).toFixed(2)} million`;
+const total = (key: 'ticks' | 'seconds'): number => [...tallies.values()].reduce((sum, tally) => sum + tally[key], 0);
 
-/** A law, with the trials that it gets in a round. It is given a trial's staging, or the whole of any other draw. */
-type Law = [name: string, trials: number, law: (drawn: any) => number, source?: fc.Arbitrary<any>];
+/** Throws if the work hangs. */
+const watched = <T>(work: () => T): T => runInNewContext('work()', { work }, { timeout: 1000 * HANG_SECONDS });
 
-/** The slower ones get fewer trials. */
-const laws: Law[] = [
-  ['sound', 400, staysSound],
-  ['sound, with abilities', 60, (staging) => staysSound(staging, abilities)],
-  ['sound, when squeezed', 1000, staysSound, squeezes],
-  ['mirrored', 120, mirrors],
-  ['mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)],
-  ['clear of machines', 100, staysClear, machines],
-  ['clear of machines, with abilities', 20, (staging) => staysClear(staging, abilities), machines],
-  ['mirrored, among machines', 30, mirrors, machines],
-  ['resumed, among machines', 10, (staging) => resumes(staging, 101, ['actor', 'compiled']), machines],
-  ['settled', 60, settles],
-  ['settled, with abilities', 20, (staging) => settles(staging, abilities)],
-  ['resumed', 30, (staging) => resumes(staging, 401, ['compiled'])],
-  ['both runtimes', 20, (staging) => resumes(staging, 401, ['actor', 'actor', 'compiled'])],
-  ['both runtimes, with abilities', 6, (staging) => resumes(staging, 401, ['actor', 'compiled'], abilities)],
-  ['XState alone', 2, matchesXState],
-  ...DIRECTIONS.flatMap((way): Law[] => [
-    [`turned ${way}`, 20, (staging) => turns(staging, way), turnable],
-    [`turned ${way}, with abilities`, 10, (staging) => turns(staging, way, abilities), turnable],
-    [`bodies turned ${way}`, 3, (crowd) => turnsTogether(crowd, way, abilities), turnableCrowds],
-  ]),
-  ['beside a stranger', 20, (staging) => ignoresStrangers(staging, abilities)],
-  ['calls at awkward moments', 20, replaysAlike, meddlings],
-  ['bodies apart', 30, keepsApart, crowds],
-  ['bodies apart, with abilities', 15, (crowd) => keepsApart(crowd, abilities), crowds],
-  ['bodies resumed', 4, (crowd) => resumesTogether(crowd, 201, abilities), crowds],
-];
+function shrink({ source, check }: Law, seed: number, path: string): void {
+  const property = fc.property(source, (drawn) => void check(drawn));
+  const limits = { seed, path, numRuns: 1, interruptAfterTimeLimit: 1000 * SHRINK_SECONDS };
+  const { failed, counterexample, errorInstance } = watched(() => fc.check(property, limits));
+  if (failed && counterexample) console.error(`Cut down: ${String(errorInstance)}\n${fc.stringify(counterexample[0])}`);
+}
 
-const played = new Map(laws.map(([name]) => [name, 0]));
-const started = Date.now();
-const millions = (count: number): string => `${(count / 1e6).toFixed(1)} million`;
-let ticks = 0;
+/** Plays one batch of a law's trials. Only those that pass count, and only a law's first failure is cut down. */
+function play(law: Law, seed: number): void {
+  const tally = tallies.get(law);
+  const broken = (error: unknown): void => {
+    if (!tally.brokenBy.includes(seed)) tally.brokenBy.push(seed);
+    console.error(`The law "${law.name}" is broken (seed ${seed}). ${String(error)}`);
+  };
+  const property = fc.property(law.source, (drawn) => void (tally.ticks += law.check(drawn)));
+  const started = performance.now();
+  try {
+    const result = watched(() => fc.check(property, { seed, numRuns: law.trials, endOnFailure: true }));
+    if (result.failed) broken(result.errorInstance);
+    if (result.failed && tally.brokenBy.length === 1) shrink(law, seed, result.counterexamplePath);
+  } catch (error) {
+    broken(error);
+  }
+  tally.seconds += (performance.now() - started) / 1000;
+}
 
 console.log(`Soaking for ${millions(goal)} ticks from seed ${firstSeed}.`);
-for (let seed = firstSeed; ticks < goal; ) {
-  for (const [name, numRuns, law, source = trials] of laws) {
-    const property = fc.property(source, (drawn) => {
-      const count = law(drawn.staging ?? drawn);
-      ticks += count;
-      played.set(name, played.get(name) + count);
-    });
-    const result = fc.check(property, { seed: seed++, numRuns });
-    if (!result.failed) continue;
-    console.error(`\nThe law "${name}" is broken (seed ${result.seed}). ${String(result.errorInstance)}`);
-    console.error(`The smallest scenario found:\n${fc.stringify(result.counterexample[0])}`);
-    process.exit(1);
-  }
-  const seconds = Math.round((Date.now() - started) / 1000);
-  console.log(`${millions(ticks)} ticks, ${Math.min(100, Math.floor((100 * ticks) / goal))}%, ${seconds} s`);
+for (let seed = firstSeed, ticks = 0; ticks < goal; ) {
+  for (const law of chosen) play(law, seed++);
+  // A round in which no trial passes would never reach the goal.
+  if (total('ticks') === ticks) break;
+  ticks = total('ticks');
+  const percent = Math.min(100, Math.floor((100 * ticks) / goal));
+  console.log(`${millions(ticks)} ticks, ${percent}%, ${Math.round(total('seconds'))} s`);
 }
-for (const [name, count] of played) console.log(`${millions(count).padStart(14)}  ${name}`);
-console.log('No law was broken.');
+
+for (const [{ name }, { ticks, seconds }] of tallies) {
+  console.log(`${millions(ticks).padStart(14)} ${seconds.toFixed(0).padStart(5)} s  ${name}`);
+}
+const failures = [...tallies].flatMap(([{ name }, { brokenBy }]) => brokenBy.map((seed) => `${seed} "${name}"`));
+if (failures.length) console.error('Laws were broken. To see each failure again:');
+else console.log('No law was broken.');
+for (const failure of failures) console.error(`  npm run soak -- 1 ${failure}`);
+process.exitCode = failures.length ? 1 : 0;

@@ -7,7 +7,7 @@ export const DIRECTIONS = ['up', 'left', 'right'] as const;
 
 /** An upright point or vector, as it lies once down is `way`. Subtracting from 0 keeps -0 out. */
 export const turnPoint = (way: Direction, { x, y }: Point): Point =>
-  ({ down: { x, y }, up: { x, y: 0 - y }, left: { x: 0 - y, y: x }, right: { x: y, y: x } })[way];
+  way === 'left' || way === 'right' ? { x: way === 'left' ? 0 - y : y, y: x } : { x, y: way === 'up' ? 0 - y : y };
 
 export function turnRect(way: Direction, { x, y, width, height }: Rect): Rect {
   const [a, b] = [turnPoint(way, { x, y }), turnPoint(way, { x: x + width, y: y + height })];
@@ -28,10 +28,17 @@ function turnGrid<T>(way: Direction, grid: readonly (readonly T[])[]): T[][] {
   return turned;
 }
 
-/** A shape states the gradient of its top alone, so a turned one states none. */
+const turnedShapes = new WeakMap<Shape, Partial<Record<Direction, Shape>>>();
+
+/** A shape states the gradient of its top alone, which no turned body stands on. All that counts is that it states one. */
 function turnShape(way: Direction, shape: Shape): Shape {
-  const letters = shape.pixels.map((row) => row.split(''));
-  return { ...shape, pixels: turnGrid(way, letters).map((row) => row.join('')), gradient: undefined };
+  if (!turnedShapes.has(shape)) turnedShapes.set(shape, {});
+  const letters = () => shape.pixels.map((row) => row.split(''));
+  return (turnedShapes.get(shape)[way] ??= {
+    ...shape,
+    pixels: turnGrid(way, letters()).map((row) => row.join('')),
+    gradient: shape.gradient === undefined ? undefined : 0,
+  });
 }
 
 function turnBox(way: Direction, box: any) {
@@ -90,8 +97,16 @@ export function turn(way: Direction, staging: Staging): Staging {
 
 const CURVE = /^(convex|concave|dip|crest)/;
 
-/** In smaller tiles, a curve can have the very pixels of a straight slope. */
-export const canTurn = ({ level }: Staging): boolean => level.tileSize >= 16;
+/** In smaller tiles, a steep slope has too few columns for its gradient to be read from them. */
+export const canTurn = ({ level }: Staging): boolean => level.tileSize >= 8;
+
+const fittedShapes = new WeakMap<Shape, Shape>();
+
+function fitted(shape: Shape): Shape {
+  if (!CURVE.test(shape.name ?? '')) return shape;
+  if (!fittedShapes.has(shape)) fittedShapes.set(shape, { ...shape, gradient: undefined });
+  return fittedShapes.get(shape);
+}
 
 /**
  * The upright run that a turned one must equal. The gradient of a straight slope can be read from its pixels, from any
@@ -99,7 +114,6 @@ export const canTurn = ({ level }: Staging): boolean => level.tileSize >= 16;
  */
 export function upright(staging: Staging): Staging {
   const { level } = staging;
-  const fitted = (shape: Shape): Shape => (CURVE.test(shape.name ?? '') ? { ...shape, gradient: undefined } : shape);
   const shape: Staging['shape'] = (name) => fitted(staging.shape(name));
   return { ...staging, level: { ...level, shapes: level.shapes.map(fitted) }, shape };
 }

@@ -76,7 +76,11 @@ export class MechanismRules implements MachineRules {
     for (const piece of around) piece.kind += GHOST;
     for (const piece of around) {
       const { dx, dy } = piece.owner!;
-      free &&= new ShapeRide(probe, c, piece, false).squeezeOut(probe.slipDistance + 1 + Math.abs(dx) + Math.abs(dy), 0, 0);
+      free &&= new ShapeRide(probe, c, piece, false).squeezeOut(
+        probe.slipDistance + 1 + Math.abs(dx) + Math.abs(dy),
+        0,
+        0,
+      );
       piece.kind -= GHOST;
     }
     return free;

@@ -91,7 +91,10 @@ export class TurnedView implements View {
       // A shape states the gradient of its top alone. That of another side is read from its pixels.
       const made = (gradient?: number): ShapeMask =>
         new ShapeMask({ pixels, gradient }, '#', 0, 0, box.width, box.height);
-      this.#masks.set(mask, made(mask.fitted ? undefined : straightGradient([...made(0).tops].filter((top) => top >= 0))));
+      this.#masks.set(
+        mask,
+        made(mask.fitted ? undefined : straightGradient([...made(0).tops].filter((top) => top >= 0))),
+      );
     }
     setBox(piece, box).mask = mask && this.#masks.get(mask)!;
   }
