@@ -82,8 +82,9 @@ describe('crumbling', () => {
 
   test('it does not come back into a character', () => {
     const { lift, run, signals } = on('12,9 4x1 crumble=0 returnAfter=0.5', { x: 224, y: 144 });
-    expect(run(90).at(-1)).toMatchObject({ x: 224, y: 160 });
-    expect(lift.state).toBe('gone');
+    expect(run(20).at(-1)).toMatchObject({ x: 224, y: 160 });
+    const stay = Array.from({ length: 70 }, () => `${run(1)[0].y} ${lift.state}`);
+    expect(new Set(stay)).toEqual(new Set(['160 gone']));
     run(60, right);
     expect(lift.state).toBe('whole');
     expect(types(signals)).not.toContain('stuck');

@@ -20,14 +20,34 @@ export interface Space {
   gather(near: Window): void;
 }
 
-/** Pixels gathered beyond what a query needs, so that the next few ticks need no gathering. */
-const MARGIN = 12;
+/** Pixels beyond what a query needs: gathered from the world for the next few ticks, and listed for the next few queries. */
+const REACH = 24;
+const MARGIN = 8;
+
+/** All that the world has in a box, kept while a body stays inside it. */
+class Stock implements Window {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  /** The lists are reused, so only the first `…Count` entries hold. */
+  readonly terrain: Piece[] = [];
+  terrainCount = 0;
+  /** The platforms and zones whose paths meet the box. */
+  readonly movers: Piece[] = [];
+  moverCount = 0;
+
+  add(piece: Piece): void {
+    if (piece.owner === null) this.terrain[this.terrainCount++] = piece;
+    else this.movers[this.moverCount++] = piece;
+  }
+}
 
 /**
- * The pieces around one body. It is only a cache: no result may depend on the window's size,
+ * The pieces right around one body. It is only a cache: no result may depend on the window's size,
  * on the order of the pieces, or on how runs of tiles were joined, or a restored run would drift.
  */
-export class Nearby {
+export class Nearby implements Window {
   left = 0;
   top = 0;
   right = 0;
@@ -37,59 +57,83 @@ export class Nearby {
   blockCount = 0;
   readonly areas: Piece[] = [];
   areaCount = 0;
-  /** The blocks and areas that belong to platforms and zones. */
+  /** The blocks and areas that can move: first those of platforms and zones, then the guests. */
   readonly owned: Piece[] = [];
+  fixtureCount = 0;
   ownedCount = 0;
   /** No slope among the blocks is steeper than this. */
   steepest = 0;
-  /** Gives the solid characters in the window. They move too often to keep, so each `refresh` asks anew. */
+  /** Gives the solid characters in a window. They move too often to keep, so each `refresh` asks anew. */
   guests: Pick<Space, 'gather'> | undefined = undefined;
-  private guestCount = 0;
+  private readonly stock = new Stock();
   private version = -1;
+  private space: Space;
 
-  constructor(private space: Space) {}
+  constructor(space: Space) {
+    this.space = space;
+  }
 
-  /** Catches up with the world. Call it before each batch of queries. False if nothing near can have changed. */
+  /** Catches up with the world. Call it before each batch of queries. False if no terrain or fixture near can have changed. */
   refresh(space: Space = this.space): boolean {
+    const stock = this.stock;
+    let changed = this.fixtureCount !== 0;
     if (space !== this.space || space.version !== this.version || space.volatile) {
       this.space = space;
       this.version = space.version;
-      this.right = this.left;
-      this.ownedCount = this.guestCount = 0;
-      return true;
+      stock.right = stock.left;
+      stock.moverCount = 0;
+      changed = true;
     }
-    this.blockCount -= this.guestCount;
-    this.ownedCount -= this.guestCount;
-    for (let i = 0; i < this.ownedCount; i++) {
-      const piece = this.owned[i]!;
+    for (let i = 0; i < stock.moverCount; i++) {
+      const piece = stock.movers[i]!;
       piece.owner!.sync();
-      if (piece.mask !== null && piece.mask.steepest > this.steepest) this.steepest = piece.mask.steepest;
+      changed ||= this.passes(piece);
     }
-    this.invite();
-    return this.ownedCount !== 0;
+    if (changed || this.guests !== undefined || this.ownedCount !== 0) this.right = this.left;
+    return changed;
   }
 
-  private invite(): void {
-    const before = this.ownedCount;
-    if (this.guests !== undefined && this.right !== this.left) this.guests.gather(this);
-    this.guestCount = this.ownedCount - before;
+  /** Whether a piece that moves may be in the window during this step. */
+  private passes({ left, top, right, bottom, restless, owner }: Piece): boolean {
+    const dx = Math.abs(owner!.dx);
+    const dy = Math.abs(owner!.dy);
+    return (
+      restless || (left - dx < this.right && right + dx > this.left && top - dy < this.bottom && bottom + dy > this.top)
+    );
   }
 
   /** Makes sure that the lists hold everything in the box. */
   cover(left: number, top: number, right: number, bottom: number): void {
     if (left < this.left || right > this.right || top < this.top || bottom > this.bottom) {
-      this.regather(left, top, right, bottom);
+      this.list(left, top, right, bottom);
     }
   }
 
-  private regather(left: number, top: number, right: number, bottom: number): void {
-    this.left = left - MARGIN;
-    this.top = top - MARGIN;
-    this.right = right + MARGIN;
-    this.bottom = bottom + MARGIN;
+  private list(left: number, top: number, right: number, bottom: number): void {
+    const { stock } = this;
+    this.left = left -= MARGIN;
+    this.top = top -= MARGIN;
+    this.right = right += MARGIN;
+    this.bottom = bottom += MARGIN;
+    if (left < stock.left || right > stock.right || top < stock.top || bottom > stock.bottom) {
+      stock.left = left - REACH;
+      stock.top = top - REACH;
+      stock.right = right + REACH;
+      stock.bottom = bottom + REACH;
+      stock.terrainCount = stock.moverCount = 0;
+      this.space.gather(stock);
+    }
     this.blockCount = this.areaCount = this.ownedCount = this.steepest = 0;
-    this.space.gather(this);
-    this.invite();
+    for (let i = 0; i < stock.terrainCount; i++) {
+      const piece = stock.terrain[i]!;
+      if (piece.top < bottom && piece.bottom > top && piece.left < right && piece.right > left) this.add(piece);
+    }
+    for (let i = 0; i < stock.moverCount; i++) {
+      const piece = stock.movers[i]!;
+      if (this.passes(piece)) this.add(piece);
+    }
+    this.fixtureCount = this.ownedCount;
+    if (this.guests !== undefined) this.guests.gather(this);
   }
 
   add(piece: Piece): void {

@@ -32,6 +32,8 @@ export class Piece {
   owner: Owner | null = null;
   /** The owner's id, or 0 for terrain. */
   id = 0;
+  /** It turns, or vanishes and comes back, so its box does not tell whom it may meet. */
+  restless = false;
 
   /** Whether any of its pixels lies in the box. Right and bottom edges are exclusive everywhere. */
   overlaps(left: number, top: number, right: number, bottom: number): boolean {

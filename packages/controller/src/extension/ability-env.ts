@@ -7,9 +7,15 @@ import { fall, rise } from '../mover/vertical.js';
 import { FLYING, walk } from '../mover/walk.js';
 import type { Point, Rect } from '../geometry.js';
 import type { Tagged, Tick } from './ability.js';
-import { Env } from '../rules/env.js';
+import type { Context } from '../rules/context.js';
+import { type Additions, Env } from '../rules/env.js';
 import { launch } from '../rules/jump.js';
 import { resize } from '../rules/placement.js';
+import type { Sleep } from './sleep.js';
+
+export interface WithSleep {
+  readonly sleep: Sleep;
+}
 
 /** Adding this and taking it away rounds a speed to 2⁻²⁰ px/s, so that a sum is the same in any order. */
 const GRAIN = 6_442_450_944;
@@ -18,8 +24,8 @@ const away = (piece: Piece, twiceMiddle: number): number => Math.abs(piece.left 
 
 /** The env of a character with abilities: what only they ask for is bundled only with them. */
 export class AbilityEnv extends Env implements Tick {
-  /** The bits of the abilities whose memory may not be as it started. */
   busy = 0;
+  private readonly sleep = (this.additions as Additions & WithSleep).sleep;
   private readonly found = { x: 0, y: 0, width: 0, height: 0, id: 0 };
   private readonly drift = { x: 0, y: 0 };
 
@@ -27,8 +33,12 @@ export class AbilityEnv extends Env implements Tick {
     return this.view.edges.bounds;
   }
 
+  override count(c: Context): void {
+    this.sleep.count(c, this);
+  }
+
   private bit(button: string): number {
-    const { buttons } = this.additions;
+    const { buttons } = this;
     const index = buttons.indexOf(button);
     if (index < 0) checkChoice('button', button, buttons);
     return 1 << index;

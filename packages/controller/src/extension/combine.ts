@@ -4,7 +4,7 @@ import { copyJson } from '../checks/json.js';
 import { type Blueprint, type Combinable, declared } from '../rules/blueprint.js';
 import { chart } from '../rules/chart.js';
 import type { AbilityField } from './ability.js';
-import { AbilityEnv } from './ability-env.js';
+import { AbilityEnv, type WithSleep } from './ability-env.js';
 import { type Definition, Parts } from './parts.js';
 import { Tree } from './tree.js';
 
@@ -77,7 +77,7 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
   }
   tree.addSwitches();
   const defaults = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default]));
-  return {
+  const blueprint = {
     abilities: all.map(({ name }) => name),
     calls: [...base.calls, ...Object.keys(events)],
     checkOwnEvent({ type, ...data }) {
@@ -86,10 +86,11 @@ export function combine(base: Blueprint, abilities: readonly Combinable[]): Blue
     chart: chartOf(tree.finish()),
     guards: parts.guards,
     actions: parts.actions,
-    counts: [(c, env) => parts.sleep.count(c, env as AbilityEnv)],
     buttons,
     signals: [...base.signals, ...Object.keys(signals)],
     ...declared({ ...base.defaults, ...defaults }, { ...base.fields, ...fields }, parts.memory),
     Env: AbilityEnv,
-  };
+    sleep: parts.sleep,
+  } satisfies Blueprint & WithSleep;
+  return blueprint;
 }

@@ -4,8 +4,7 @@ import { phases } from '../rules/chart.js';
 import { type Context, type Memory, newContext } from '../rules/context.js';
 import type { Action, Env, Guard } from '../rules/env.js';
 import type { AbilityDefinition, AbilityField } from './ability.js';
-import type { AbilityEnv } from './ability-env.js';
-import { Sleep } from './sleep.js';
+import { Sleep, type SleepEnv } from './sleep.js';
 
 export type Definition = AbilityDefinition<
   Record<string, AbilityField>,
@@ -118,7 +117,7 @@ export class Parts {
       const action = seen<void>(given);
       this.actions[names.actions[key]!] = (c, env) => {
         action(c, env);
-        sleep.acted(c, env as AbilityEnv, bit);
+        sleep.acted(c, env as SleepEnv, bit);
       };
     }
   }

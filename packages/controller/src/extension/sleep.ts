@@ -1,7 +1,9 @@
 import { checkChoice } from '../checks/check.js';
 import type { Context, Memory } from '../rules/context.js';
 import { type Action, ALL_AWAKE, ANYWAY, type Env, FIRST_ABILITY } from '../rules/env.js';
-import type { AbilityEnv } from './ability-env.js';
+
+/** `busy` has the bits of the abilities whose memory may not be as it started. */
+export type SleepEnv = Env & { busy: number };
 
 interface Sleeper {
   /** `ANYWAY` for one that never sleeps. */
@@ -70,13 +72,13 @@ export class Sleep {
   }
 
   /** Call it after an action of an ability, which may have changed its memory or overruled the input. */
-  acted(c: Context, env: AbilityEnv, bit: number): void {
+  acted(c: Context, env: SleepEnv, bit: number): void {
     env.busy |= bit;
     env.awake |= bit | this.byInput(c);
   }
 
   /** Runs once a tick: decides who is awake, and runs the counts of those that may have something to count. */
-  count(c: Context, env: AbilityEnv): void {
+  count(c: Context, env: SleepEnv): void {
     const { sleepers } = this;
     const unsure = env.awake === ALL_AWAKE ? ALL_AWAKE : env.busy;
     const pressed = env.maySleep ? this.byButtons(c) : ALL_AWAKE;

@@ -29,6 +29,7 @@ export class Mechanism extends Fixture {
     const { outline, angle, spin, width, height } = record.options;
     const corners = cornersOf(record.options);
     this.#corners = outline || angle || spin ? corners : undefined;
+    this.piece.restless = !!this.#corners || record.options.crumble !== undefined;
     this.radius = Math.max(...corners.map(lengthOf));
     this.round = outline === 'ellipse' && round(width) === round(height);
   }

@@ -48,6 +48,8 @@ export class MechanismRules implements MachineRules {
 
     const carrier = c.grip || c.platform;
     const meeting = probe.owned.slice(0, probe.ownedCount).filter((piece) => this.#meets(piece, c));
+    // One that is merely near must change nothing: how far the probe sees is no part of the state.
+    if (meeting.every((piece) => piece.mask === null)) return ride(probe, c);
     meeting.sort((a, b) => +(b.id === carrier) - +(a.id === carrier) || a.id - b.id);
     // Those that have yet to push the body must not block it from where they ended. Plain boxes push afterwards.
     for (const piece of meeting) piece.kind += GHOST;

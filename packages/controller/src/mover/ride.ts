@@ -102,7 +102,7 @@ function meet(probe: Probe, body: Body): number {
   let count = 0;
   // What it holds on to touches it, or lies within it.
   probe.cover(body.x - 1, body.y, right + 1, feet + 1);
-  for (let i = 0; i < probe.ownedCount; i++) {
+  for (let i = 0; i < probe.fixtureCount; i++) {
     const piece = probe.owned[i]!;
     const { dx, dy } = piece.owner!;
     if ((dx === 0 && dy === 0) || piece.mask !== null) continue;

@@ -64,7 +64,7 @@ export function holdsMiddle(zone: Piece, body: Body): boolean {
 /** The newest gravity zone that holds the body's middle. */
 export function gravityZone(probe: Probe, body: Body): Piece | null {
   let found: Piece | null = null;
-  for (let i = 0; i < probe.ownedCount; i++) {
+  for (let i = 0; i < probe.fixtureCount; i++) {
     const zone = probe.owned[i]!;
     if (zone.owner!.gravityScale === undefined || (found !== null && found.id > zone.id)) continue;
     if (holdsMiddle(zone, body)) found = zone;

@@ -19,7 +19,7 @@ export function stepUp(probe: Probe, body: Body, way: number, mode: number): num
   const { x, y, width } = body;
   const feet = y + body.height;
   const edge = way > 0 ? x + width : x - 1;
-  probe.cover(x - 1, y, x + width + 1, feet);
+  probe.cover(x - 1, y, x + width + 1, feet + 1);
   let most = mode === FLYING ? 0 : probe.stepHeight;
   let met = false;
   let firm = false;
@@ -45,7 +45,10 @@ export function stepUp(probe: Probe, body: Body, way: number, mode: number): num
     if (feet - piece.top - piece.mask.tops[edge - piece.left]! <= reach) firm = true;
   }
   // On to the foot of a slope that is too steep, it would only slide back and step on again.
-  if (!met) return mode === WALKING && downhill(probe, body, x + way, feet) === -way ? BLOCKED : 0;
+  if (!met)
+    return mode === WALKING && probe.steepest > probe.maxSlope && downhill(probe, body, x + way, feet) === -way
+      ? BLOCKED
+      : 0;
   for (let up = 1; up <= most && fits(probe, body, 0, -up); up++) {
     if (!fits(probe, body, way, -up) || gapBelow(probe, body, x + way, feet - up, 0) !== 0) continue;
     if (downhill(probe, body, x + way, feet - up) === 0) return up;
@@ -89,7 +92,7 @@ export function isClear(
   const bottom = feet + Math.max(dy, 0) + 1;
   left += x;
   right += x + width;
-  probe.cover(left, top, right, bottom);
+  probe.cover(left - 1, top - 1, right + 1, bottom);
   for (let i = 0; i < probe.areaCount; i++) if (probe.areas[i]!.overlaps(left, top, right, bottom)) return false;
   let held = mode !== WALKING;
   for (let i = 0; i < probe.blockCount; i++) {

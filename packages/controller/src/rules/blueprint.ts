@@ -48,7 +48,6 @@ const base: Blueprint = {
   chart: chartOf(chart),
   guards,
   actions,
-  counts: [],
   buttons: ['jump', 'run'],
   signals: signalNames,
   ...declared(presets.snappy, tuningFields, {}),

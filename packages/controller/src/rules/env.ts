@@ -21,7 +21,6 @@ export const ALL_AWAKE = 2 * ANYWAY - FIRST_ABILITY;
 export interface Additions extends Vocabulary {
   /** Jump and run, then the abilities' buttons. */
   readonly buttons: readonly string[];
-  readonly counts: readonly Action[];
   readonly memory: Memory;
   readonly memoryKeys: readonly string[];
 }
@@ -40,6 +39,9 @@ export class Env {
   readonly probe: Probe;
   /** The world, turned with the context's gravity. */
   view: View;
+  /** The view's, and the abilities' buttons: kept here because every tick reads them. */
+  killLine: number;
+  readonly buttons: readonly string[];
   /** Undefined in a world with no solid characters. */
   pusher: Pusher | undefined = undefined;
   readonly outbox: AnySignal[] = [];
@@ -73,6 +75,8 @@ export class Env {
     tuning: Tuning,
   ) {
     this.view = world;
+    this.killLine = world.killLine;
+    this.buttons = additions.buttons;
     this.probe = new Probe(world);
     this.tickRate = world.tickRate;
     this.context = newContext(additions.memory);
@@ -83,7 +87,7 @@ export class Env {
   /** Brings the probe up to date with the world, as it is seen under this gravity. */
   look(gravity: Direction): void {
     const view = gravity === 'down' ? this.world : this.world.view(gravity);
-    if (view !== this.view) this.view = view;
+    if (view !== this.view) this.killLine = (this.view = view).edges.killLine;
     if (this.probe.refresh(view)) this.sensed = false;
   }
 
@@ -130,6 +134,9 @@ export class Env {
   between<T>(c: Context, { type }: { readonly type: string }, work: () => T): T {
     return type === 'teleport' || type === 'respawn' || type === 'shove' ? work() : this.atOwnTick(c, work);
   }
+
+  /** Runs the abilities' counters, once a tick. */
+  count(_c: Context): void {}
 
   ticks(seconds: number): number {
     return round(seconds * this.tickRate) | 0;

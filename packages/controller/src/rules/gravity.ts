@@ -16,7 +16,7 @@ export function aimGravity(c: Context, { probe }: Env): void {
   let next = c.ownGravity;
   let newest = 0;
   probe.cover(c.x, c.y, c.x + c.width, c.y + c.height);
-  for (let i = 0; i < probe.ownedCount; i++) {
+  for (let i = 0; i < probe.fixtureCount; i++) {
     const zone = probe.owned[i]!;
     const direction = zone.owner!.gravityDirection;
     if (direction === undefined || zone.id < newest) continue;

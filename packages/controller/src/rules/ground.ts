@@ -3,17 +3,18 @@ import { type Context, feet } from './context.js';
 import type { Env } from './env.js';
 import { leaveGround } from './jump.js';
 
+export function loseGround(c: Context, { probe }: Env): void {
+  probe.footing = null;
+  c.grounded = false;
+  c.underfoot = 0;
+  c.slope = c.conveyor = 0;
+  c.friction = 1;
+}
+
 /** Finds out what is under the feet. A rising body stands on nothing. */
 export function senseGround(c: Context, env: Env): void {
   const { probe } = env;
-  if (c.vy < 0 || !findFooting(probe, c)) {
-    probe.footing = null;
-    c.grounded = false;
-    c.underfoot = 0;
-    c.slope = c.conveyor = 0;
-    c.friction = 1;
-    return;
-  }
+  if (c.vy < 0 || !findFooting(probe, c)) return loseGround(c, env);
   const piece = probe.footing!;
   const { surface, owner, mask } = piece;
   const column = mask === null ? -1 : restingColumn(piece, c);

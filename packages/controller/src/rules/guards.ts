@@ -1,6 +1,6 @@
 import { fits } from '../mover/body.js';
 import type { Context } from './context.js';
-import type { Env, Guard } from './env.js';
+import type { Guard } from './env.js';
 import { turnedBody } from './gravity.js';
 
 /** The chart's guards: plain predicates that change nothing. */
@@ -21,28 +21,31 @@ export const guards = {
   mayTurn: (c, env) => c.nextGravity !== c.gravity && turnedBody(c, env) !== undefined,
 } satisfies Record<string, Guard>;
 
-const {
-  onGround,
-  moving,
-  rising,
-  mayJump,
-  mayDrop,
-  clippedCorner,
-  touchedDown,
-  changedPlatform,
-  doomed,
-  respawnOver,
-  mayTurn,
-} = guards;
+/** The bit of `screen` without which a guard cannot hold. One that is not listed is always asked. */
+export const screenBits: { readonly [Name in keyof typeof guards]?: number } = {
+  onGround: 1,
+  inAir: 2,
+  moving: 4,
+  still: 8,
+  rising: 16,
+  falling: 32,
+  mayJump: 64,
+  mayDrop: 64,
+  clippedCorner: 64,
+  touchedDown: 64,
+  changedPlatform: 64,
+  doomed: 64,
+  mayTurn: 64,
+};
 
-/** All of them at once, each as the bit of its place in `guards`. Of two opposites, one is run and sets either bit. */
-export function screen(c: Context, env: Env): number {
-  let bits = (onGround(c) ? 1 : 2) | (moving(c) ? 4 : 8) | (rising(c) ? 16 : 32);
-  if (c.buffer >= 0) bits |= (mayJump(c) ? 1 << 6 : 0) | (mayDrop(c, env) ? 1 << 7 : 0);
-  if (clippedCorner(c)) bits |= 1 << 8;
-  if (touchedDown(c)) bits |= 1 << 9;
-  if (changedPlatform(c)) bits |= 1 << 10;
-  if (doomed(c)) bits |= 1 << 11;
-  if (respawnOver(c)) bits |= 1 << 12;
-  return mayTurn(c, env) ? bits | (1 << 13) : bits;
+/** A quick look at the context, which spares the compiled runtime nearly all its calls of guards. */
+export function screen(c: Context): number {
+  const stirred =
+    c.buffer >= 0 ||
+    c.pushed !== 0 ||
+    c.impact >= 0 ||
+    c.underfoot !== c.platform ||
+    c.cause !== '' ||
+    c.nextGravity !== c.gravity;
+  return (c.grounded ? 1 : 2) | (c.vx !== 0 ? 4 : 8) | (c.vy < 0 ? 16 : 32) | (stirred ? 64 : 0);
 }

@@ -55,6 +55,7 @@ export interface Handle {
  */
 export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   readonly piece = new Piece();
+  filed: Occupant['filed'] = undefined;
   /** To the mover it has not moved, since it has done its own carrying. */
   readonly dx = 0;
   readonly dy = 0;
@@ -90,7 +91,8 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
 
   /** Two that overlap had no room to part, and pass through each other until they are clear. */
   meets(other: Occupant): boolean {
-    const [ours, theirs] = [this.options, (other as Neighbour).options];
+    const ours = this.options;
+    const theirs = (other as Neighbour).options;
     const { left, top, right, bottom } = this.piece;
     if (other === this || other.piece.overlaps(left, top, right, bottom)) return false;
     if (ours.passesThrough.length + theirs.passesThrough.length === 0) return true;
@@ -134,10 +136,11 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     this.#forced = how === 'ride' || how === 'squeeze';
     env.look(c.gravity);
     probe.cover(c.x - 1, c.y - 1, c.x + c.width + 1, c.y + c.height + 1);
-    for (let i = 0; i < probe.ownedCount; i++) {
+    for (let i = probe.fixtureCount; i < probe.ownedCount; i++) {
       const piece = probe.owned[i]!;
       const body = piece.overlaps(c.x - 1, c.y - 1, c.x + c.width + 1, c.y + c.height + 1) && this.#of(piece);
       if (!body) continue;
+      env.sensed = false;
       const rider = body.character.context;
       const { x, y, width } = this.#seenBy(rider);
       const rides = (rider.grip || rider.underfoot) === this.id;
@@ -148,21 +151,25 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   }
 
   #seenBy({ gravity }: Context): Rect {
-    return turnBox(toOwn, gravity, boxOf(this.piece));
+    const box = boxOf(this.piece);
+    return gravity === 'down' ? box : turnBox(toOwn, gravity, box);
   }
 
   /** After it: carries them, the foremost first. One that has no way to go still feels for its ground anew. */
   end(): void {
+    this.show(this.character.context);
+    this.#moving = false;
+    if (this.#riders.length !== 0) this.#carry();
+  }
+
+  #carry(): void {
     const { piece } = this;
     const { context } = this.character;
-    const riders = this.#riders;
-    this.show(context);
-    this.#moving = false;
-    if (riders.length === 0) return;
-    const [dx, dy] = [piece.left + piece.right - this.#x, piece.top + piece.bottom - this.#y];
+    const dx = piece.left + piece.right - this.#x;
+    const dy = piece.top + piece.bottom - this.#y;
     const lead = ({ piece: { left, top, right, bottom } }: Neighbour): number =>
       dx * (left + right) + dy * (top + bottom);
-    for (const { body, x, y } of riders
+    for (const { body, x, y } of this.#riders
       .splice(0)
       .sort((a, b) => lead(b.body) - lead(a.body) || a.body.id - b.body.id)) {
       const { context: rider, busy } = body.character;
@@ -194,7 +201,7 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     const edge = way > 0 ? c.x + c.width : c.x;
     let best: Piece | undefined;
     probe.cover(c.x - 1, c.y - c.height, c.x + c.width + 1, c.y + c.height);
-    for (let i = 0; i < probe.ownedCount; i++) {
+    for (let i = probe.fixtureCount; i < probe.ownedCount; i++) {
       const piece = probe.owned[i]!;
       const body = (way > 0 ? piece.left : piece.right) === edge && piece.top < c.y + c.height && this.#of(piece);
       if (!body || !(this.#forced || body.options.pushable)) continue;

@@ -8,13 +8,15 @@
  *   5. Move    X, then Y
  *   6. Settle  hazards and the kill line; then the chart finds the state that fits
  */
+import { clamp } from '../geometry.js';
+import type { Probe } from '../mover/body.js';
 import { advance, gravityZone } from '../mover/touch.js';
 import { toOwn } from '../world/direction.js';
 import { type Context, feet } from './context.js';
 import { ALL_AWAKE, type Env } from './env.js';
 import { JUMP, noteMisspelt, RUN, readButtons } from './events.js';
 import { aimGravity } from './gravity.js';
-import { rebound, senseGround } from './ground.js';
+import { loseGround, rebound, senseGround } from './ground.js';
 import { cutJump } from './jump.js';
 import { free, trimCorner } from './placement.js';
 import { ridePlatforms } from './shove.js';
@@ -42,8 +44,7 @@ export function beginTick(c: Context, env: Env): void {
   if (c.jumpTicks >= 0) c.jumpTicks++;
   if (!c.ceiling) c.ceilingTicks = 0;
   if (c.dropTicks > 0) c.dropTicks--;
-  const { counts } = env.additions;
-  for (let i = 0; i < counts.length; i++) counts[i]!(c, env);
+  env.count(c);
   c.foothold = false;
 }
 
@@ -99,6 +100,13 @@ export function steer(c: Context, env: Env): void {
   c.vx = c.vx + change < target ? c.vx + change : c.vx - change > target ? c.vx - change : target;
 }
 
+/** Whether what was found under the feet holds until something comes near. Only a body that touches can change it. */
+function staysPut({ footing, fixtureCount, ownedCount }: Probe): boolean {
+  if (fixtureCount !== 0) return false;
+  if (footing === null) return true;
+  return footing.surface === undefined && (ownedCount === 0 || (footing.owner === null && footing.mask === null));
+}
+
 /** Steps 5 and 6. */
 export function travel(c: Context, env: Env): void {
   const { probe } = env;
@@ -106,21 +114,22 @@ export function travel(c: Context, env: Env): void {
   if (c.stuck) c.vx = c.vy = c.carryX = 0;
   const clear = !c.stuck && moveBody(c, env);
   if (!clear) advance(probe, c, 0, 0);
-  senseGround(c, env);
-  coverBody(c, env);
-  env.sensed = env.maySleep && !c.stuck && probe.footing?.surface === undefined && probe.ownedCount === 0;
+  if (clear && (!c.grounded || c.vy < 0)) loseGround(c, env);
+  else senseGround(c, env);
+  if (!clear) coverBody(c, env);
+  env.sensed = env.maySleep && !c.stuck && staysPut(probe);
   if (c.grounded) rebound(c, env);
   else if (!clear) trimCorner(c, env);
-  env.world.fixtures.rules?.settle(probe, c);
+  if (probe.fixtureCount !== 0) env.world.fixtures.rules?.settle(probe, c);
 
-  if (probe.ownedCount !== 0 || c.nextGravity !== c.ownGravity) aimGravity(c, env);
+  if (probe.fixtureCount !== 0 || c.nextGravity !== c.ownGravity) aimGravity(c, env);
   if (probe.touchedCount !== 0 || c.zones.length !== 0) crossZones(c, env);
   if (probe.harm !== null && c.invulnerableTicks === 0) {
     const cause = probe.harm.cause || 'hazard';
     if (probe.harm.hurt) env.signal('hurt', { cause });
     else c.cause ||= cause;
   }
-  if (c.y + c.height + c.remainderY > env.view.edges.killLine) c.cause ||= 'fell';
+  if (c.y + c.height + c.remainderY > env.killLine) c.cause ||= 'fell';
   if (c.invulnerableTicks > 0) c.invulnerableTicks--;
   if (c.lockTicks > 0) c.lockTicks--;
 }
@@ -128,12 +137,12 @@ export function travel(c: Context, env: Env): void {
 /** Takes in the tick's input. It runs in every state, so a button held through a respawn is no new press. */
 export function readInput(c: Context, env: Env): void {
   const { input } = env;
-  const buttons = readButtons(input, env.additions.buttons);
+  const buttons = readButtons(input, env.buttons);
   // Reading the fields' names would add a quarter to a tick, so after the first seconds only some ticks do it.
-  if (env.inputsRead++ < 256 || env.inputsRead % 32 === 0) noteMisspelt(input, env.additions.buttons);
+  if (env.inputsRead++ < 256 || env.inputsRead % 32 === 0) noteMisspelt(input, env.buttons);
   const locked = c.lockTicks > 0;
-  c.moveX = locked || input.moveX === undefined ? 0 : Math.max(-1, Math.min(1, input.moveX)) + 0;
-  c.moveY = locked || input.moveY === undefined ? 0 : Math.max(-1, Math.min(1, input.moveY)) + 0;
+  c.moveX = locked || input.moveX === undefined ? 0 : clamp(input.moveX, -1, 1) + 0;
+  c.moveY = locked || input.moveY === undefined ? 0 : clamp(input.moveY, -1, 1) + 0;
   if (c.gravity !== 'down') ({ x: c.moveX, y: c.moveY } = toOwn(c.gravity, { x: c.moveX, y: c.moveY }));
   c.held = locked ? 0 : buttons;
   c.pressed = c.held & ~c.buttons;
@@ -152,7 +161,7 @@ function applyGravity(c: Context, env: Env): void {
   if (c.jumpTicks >= 0 && (c.held & JUMP) !== 0 && Math.abs(c.vy) < tuning.apexSpeed)
     gravity *= tuning.apexGravityScale;
   else if (c.vy >= 0) gravity *= tuning.fallGravityScale;
-  const zone = env.probe.ownedCount === 0 ? null : gravityZone(env.probe, c);
+  const zone = env.probe.fixtureCount === 0 ? null : gravityZone(env.probe, c);
   if (zone !== null) gravity *= zone.owner!.gravityScale!;
   const before = c.vy;
   c.vy += gravity / env.tickRate;

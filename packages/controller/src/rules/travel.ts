@@ -44,7 +44,7 @@ function hitCeiling(c: Context, env: Env): void {
 /** The body keeps as much of its speed as the wall moves away from its ground with, so that pushing stays steady. */
 function hitWall(c: Context, env: Env, way: number): void {
   const { probe } = env;
-  const wall = probe.ownedCount === 0 ? null : wallAt(probe, c, way);
+  const wall = wallAt(probe, c, way);
   c.wall = way;
   c.remainderX = 0;
   if (c.carryX * way > 0) c.carryX = 0;

@@ -2,36 +2,13 @@ import { MOST_STEPS, type State } from '../chart/chart.js';
 import { SurefootError } from '../checks/check.js';
 import type { Blueprint } from '../rules/blueprint.js';
 import { type Context, copyContext } from '../rules/context.js';
-import { ALL_AWAKE, ANYWAY, type Env } from '../rules/env.js';
+import { type Action, ALL_AWAKE, type Env } from '../rules/env.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
 import { screen } from '../rules/guards.js';
 import type { AnySignal } from '../rules/signals.js';
+import type { Step } from './choice.js';
 import type { Runtime, Trace } from './runtime.js';
-import { type Choice, Step, type Table, type Tables, tablesFor } from './tables.js';
-
-function firstEnabled(steps: readonly Step[], holding: number, env: Env): Step | null {
-  for (let i = 0; i < steps.length; i++) {
-    const step = steps[i]!;
-    if ((step.bit & holding) !== 0 && (step.guard === null || step.guard(env.context, env))) return step;
-  }
-  return null;
-}
-
-/** The step that XState would take, or null. `holding` is what `screen` says of the context. */
-function choose({ mask, regions, outer }: Choice, holding: number, env: Env): Step | null {
-  if ((mask & holding) === 0) return null;
-  let chosen: Step | null = null;
-  for (let i = 0; i < regions.length; i++) {
-    const step = firstEnabled(regions[i]!, holding, env);
-    if (step !== null) chosen = chosen === null ? step : join(chosen, step);
-  }
-  return chosen ?? firstEnabled(outer, holding, env);
-}
-
-function join(first: Step, second: Step): Step {
-  if (!first.joined.has(second)) first.joined.set(second, new Step([...first.transitions, ...second.transitions]));
-  return first.joined.get(second)!;
-}
+import { nothing, type Table, type Tables, tablesFor } from './tables.js';
 
 /** Runs the chart from tables, changing one context in place. */
 export class CompiledRuntime implements Runtime {
@@ -53,7 +30,6 @@ export class CompiledRuntime implements Runtime {
     env.listening = false;
     env.maySleep = true;
     this.take(this.tables.start);
-    this.settle();
   }
 
   get context(): Context {
@@ -64,57 +40,78 @@ export class CompiledRuntime implements Runtime {
     return this.table.leaves;
   }
 
+  /** Takes the tick, which has no guard, then the two events that it raises. */
   tick(input: Input): void {
-    this.env.input = input;
-    this.env.event = undefined;
-    this.run(0);
+    const { env } = this;
+    env.input = input;
+    env.event = undefined;
+    if (this.kept) this.copy();
+    // Among bodies, it has just looked.
+    if (env.pusher === undefined) env.look(env.context.gravity);
+    const first = this.table.tick.otherwise!;
+    // The tick's two actions are called from lines of their own, where the engine can inline them.
+    this.actionOf(first)(env.context, env);
+    let holding = this.settle(first);
+    if (!first.raises) return;
+    const decision = this.table.decide.choose(holding, env);
+    if (decision !== null) holding = this.take(decision);
+    const move = this.table.move.choose(holding, env);
+    if (move === null) return;
+    this.actionOf(move)(env.context, env);
+    this.settle(move);
   }
 
   send(event: CharacterEvent): void {
     const { env } = this;
     env.event = event;
     env.awake = ALL_AWAKE;
-    env.between(env.context, event, () => this.run(this.tables.events.indexOf(event.type)));
+    env.between(env.context, event, () => {
+      if (this.kept) this.copy();
+      env.look(env.context.gravity);
+      const step = this.table.on[event.type]!.choose(screen(env.context) | ALL_AWAKE, env);
+      if (step === null) this.takeAlways(screen(env.context) | ALL_AWAKE);
+      else this.take(step);
+    });
   }
 
-  /** Takes an event, then each that it raises. A tick has no guard. */
-  private run(event: number): void {
-    const { env } = this;
-    if (this.kept) env.context = copyContext(env.context, env.additions.memoryKeys);
+  private copy(): void {
+    this.env.context = copyContext(this.env.context, this.env.additions.memoryKeys);
     this.kept = false;
-    // Among bodies, it has just looked.
-    if (event !== 0 || env.pusher === undefined) env.look(env.context.gravity);
-    const first = choose(this.table.on[event]!, event === 0 ? ANYWAY : screen(env.context, env) | ALL_AWAKE, env);
-    if (first !== null) this.take(first);
-    let holding = this.settle();
-    for (let i = 0; first !== null && i < first.raises.length; i++) {
-      const step = choose(this.table.on[first.raises[i]!]!, holding, env);
-      if (step === null) continue;
-      this.take(step);
-      holding = this.settle();
-    }
   }
 
-  private take(step: Step): void {
+  private actionOf(step: Step<Table>): Action {
+    return step.action ?? this.tables.plan(step, this.table);
+  }
+
+  private take(step: Step<Table>): number {
+    this.actionOf(step)(this.env.context, this.env);
+    return this.settle(step);
+  }
+
+  /** Ends a step whose action has run, and takes the `always` transitions that follow. Returns what `screen` then says. */
+  private settle(step: Step<Table>): number {
+    const holding = this.arrive(step);
+    return (this.table.always.mask & holding) === 0 ? holding : this.takeAlways(holding);
+  }
+
+  private arrive(step: Step<Table>): number {
     const { env } = this;
-    const { actions } = step;
-    if (step.next === null) this.tables.plan(step, this.table);
-    for (let i = 0; i < actions.length; i++) actions[i]!(env.context, env);
-    if (!step.travels) env.sensed = false;
+    if (step.disturbs) env.sensed = false;
     if (this.table !== step.next) this.table = step.next!;
     if (this.trace !== undefined) this.trace(step.transitions);
+    return screen(env.context) | env.awake;
   }
 
-  /** Takes `always` transitions until none is enabled, or one changes nothing. Returns what `screen` then says. */
-  private settle(): number {
+  /** It goes on until none is enabled, or one changes nothing. */
+  private takeAlways(holding: number): number {
     const { env } = this;
     for (let taken = 0; taken < MOST_STEPS; taken++) {
       const { table } = this;
-      const holding = screen(env.context, env) | env.awake;
-      const step = choose(table.always, holding, env);
+      const step = table.always.choose(holding, env);
       if (step === null) return holding;
-      this.take(step);
-      if (step.actions.length === 0 && this.table === table) return holding;
+      this.actionOf(step)(env.context, env);
+      holding = this.arrive(step);
+      if (step.action === nothing && this.table === table) return holding;
     }
     const states = this.leaves.map((leaf) => leaf.key).join(', ');
     throw new SurefootError(`Infinite loop detected: the \`always\` transitions around ${states} never rest.`);

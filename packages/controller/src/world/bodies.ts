@@ -1,15 +1,20 @@
 import type { Window } from '../collision/nearby.js';
 import type { Piece } from '../collision/piece.js';
-import { BoxIndex } from './box-index.js';
+import { type Box, BoxIndex } from './box-index.js';
 
 /** The ids of characters lie above those of platforms and zones. */
 export const FIRST_BODY = 0x20000000;
+
+/** Pixels that a body may move before it is filed anew. */
+const ROOM = 32;
 
 /** A character as others meet it: a box that moves. */
 export interface Occupant {
   readonly id: number;
   readonly piece: Piece;
   readonly solid: boolean;
+  /** The box under which it is filed, which has room for it to move on. */
+  filed: Box | undefined;
   /** The object in the user's hand. */
   readonly character: unknown;
   /** Where it comes among those that platforms move in this step, lowest first. Undefined if none is near. */
@@ -22,8 +27,8 @@ export class Bodies {
   readonly byId = new Map<number, Occupant>();
   /** It has had a pushable one. */
   anyPushable = false;
-  readonly #solid = new BoxIndex<Occupant>(24);
-  readonly #others = new BoxIndex<Occupant>(24);
+  readonly #solid = new BoxIndex<Occupant>();
+  readonly #others = new BoxIndex<Occupant>();
 
   get anySolid(): boolean {
     return this.#solid.size !== 0;
@@ -32,10 +37,15 @@ export class Bodies {
   /** Call it when a body has moved. Before it turns solid or stops being so, remove it. */
   file(body: Occupant): void {
     const { left, top, right, bottom } = body.piece;
-    if ((body.solid ? this.#solid : this.#others).cover(body, left, top, right, bottom)) this.byId.set(body.id, body);
+    const { filed } = body;
+    if (filed && left >= filed.left && top >= filed.top && right <= filed.right && bottom <= filed.bottom) return;
+    const index = body.solid ? this.#solid : this.#others;
+    body.filed = index.set(body, left - ROOM, top - ROOM, right + ROOM, bottom + ROOM);
+    this.byId.set(body.id, body);
   }
 
   remove(body: Occupant): void {
+    body.filed = undefined;
     this.#solid.delete(body);
     this.#others.delete(body);
     if (this.byId.get(body.id) === body) this.byId.delete(body.id);
@@ -46,6 +56,7 @@ export class Bodies {
     const { left, top, right, bottom } = near;
     for (let pass = viewer.solid ? 2 : 1; pass > 0; pass--) {
       const index = pass === 1 ? this.#solid : this.#others;
+      if (index.size === 0) continue;
       for (let i = index.search(left, top, right, bottom); i-- > 0; ) {
         const body = index.found[i]!;
         if (body.piece.overlaps(left, top, right, bottom) && viewer.meets(body)) near.add(body.piece);

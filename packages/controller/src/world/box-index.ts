@@ -3,12 +3,15 @@ const SHIFT = 7;
 /** A box over more buckets than this goes in one list that every search reads. */
 const MOST_BUCKETS = 1024;
 
-interface Entry<T> {
-  readonly item: T;
+export interface Box {
   readonly left: number;
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
+}
+
+interface Entry<T> extends Box {
+  readonly item: T;
   seen: number;
 }
 
@@ -23,11 +26,9 @@ export class BoxIndex<T> {
   /** The result of the last `search`, valid up to the count that it returned. In no set order. */
   readonly found: T[] = [];
   private readonly entries = new Map<T, Entry<T>>();
-  private readonly buckets = new Map<number, Entry<T>[]>();
+  private readonly huge: Entry<T>[] = [];
+  private readonly buckets = new Map([[-1, this.huge]]);
   private searches = 0;
-
-  /** `room` is the pixels by which `cover` lets an item move on. */
-  constructor(private readonly room = 64) {}
 
   get size(): number {
     return this.entries.size;
@@ -49,12 +50,12 @@ export class BoxIndex<T> {
   cover(item: T, left: number, top: number, right: number, bottom: number): boolean {
     const old = this.entries.get(item);
     if (old && left >= old.left && top >= old.top && right <= old.right && bottom <= old.bottom) return false;
-    const room = old ? this.room : 0;
+    const room = old ? 64 : 0;
     this.set(item, left - room, top - room, right + room, bottom + room);
     return true;
   }
 
-  set(item: T, left: number, top: number, right: number, bottom: number): void {
+  set(item: T, left: number, top: number, right: number, bottom: number): Box {
     this.delete(item);
     const entry = { item, left: left | 0, top: top | 0, right: right | 0, bottom: bottom | 0, seen: 0 };
     this.entries.set(item, entry);
@@ -63,6 +64,7 @@ export class BoxIndex<T> {
       if (bucket) bucket.push(entry);
       else this.buckets.set(key, [entry]);
     }
+    return entry;
   }
 
   delete(item: T): void {
@@ -73,7 +75,7 @@ export class BoxIndex<T> {
       const bucket = this.buckets.get(key)!;
       bucket[bucket.indexOf(entry)] = bucket.at(-1)!;
       bucket.pop();
-      if (!bucket.length) this.buckets.delete(key);
+      if (!bucket.length && key >= 0) this.buckets.delete(key);
     }
   }
 
@@ -83,7 +85,7 @@ export class BoxIndex<T> {
     if (bucketsIn(left, top, right, bottom) > MOST_BUCKETS) {
       return this.scan([...this.entries.values()], 0, left, top, right, bottom);
     }
-    let count = this.scan(this.buckets.get(-1), 0, left, top, right, bottom);
+    let count = this.huge.length && this.scan(this.huge, 0, left, top, right, bottom);
     for (let row = top >> SHIFT; row <= bottom >> SHIFT; row++) {
       for (let column = left >> SHIFT; column <= right >> SHIFT; column++) {
         count = this.scan(this.buckets.get(keyOf(column, row)), count, left, top, right, bottom);
@@ -103,11 +105,9 @@ export class BoxIndex<T> {
     if (bucket === undefined) return count;
     for (let i = 0; i < bucket.length; i++) {
       const entry = bucket[i]!;
-      if (entry.seen === this.searches) continue;
+      if (entry.left > right || entry.right < left || entry.top > bottom || entry.bottom < top) continue;
+      if (entry.seen !== this.searches) this.found[count++] = entry.item;
       entry.seen = this.searches;
-      if (entry.left <= right && entry.right >= left && entry.top <= bottom && entry.bottom >= top) {
-        this.found[count++] = entry.item;
-      }
     }
     return count;
   }

@@ -77,6 +77,8 @@ export class Fixture implements Owner {
   previousAngle = 0;
   state: Platform['state'] = 'whole';
   private syncedAt = -1;
+  /** The tick whose offset `route` holds. */
+  private soughtAt = -2;
   /** The trail's x and y in turn, in whole pixels. */
   private corners: readonly number[] = [];
 
@@ -106,6 +108,7 @@ export class Fixture implements Owner {
     this.timer = record.timer ?? [start, 0, 0, options.startWhenStoodOn ? 0 : LAST_TICK, +!!options.paused];
     this.corners = record.trail.flatMap(({ x, y }) => [round(x) | 0, round(y) | 0]);
     this.syncedAt = -1;
+    this.soughtAt = -2;
   }
 
   private stage(tick: number): 0 | 1 | 2 {
@@ -131,7 +134,7 @@ export class Fixture implements Owner {
 
   /** Puts into `route` its offset on this tick. */
   seek(tick: number): void {
-    this.route.seek(this.time(tick));
+    this.route.seek(this.time((this.soughtAt = tick)));
   }
 
   sync(): void {
@@ -143,7 +146,7 @@ export class Fixture implements Owner {
     const { trail } = this.record;
     const before = this.stage(tick - 1);
     const now = this.stage(tick);
-    this.seek(tick - 1);
+    if (this.soughtAt !== tick - 1) this.seek(tick - 1);
     const { x, y, wholeX, wholeY } = route;
     this.seek(tick);
     this.x = corners[2 * now]! + route.wholeX;
