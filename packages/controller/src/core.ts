@@ -43,7 +43,7 @@ export type {
 export { limits } from './limits.js';
 export type { CharacterStart } from './rules/blueprint.js';
 export type { CharacterEvent, Input } from './rules/events.js';
-export type { BodyOptions } from './rules/neighbours.js';
+export type { BodyOptions } from './rules/body-options.js';
 export type { CharacterSignals, Signal } from './rules/signals.js';
 export { jumpFromHeight, presets, presetTileSizes } from './tuning/presets.js';
 export { type Tuning, type TuningField, tuningFields } from './tuning/tuning.js';

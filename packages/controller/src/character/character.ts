@@ -4,7 +4,7 @@ import type { Point, Rect } from '../geometry.js';
 import type { Direction } from '../level/level.js';
 import type { CharacterStart, Switches } from '../rules/blueprint.js';
 import type { CharacterEvent, Input } from '../rules/events.js';
-import type { BodyOptions } from '../rules/neighbours.js';
+import type { BodyOptions } from '../rules/body-options.js';
 import type { CharacterSignals, Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';

@@ -6,7 +6,7 @@ import type { Point, Rect } from '../geometry.js';
 import type { Direction, Entity, Level } from '../level/level.js';
 import type { Destination, Room } from '../rooms/atlas.js';
 import type { Input } from '../rules/events.js';
-import type { BodyOptions } from '../rules/neighbours.js';
+import type { BodyOptions } from '../rules/body-options.js';
 import type { Signal } from '../rules/signals.js';
 import type { Tuning } from '../tuning/tuning.js';
 import type { Saved, World } from '../world/world.js';

@@ -9,7 +9,7 @@ import {
   SurefootError,
 } from '../checks/check.js';
 import type { Entity } from '../level/level.js';
-import { BODY_OPTIONS } from '../rules/neighbours.js';
+import { BODY_OPTIONS } from '../rules/body-options.js';
 import type { Declaration } from '../stored/fields.js';
 import type { EntityCharacter, EntityKind, Game, GameEntity } from './game.js';
 

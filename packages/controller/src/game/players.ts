@@ -1,7 +1,7 @@
 import type { CharacterCore } from '../character/character-core.js';
 import { checkEach, checkInteger, checkKeys, refuse } from '../checks/check.js';
 import { type Input, NO_INPUT, readButtons } from '../rules/events.js';
-import { BODY_OPTIONS } from '../rules/neighbours.js';
+import { BODY_OPTIONS } from '../rules/body-options.js';
 import type { PlayerOptions } from './game.js';
 
 export const PLAYER = 'player';

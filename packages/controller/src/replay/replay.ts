@@ -1,5 +1,5 @@
 import type { Input } from '../rules/events.js';
-import type { BodyOptions } from '../rules/neighbours.js';
+import type { BodyOptions } from '../rules/body-options.js';
 import type { Tuning } from '../tuning/tuning.js';
 import {
   checkBoolean,

@@ -4,7 +4,7 @@ import type { Point } from '../geometry.js';
 import { checkDirection } from '../level/check-parts.js';
 import type { Direction } from '../level/level.js';
 import type { Declaration } from '../stored/fields.js';
-import { presets } from '../tuning/presets.js';
+import { snappy } from '../tuning/presets.js';
 import { mergeTuning, type Tuning, type TuningField, tuningFields } from '../tuning/tuning.js';
 import type { World } from '../world/world.js';
 import { worldCore } from '../world/world-core.js';
@@ -50,7 +50,7 @@ const base: Blueprint = {
   actions,
   buttons: ['jump', 'run'],
   signals: signalNames,
-  ...declared(presets.snappy, tuningFields, {}),
+  ...declared(snappy, tuningFields, {}),
   Env,
 };
 

@@ -56,6 +56,23 @@ const starter: Tuning = {
 
 const preset = (changes: Partial<Tuning>): Tuning => Object.freeze({ ...starter, ...changes });
 
+/** By itself, so that a game that uses no other preset bundles no other. */
+export const snappy = preset({
+  runSpeed: 120,
+  acceleration: 1400,
+  deceleration: 1800,
+  turnScale: 1.5,
+  airAccelerationScale: 0.8,
+  airDecelerationScale: 0.6,
+  ...jumpFromHeight({ height: 54, timeToApex: 0.35 }),
+  fallGravityScale: 2,
+  maxFallSpeed: 330,
+  cornerCorrection: 5,
+  stepHeight: 3,
+  hurtInset: 2,
+  inheritVelocity: 'upward',
+});
+
 /** Whole tunings to start from. */
 export const presets: {
   /** Godot's feel, for 16 px tiles. */
@@ -66,7 +83,7 @@ export const presets: {
   readonly snappy: Tuning;
   /** For 32 px tiles: a run button and momentum. */
   readonly runner: Tuning;
-} = {
+} = /* @__PURE__ */ (() => ({
   starter: preset({}),
   classic: preset({
     width: 64,
@@ -87,21 +104,7 @@ export const presets: {
     hurtInset: 4,
     inheritVelocity: 'none',
   }),
-  snappy: preset({
-    runSpeed: 120,
-    acceleration: 1400,
-    deceleration: 1800,
-    turnScale: 1.5,
-    airAccelerationScale: 0.8,
-    airDecelerationScale: 0.6,
-    ...jumpFromHeight({ height: 54, timeToApex: 0.35 }),
-    fallGravityScale: 2,
-    maxFallSpeed: 330,
-    cornerCorrection: 5,
-    stepHeight: 3,
-    hurtInset: 2,
-    inheritVelocity: 'upward',
-  }),
+  snappy,
   runner: preset({
     width: 20,
     height: 28,
@@ -124,7 +127,7 @@ export const presets: {
     hurtInset: 4,
     inheritVelocity: 'upward',
   }),
-};
+}))();
 
 /** The tile size that each preset was made for: the `from` of `scaleTuning`. */
 export const presetTileSizes: Readonly<Record<keyof typeof presets, number>> = {
