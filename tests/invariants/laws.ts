@@ -254,7 +254,10 @@ export function settles(staging: Staging, abilities: readonly Ability[] = []): n
     // So does a belt that throws it off each time it steps on.
     if (signals.includes('landed') && frames.some(({ conveyor }) => conveyor !== 0)) continue;
     const changes = frames.filter(({ state }, i) => i > 0 && state !== frames[i - 1].state).length;
-    if (changes + signals.length > 5) {
+    // One that is faster than the body carries it back to the ground that it came from, each time.
+    const returned = frames.some(({ conveyor }) => conveyor !== frames[0].conveyor) && spread('x') > 0;
+    const spare = signals.filter((type) => !returned || (type !== 'boarded' && type !== 'alighted'));
+    if (changes + spare.length > 5) {
       const tail = frames.slice(-8).map(({ x, y, state }) => `${x},${y} ${state}`);
       throw new Error(
         `With moveX ${moveX} held, it flickers: ${tail.join('; ')}. Signals: ${[...new Set(signals)].join()}`,

@@ -47,7 +47,8 @@ export function meets(platform: Platform, box: Rect, how: 'surely' | 'perhaps'):
     const half = Math.max(width, height) >> 1;
     if (half === 0) {
       const found = [0, 2, 4, 6, 8].map((i) => depth(x + DOUBT[i], y + DOUBT[i + 1]) > 0);
-      return how === 'surely' ? found.every(Boolean) : found.some(Boolean);
+      // A sliver can lie between those points, with an edge right on the middle.
+      return how === 'surely' ? found.every(Boolean) : found.some(Boolean) || middle > -1e-6;
     }
     return width > height
       ? search(left, top, half, height) || search(left + half, top, width - half, height)
