@@ -1,7 +1,7 @@
 import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
-import { mirrors, staysSound, turns } from './laws.js';
+import { ignoresStrangers, mirrors, staysSound, turns } from './laws.js';
 import { staysClear } from './machines.js';
 import { legendFor } from './palette.js';
 import { DIRECTIONS } from './turn.js';
@@ -194,4 +194,10 @@ test('a body that widens as it hangs keeps its ledge on either side', () => {
 
 test.each(DIRECTIONS)('a drawn slope that states no gradient is as steep when it is turned %s', (way) => {
   expect(turns(room({ rows: { 1: '....5.....' }, spawn: [72, 14], script: [{ ticks: 20 }] }), way)).toBe(20);
+});
+
+test('a body does not duck on the tick that it is crushed', () => {
+  const press = add({ x: 0, y: 70, width: 160, height: 20, path: points('0,110'), speed: 720 });
+  const script = [{ ticks: 1 }, press, { ticks: 1, moveY: 1 }];
+  expect(ignoresStrangers(room({ spawn: [80, 112], script }), abilities)).toBe(2);
 });

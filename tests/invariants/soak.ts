@@ -1,4 +1,4 @@
-/** `npm run soak [-- TICKS [SEED [LAW]]]`: the laws of the invariants test, on far more trials. */
+/** `npm run soak [-- TICKS [SEED [LAW...]]]`: the laws of the invariants test, on far more trials. */
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { type Law, laws } from './rota.js';
@@ -8,9 +8,10 @@ const HANG_SECONDS = 180;
 const SHRINK_SECONDS = Number(process.env.SHRINK_SECONDS ?? 20);
 
 const [goal = 100_000_000, firstSeed = Date.now() % 1e9] = process.argv.slice(2, 4).map(Number);
-const chosen = laws.filter(({ name }) => name === (process.argv[4] ?? name));
-if (!(goal > 0) || !Number.isInteger(firstSeed) || !chosen.length) {
-  console.error('Usage: npm run soak -- [TICKS [SEED [LAW]]], such as: npm run soak -- 1e6 42 "mirrored"');
+const names = process.argv.slice(4);
+const chosen = laws.filter(({ name }) => !names.length || names.includes(name));
+if (!(goal > 0) || !Number.isInteger(firstSeed) || chosen.length < names.length) {
+  console.error('Usage: npm run soak -- [TICKS [SEED [LAW...]]], such as: npm run soak -- 1e6 42 "mirrored"');
   console.error(`The laws:\n${laws.map(({ name }) => `  ${name}`).join('\n')}`);
   process.exit(2);
 }

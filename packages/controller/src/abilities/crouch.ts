@@ -6,7 +6,10 @@ type Senses = Pick<Tick, 'solid' | 'hazard'>;
 /** False once the host has given the body another size, which is then the one to stand up to. */
 const isLow = (c: Body): boolean => c.height === c.lowHeight;
 
-const holdsDown = (c: Body): boolean => c.grounded && c.moveY > 0.5;
+/** A body that has just been crushed does not answer the input, whether or not it has read it yet. */
+const wantsDown = (c: Body): boolean => c.moveY > 0.5 && c.cause !== 'crushed';
+
+const holdsDown = (c: Body): boolean => c.grounded && wantsDown(c);
 
 /** Spikes over the head count as a roof, unless the body is in harm's way already. */
 function hasRoom(c: Body, tick: Senses): boolean {
@@ -16,7 +19,7 @@ function hasRoom(c: Body, tick: Senses): boolean {
 }
 
 /** Ducking can free a body that was wedged on a steep slope. If it stood up at once, it would duck again for ever. */
-const slips = (c: Body): boolean => !c.grounded && c.vy === 0 && c.moveY > 0.5;
+const slips = (c: Body): boolean => !c.grounded && c.vy === 0 && wantsDown(c);
 
 function standUp(c: Body, tick: Senses & Pick<Tick, 'resize'>): void {
   if (isLow(c) && slips(c)) return;

@@ -31,6 +31,8 @@ export interface CharacterContext {
   readonly platform: number;
   /** The id of the body that it is pushing, or 0. */
   readonly pushing: number;
+  /** What has killed it, or `''`. It is set just before the chart goes to `dead`. */
+  readonly cause: string;
   /** Ticks left of coyote time and of the jump buffer. Each is open while it is 0 or more; -1 closes it. */
   coyote: number;
   buffer: number;
