@@ -20,7 +20,7 @@ export abstract class Runner extends Member {
   private readonly listeners = new Listeners();
   /** While one of its calls runs: the calls of the world that it began in. */
   busy: Calls | undefined = undefined;
-  private stopped = false;
+  #stopped = false;
 
   constructor(readonly owner: Owner | undefined) {
     super(owner?.serial);
@@ -28,20 +28,20 @@ export abstract class Runner extends Member {
 
   /** The same as `call`, written out so that a tick makes no closure. */
   step(input: Input = NO_INPUT): void {
-    if (this.busy !== undefined || this.stopped) return this.#postpone(this.step.bind(this, input));
+    if (this.busy !== undefined || this.#stopped) return this.#postpone(this.step.bind(this, input));
     const calls = (this.busy = this.env.world.calls);
     calls.depth++;
     try {
       if (this.env.world.bodies === undefined) this.runtime.tick(input);
-      else this.tickAmongBodies(input);
+      else this.#tickAmongBodies(input);
     } catch (error) {
       this.#fail(calls, error);
     }
-    this.finish(calls);
+    this.#finish(calls);
     if (!calls.idle) calls.end(this, 'step', input);
   }
 
-  private tickAmongBodies(input: Input): void {
+  #tickAmongBodies(input: Input): void {
     const neighbour = this.neighbour ?? this.join(false)!;
     neighbour.begin();
     this.runtime.tick(input);
@@ -58,7 +58,7 @@ export abstract class Runner extends Member {
 
   /** Runs one of the public calls. Without a `method` it is not recorded. */
   call(work: () => void, method?: string, ...args: unknown[]): void {
-    if (this.busy !== undefined || this.stopped) return this.#postpone(() => this.call(work, method, ...args));
+    if (this.busy !== undefined || this.#stopped) return this.#postpone(() => this.call(work, method, ...args));
     const calls = (this.busy = this.env.world.calls);
     calls.depth++;
     try {
@@ -68,22 +68,22 @@ export abstract class Runner extends Member {
     } catch (error) {
       this.#fail(calls, error);
     }
-    this.finish(calls);
+    this.#finish(calls);
     calls.end(this, method, ...args);
   }
 
   /** A call from the middle of another waits for its end. */
   #postpone(job: () => void): void {
-    if (!this.stopped) this.later(job);
+    if (!this.#stopped) this.later(job);
   }
 
   #fail(calls: Calls, error: unknown): never {
     this.runtime.signals.length = 0;
-    this.finish(calls);
+    this.#finish(calls);
     throw error;
   }
 
-  private finish(calls: Calls): void {
+  #finish(calls: Calls): void {
     const { listeners, runtime } = this;
     const signals = runtime.signals.length === 0 ? runtime.signals : runtime.signals.splice(0);
     this.busy = undefined;
@@ -117,7 +117,7 @@ export abstract class Runner extends Member {
 
   /** Makes later calls do nothing. Signals that are on their way are still heard. */
   retire(): void {
-    this.stopped = true;
+    this.#stopped = true;
     this.leave();
     this.later(() => this.listeners.clear());
   }

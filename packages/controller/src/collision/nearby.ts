@@ -20,9 +20,9 @@ export interface Space {
   gather(near: Window): void;
 }
 
-/** Pixels beyond what a query needs: gathered from the world for the next few ticks, and listed for the next few queries. */
-const REACH = 24;
+/** Pixels listed beyond what a query needs, and pixels beyond those that are gathered for the next few ticks. */
 const MARGIN = 8;
+const REACH = 24;
 
 /** All that the world has in a box, kept while a body stays inside it. */
 class Stock implements Window {
@@ -66,50 +66,39 @@ export class Nearby implements Window {
   /** Gives the solid characters in a window. They move too often to keep, so each `refresh` asks anew. */
   guests: Pick<Space, 'gather'> | undefined = undefined;
   private readonly stock = new Stock();
-  private version = -1;
-  private space: Space;
+  /** How many of the blocks and of the areas are terrain. */
+  #stillBlocks = 0;
+  #stillAreas = 0;
+  #version = -1;
 
-  constructor(space: Space) {
-    this.space = space;
-  }
+  constructor(private space: Space) {}
 
-  /** Catches up with the world. Call it before each batch of queries. False if no terrain or fixture near can have changed. */
+  /** Catches up with the world. Call it before each batch of queries. False if only guests can have moved. */
   refresh(space: Space = this.space): boolean {
-    const stock = this.stock;
-    let changed = this.fixtureCount !== 0;
-    if (space !== this.space || space.version !== this.version || space.volatile) {
+    const { stock } = this;
+    if (space !== this.space || space.version !== this.#version || space.volatile) {
       this.space = space;
-      this.version = space.version;
+      this.#version = space.version;
       stock.right = stock.left;
+      this.right = this.left;
       stock.moverCount = 0;
-      changed = true;
+      return true;
     }
-    for (let i = 0; i < stock.moverCount; i++) {
-      const piece = stock.movers[i]!;
-      piece.owner!.sync();
-      changed ||= this.passes(piece);
-    }
-    if (changed || this.guests !== undefined || this.ownedCount !== 0) this.right = this.left;
-    return changed;
-  }
-
-  /** Whether a piece that moves may be in the window during this step. */
-  private passes({ left, top, right, bottom, restless, owner }: Piece): boolean {
-    const dx = Math.abs(owner!.dx);
-    const dy = Math.abs(owner!.dy);
-    return (
-      restless || (left - dx < this.right && right + dx > this.left && top - dy < this.bottom && bottom + dy > this.top)
-    );
+    if (stock.moverCount === 0 && this.guests === undefined && this.ownedCount === 0) return false;
+    const before = this.fixtureCount;
+    for (let i = 0; i < stock.moverCount; i++) stock.movers[i]!.owner!.sync();
+    this.#listOwned();
+    return before + this.fixtureCount !== 0;
   }
 
   /** Makes sure that the lists hold everything in the box. */
   cover(left: number, top: number, right: number, bottom: number): void {
     if (left < this.left || right > this.right || top < this.top || bottom > this.bottom) {
-      this.list(left, top, right, bottom);
+      this.#list(left, top, right, bottom);
     }
   }
 
-  private list(left: number, top: number, right: number, bottom: number): void {
+  #list(left: number, top: number, right: number, bottom: number): void {
     const { stock } = this;
     this.left = left -= MARGIN;
     this.top = top -= MARGIN;
@@ -123,14 +112,28 @@ export class Nearby implements Window {
       stock.terrainCount = stock.moverCount = 0;
       this.space.gather(stock);
     }
-    this.blockCount = this.areaCount = this.ownedCount = this.steepest = 0;
+    this.blockCount = this.areaCount = this.steepest = 0;
     for (let i = 0; i < stock.terrainCount; i++) {
       const piece = stock.terrain[i]!;
       if (piece.top < bottom && piece.bottom > top && piece.left < right && piece.right > left) this.add(piece);
     }
+    this.#stillBlocks = this.blockCount;
+    this.#stillAreas = this.areaCount;
+    this.#listOwned();
+  }
+
+  /** Lists all that may be in the window during the world's last step, after the terrain. */
+  #listOwned(): void {
+    const { stock, left, top, right, bottom } = this;
+    this.blockCount = this.#stillBlocks;
+    this.areaCount = this.#stillAreas;
+    this.ownedCount = 0;
     for (let i = 0; i < stock.moverCount; i++) {
       const piece = stock.movers[i]!;
-      if (this.passes(piece)) this.add(piece);
+      const dx = Math.abs(piece.owner!.dx);
+      const dy = Math.abs(piece.owner!.dy);
+      const passes = piece.top - dy < bottom && piece.bottom + dy > top && piece.left - dx < right && piece.right + dx > left;
+      if (passes || piece.restless) this.add(piece);
     }
     this.fixtureCount = this.ownedCount;
     if (this.guests !== undefined) this.guests.gather(this);

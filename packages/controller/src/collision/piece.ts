@@ -38,10 +38,10 @@ export class Piece {
   /** Whether any of its pixels lies in the box. Right and bottom edges are exclusive everywhere. */
   overlaps(left: number, top: number, right: number, bottom: number): boolean {
     if (left >= this.right || right <= this.left || top >= this.bottom || bottom <= this.top) return false;
-    return this.mask === null || this.covers(this.mask, left, top, right, bottom);
+    return this.mask === null || this.#covers(this.mask, left, top, right, bottom);
   }
 
-  private covers(mask: Mask, left: number, top: number, right: number, bottom: number): boolean {
+  #covers(mask: Mask, left: number, top: number, right: number, bottom: number): boolean {
     const x0 = Math.max(left, this.left) - this.left;
     const x1 = Math.min(right, this.right) - this.left;
     return mask.any(x0, Math.max(top, this.top) - this.top, x1, Math.min(bottom, this.bottom) - this.top);

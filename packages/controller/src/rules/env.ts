@@ -48,7 +48,7 @@ export class Env {
   /** The tuning as it was set, and with the context's modifiers laid over it. */
   baseTuning!: Tuning;
   tuning!: Tuning;
-  private modifiers: Modifiers;
+  #modifiers: Modifiers;
   tickRate = 0;
   coyoteTicks = 0;
   bufferTicks = 0;
@@ -80,7 +80,7 @@ export class Env {
     this.probe = new Probe(world);
     this.tickRate = world.tickRate;
     this.context = newContext(additions.memory);
-    this.modifiers = this.context.modifiers;
+    this.#modifiers = this.context.modifiers;
     this.retune(tuning);
   }
 
@@ -93,8 +93,8 @@ export class Env {
 
   /** Brings the tuning in line with a context, which may be from another moment. */
   follow({ modifiers }: Context): void {
-    if (modifiers === this.modifiers) return;
-    this.modifiers = modifiers;
+    if (modifiers === this.#modifiers) return;
+    this.#modifiers = modifiers;
     this.retune(this.baseTuning);
   }
 
@@ -102,7 +102,7 @@ export class Env {
     const { probe } = this;
     this.baseTuning = base;
     this.sensed = false;
-    const tuning = (this.tuning = this.modifiers.reduce((sum, [, changes]) => withChanges(sum, changes), base));
+    const tuning = (this.tuning = this.#modifiers.reduce((sum, [, changes]) => withChanges(sum, changes), base));
     this.coyoteTicks = this.ticks(tuning.coyoteTime);
     this.bufferTicks = this.ticks(tuning.jumpBufferTime);
     probe.maxSlope = tuning.maxSlope;

@@ -24,7 +24,9 @@ export interface Handle {
  */
 export class Neighbour implements Occupant, Owner, Crowd, Pusher {
   readonly piece = new Piece();
-  filed: Occupant['filed'] = undefined;
+  grid: Occupant['grid'] = undefined;
+  cell = 0;
+  next: Occupant | undefined = undefined;
   /** To the mover it has not moved, since it has done its own carrying. */
   readonly dx = 0;
   readonly dy = 0;

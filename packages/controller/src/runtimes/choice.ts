@@ -48,15 +48,15 @@ export class Choice<Next> {
     for (const { transitions, bit } of [...regions.flat(), ...outer]) {
       if (transitions[0]!.guard || !transitions[0]!.event) this.mask |= bit;
     }
-    if ((this.mask & ANYWAY) === 0) this.otherwise = this.search(ANYWAY, undefined as never);
+    if ((this.mask & ANYWAY) === 0) this.otherwise = this.#search(ANYWAY, undefined as never);
   }
 
   /** The step that XState would take, or null. `holding` is what `screen` says of the context. */
   choose(holding: number, env: Env): Step<Next> | null {
-    return (this.mask & holding) === 0 ? this.otherwise : this.search(holding, env);
+    return (this.mask & holding) === 0 ? this.otherwise : this.#search(holding, env);
   }
 
-  private search(holding: number, env: Env): Step<Next> | null {
+  #search(holding: number, env: Env): Step<Next> | null {
     const { regions } = this;
     let chosen: Step<Next> | null = null;
     for (let i = 0; i < regions.length; i++) {

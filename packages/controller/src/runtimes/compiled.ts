@@ -15,21 +15,21 @@ export class CompiledRuntime implements Runtime {
   readonly actor = undefined;
   readonly signals: AnySignal[];
   trace: Trace | undefined = undefined;
-  private readonly tables: Tables;
+  readonly #tables: Tables;
   private table: Table;
   /** A save holds the context, so the next event works on a copy. */
-  private kept = false;
+  #kept = false;
 
   constructor(
     blueprint: Blueprint,
     private readonly env: Env,
   ) {
     this.signals = env.outbox;
-    this.tables = tablesFor(blueprint);
-    this.table = this.tables.start.next!;
+    this.#tables = tablesFor(blueprint);
+    this.table = this.#tables.start.next!;
     env.listening = false;
     env.maySleep = true;
-    this.take(this.tables.start);
+    this.#take(this.#tables.start);
   }
 
   get context(): Context {
@@ -45,20 +45,20 @@ export class CompiledRuntime implements Runtime {
     const { env } = this;
     env.input = input;
     env.event = undefined;
-    if (this.kept) this.copy();
+    if (this.#kept) this.#copy();
     // Among bodies, it has just looked.
     if (env.pusher === undefined) env.look(env.context.gravity);
     const first = this.table.tick.otherwise!;
     // The tick's two actions are called from lines of their own, where the engine can inline them.
-    this.actionOf(first)(env.context, env);
-    let holding = this.settle(first);
+    this.#actionOf(first)(env.context, env);
+    let holding = this.#settle(first);
     if (!first.raises) return;
     const decision = this.table.decide.choose(holding, env);
-    if (decision !== null) holding = this.take(decision);
+    if (decision !== null) holding = this.#take(decision);
     const move = this.table.move.choose(holding, env);
     if (move === null) return;
-    this.actionOf(move)(env.context, env);
-    this.settle(move);
+    this.#actionOf(move)(env.context, env);
+    this.#settle(move);
   }
 
   send(event: CharacterEvent): void {
@@ -66,35 +66,35 @@ export class CompiledRuntime implements Runtime {
     env.event = event;
     env.awake = ALL_AWAKE;
     env.between(env.context, event, () => {
-      if (this.kept) this.copy();
+      if (this.#kept) this.#copy();
       env.look(env.context.gravity);
       const step = this.table.on[event.type]!.choose(screen(env.context) | ALL_AWAKE, env);
-      if (step === null) this.takeAlways(screen(env.context) | ALL_AWAKE);
-      else this.take(step);
+      if (step === null) this.#takeAlways(screen(env.context) | ALL_AWAKE);
+      else this.#take(step);
     });
   }
 
-  private copy(): void {
+  #copy(): void {
     this.env.context = copyContext(this.env.context, this.env.additions.memoryKeys);
-    this.kept = false;
+    this.#kept = false;
   }
 
-  private actionOf(step: Step<Table>): Action {
-    return step.action ?? this.tables.plan(step, this.table);
+  #actionOf(step: Step<Table>): Action {
+    return step.action ?? this.#tables.plan(step, this.table);
   }
 
-  private take(step: Step<Table>): number {
-    this.actionOf(step)(this.env.context, this.env);
-    return this.settle(step);
+  #take(step: Step<Table>): number {
+    this.#actionOf(step)(this.env.context, this.env);
+    return this.#settle(step);
   }
 
   /** Ends a step whose action has run, and takes the `always` transitions that follow. Returns what `screen` then says. */
-  private settle(step: Step<Table>): number {
-    const holding = this.arrive(step);
-    return (this.table.always.mask & holding) === 0 ? holding : this.takeAlways(holding);
+  #settle(step: Step<Table>): number {
+    const holding = this.#arrive(step);
+    return (this.table.always.mask & holding) === 0 ? holding : this.#takeAlways(holding);
   }
 
-  private arrive(step: Step<Table>): number {
+  #arrive(step: Step<Table>): number {
     const { env } = this;
     if (step.disturbs) env.sensed = false;
     if (this.table !== step.next) this.table = step.next!;
@@ -103,14 +103,14 @@ export class CompiledRuntime implements Runtime {
   }
 
   /** It goes on until none is enabled, or one changes nothing. */
-  private takeAlways(holding: number): number {
+  #takeAlways(holding: number): number {
     const { env } = this;
     for (let taken = 0; taken < MOST_STEPS; taken++) {
       const { table } = this;
       const step = table.always.choose(holding, env);
       if (step === null) return holding;
-      this.actionOf(step)(env.context, env);
-      holding = this.arrive(step);
+      this.#actionOf(step)(env.context, env);
+      holding = this.#arrive(step);
       if (step.action === nothing && this.table === table) return holding;
     }
     const states = this.leaves.map((leaf) => leaf.key).join(', ');
@@ -118,7 +118,7 @@ export class CompiledRuntime implements Runtime {
   }
 
   keep(): Context {
-    this.kept = true;
+    this.#kept = true;
     return this.env.context;
   }
 
@@ -127,8 +127,8 @@ export class CompiledRuntime implements Runtime {
     this.env.follow(context);
     this.env.awake = ALL_AWAKE;
     this.env.sensed = false;
-    this.kept = true;
-    if (leaves !== this.table.leaves) this.table = this.tables.of(leaves);
+    this.#kept = true;
+    if (leaves !== this.table.leaves) this.table = this.#tables.of(leaves);
   }
 
   stop(): void {}

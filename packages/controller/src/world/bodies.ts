@@ -1,20 +1,15 @@
 import type { Window } from '../collision/nearby.js';
-import type { Piece } from '../collision/piece.js';
-import { type Box, BoxIndex } from './box-index.js';
+import { BodyGrid, type Filed } from './body-grid.js';
 
 /** The ids of characters lie above those of platforms and zones. */
 export const FIRST_BODY = 0x20000000;
 
-/** Pixels that a body may move before it is filed anew. */
-const ROOM = 32;
-
 /** A character as others meet it: a box that moves. */
-export interface Occupant {
+export interface Occupant extends Filed<Occupant> {
   readonly id: number;
-  readonly piece: Piece;
   readonly solid: boolean;
-  /** The box under which it is filed, which has room for it to move on. */
-  filed: Box | undefined;
+  /** The grid that holds it, if any. */
+  grid: BodyGrid<Occupant> | undefined;
   /** The object in the user's hand. */
   readonly character: unknown;
   /** Where it comes among those that platforms move in this step, lowest first. Undefined if none is near. */
@@ -27,40 +22,34 @@ export class Bodies {
   readonly byId = new Map<number, Occupant>();
   /** It has had a pushable one. */
   anyPushable = false;
-  readonly #solid = new BoxIndex<Occupant>();
-  readonly #others = new BoxIndex<Occupant>();
+  /** For solid bodies and then for others: those of up to 64 px, and the larger ones. */
+  readonly #grids = [6, 9, 6, 9].map((shift) => new BodyGrid<Occupant>(shift));
 
   get anySolid(): boolean {
-    return this.#solid.size !== 0;
+    return this.#grids[0]!.size + this.#grids[1]!.size !== 0;
   }
 
   /** Call it when a body has moved. Before it turns solid or stops being so, remove it. */
   file(body: Occupant): void {
     const { left, top, right, bottom } = body.piece;
-    const { filed } = body;
-    if (filed && left >= filed.left && top >= filed.top && right <= filed.right && bottom <= filed.bottom) return;
-    const index = body.solid ? this.#solid : this.#others;
-    body.filed = index.set(body, left - ROOM, top - ROOM, right + ROOM, bottom + ROOM);
+    const grid = this.#grids[(body.solid ? 0 : 2) + (right - left > 64 || bottom - top > 64 ? 1 : 0)]!;
+    if (grid === body.grid) return grid.update(body);
+    body.grid?.remove(body);
+    (body.grid = grid).add(body);
     this.byId.set(body.id, body);
   }
 
   remove(body: Occupant): void {
-    body.filed = undefined;
-    this.#solid.delete(body);
-    this.#others.delete(body);
+    body.grid?.remove(body);
+    body.grid = undefined;
     if (this.byId.get(body.id) === body) this.byId.delete(body.id);
   }
 
   /** Adds the bodies in a window that `viewer` meets. Only a solid viewer meets those that are not solid. */
   gather(near: Window, viewer: { readonly solid: boolean; meets(body: Occupant): boolean }): void {
-    const { left, top, right, bottom } = near;
-    for (let pass = viewer.solid ? 2 : 1; pass > 0; pass--) {
-      const index = pass === 1 ? this.#solid : this.#others;
-      if (index.size === 0) continue;
-      for (let i = index.search(left, top, right, bottom); i-- > 0; ) {
-        const body = index.found[i]!;
-        if (body.piece.overlaps(left, top, right, bottom) && viewer.meets(body)) near.add(body.piece);
-      }
+    for (let i = viewer.solid ? 4 : 2; i-- > 0; ) {
+      const grid = this.#grids[i]!;
+      if (grid.size !== 0) grid.gather(near, viewer);
     }
   }
 

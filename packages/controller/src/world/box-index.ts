@@ -2,16 +2,15 @@
 const SHIFT = 7;
 /** A box over more buckets than this goes in one list that every search reads. */
 const MOST_BUCKETS = 1024;
+/** Pixels by which `cover` lets an item move on. */
+const ROOM = 64;
 
-export interface Box {
+interface Entry<T> {
+  readonly item: T;
   readonly left: number;
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
-}
-
-interface Entry<T> extends Box {
-  readonly item: T;
   seen: number;
 }
 
@@ -25,16 +24,11 @@ const bucketsIn = (left: number, top: number, right: number, bottom: number): nu
 export class BoxIndex<T> {
   /** The result of the last `search`, valid up to the count that it returned. In no set order. */
   readonly found: T[] = [];
-  private readonly entries = new Map<T, Entry<T>>();
-  private readonly huge: Entry<T>[] = [];
-  private readonly buckets = new Map([[-1, this.huge]]);
-  private searches = 0;
+  readonly #entries = new Map<T, Entry<T>>();
+  readonly #buckets = new Map<number, Entry<T>[]>();
+  #searches = 0;
 
-  get size(): number {
-    return this.entries.size;
-  }
-
-  private keys({ left, top, right, bottom }: Entry<T>): number[] {
+  #keys({ left, top, right, bottom }: Entry<T>): number[] {
     if (bucketsIn(left, top, right, bottom) > MOST_BUCKETS) return [-1];
     const keys: number[] = [];
     for (let row = top >> SHIFT; row <= bottom >> SHIFT; row++) {
@@ -48,53 +42,52 @@ export class BoxIndex<T> {
    * that it is not filed anew on every tick. False if its old box still does.
    */
   cover(item: T, left: number, top: number, right: number, bottom: number): boolean {
-    const old = this.entries.get(item);
+    const old = this.#entries.get(item);
     if (old && left >= old.left && top >= old.top && right <= old.right && bottom <= old.bottom) return false;
-    const room = old ? 64 : 0;
+    const room = old ? ROOM : 0;
     this.set(item, left - room, top - room, right + room, bottom + room);
     return true;
   }
 
-  set(item: T, left: number, top: number, right: number, bottom: number): Box {
+  set(item: T, left: number, top: number, right: number, bottom: number): void {
     this.delete(item);
     const entry = { item, left: left | 0, top: top | 0, right: right | 0, bottom: bottom | 0, seen: 0 };
-    this.entries.set(item, entry);
-    for (const key of this.keys(entry)) {
-      const bucket = this.buckets.get(key);
+    this.#entries.set(item, entry);
+    for (const key of this.#keys(entry)) {
+      const bucket = this.#buckets.get(key);
       if (bucket) bucket.push(entry);
-      else this.buckets.set(key, [entry]);
+      else this.#buckets.set(key, [entry]);
     }
-    return entry;
   }
 
   delete(item: T): void {
-    const entry = this.entries.get(item);
+    const entry = this.#entries.get(item);
     if (!entry) return;
-    this.entries.delete(item);
-    for (const key of this.keys(entry)) {
-      const bucket = this.buckets.get(key)!;
+    this.#entries.delete(item);
+    for (const key of this.#keys(entry)) {
+      const bucket = this.#buckets.get(key)!;
       bucket[bucket.indexOf(entry)] = bucket.at(-1)!;
       bucket.pop();
-      if (!bucket.length && key >= 0) this.buckets.delete(key);
+      if (!bucket.length) this.#buckets.delete(key);
     }
   }
 
   search(left: number, top: number, right: number, bottom: number): number {
-    if (this.entries.size === 0) return 0;
-    this.searches++;
+    if (this.#entries.size === 0) return 0;
+    this.#searches++;
     if (bucketsIn(left, top, right, bottom) > MOST_BUCKETS) {
-      return this.scan([...this.entries.values()], 0, left, top, right, bottom);
+      return this.#scan([...this.#entries.values()], 0, left, top, right, bottom);
     }
-    let count = this.huge.length && this.scan(this.huge, 0, left, top, right, bottom);
+    let count = this.#scan(this.#buckets.get(-1), 0, left, top, right, bottom);
     for (let row = top >> SHIFT; row <= bottom >> SHIFT; row++) {
       for (let column = left >> SHIFT; column <= right >> SHIFT; column++) {
-        count = this.scan(this.buckets.get(keyOf(column, row)), count, left, top, right, bottom);
+        count = this.#scan(this.#buckets.get(keyOf(column, row)), count, left, top, right, bottom);
       }
     }
     return count;
   }
 
-  private scan(
+  #scan(
     bucket: Entry<T>[] | undefined,
     count: number,
     left: number,
@@ -105,9 +98,11 @@ export class BoxIndex<T> {
     if (bucket === undefined) return count;
     for (let i = 0; i < bucket.length; i++) {
       const entry = bucket[i]!;
-      if (entry.left > right || entry.right < left || entry.top > bottom || entry.bottom < top) continue;
-      if (entry.seen !== this.searches) this.found[count++] = entry.item;
-      entry.seen = this.searches;
+      if (entry.seen === this.#searches) continue;
+      entry.seen = this.#searches;
+      if (entry.left <= right && entry.right >= left && entry.top <= bottom && entry.bottom >= top) {
+        this.found[count++] = entry.item;
+      }
     }
     return count;
   }

@@ -76,9 +76,9 @@ export class Fixture implements Owner {
   angle = 0;
   previousAngle = 0;
   state: Platform['state'] = 'whole';
-  private syncedAt = -1;
+  #syncedAt = -1;
   /** The tick whose offset `route` holds. */
-  private soughtAt = -2;
+  #soughtAt = -2;
   /** The trail's x and y in turn, in whole pixels. */
   private corners: readonly number[] = [];
 
@@ -107,17 +107,17 @@ export class Fixture implements Owner {
     const { start, options } = (this.record = record);
     this.timer = record.timer ?? [start, 0, 0, options.startWhenStoodOn ? 0 : LAST_TICK, +!!options.paused];
     this.corners = record.trail.flatMap(({ x, y }) => [round(x) | 0, round(y) | 0]);
-    this.syncedAt = -1;
-    this.soughtAt = -2;
+    this.#syncedAt = -1;
+    this.#soughtAt = -2;
   }
 
-  private stage(tick: number): 0 | 1 | 2 {
+  #stage(tick: number): 0 | 1 | 2 {
     const { at } = this.record;
     return tick >= at ? 2 : tick === at - 1 ? 1 : 0;
   }
 
   base(tick: number): Point {
-    return this.record.trail[this.stage(tick)];
+    return this.record.trail[this.#stage(tick)];
   }
 
   time(tick: number): number {
@@ -134,19 +134,19 @@ export class Fixture implements Owner {
 
   /** Puts into `route` its offset on this tick. */
   seek(tick: number): void {
-    this.route.seek(this.time((this.soughtAt = tick)));
+    this.route.seek(this.time((this.#soughtAt = tick)));
   }
 
   sync(): void {
-    if (this.clock.tick !== this.syncedAt) this.place(this.clock.tick);
+    if (this.clock.tick !== this.#syncedAt) this.place(this.clock.tick);
   }
 
   protected place(tick: number): void {
     const { piece, route, corners } = this;
     const { trail } = this.record;
-    const before = this.stage(tick - 1);
-    const now = this.stage(tick);
-    if (this.soughtAt !== tick - 1) this.seek(tick - 1);
+    const before = this.#stage(tick - 1);
+    const now = this.#stage(tick);
+    if (this.#soughtAt !== tick - 1) this.seek(tick - 1);
     const { x, y, wholeX, wholeY } = route;
     this.seek(tick);
     this.x = corners[2 * now]! + route.wholeX;
@@ -162,7 +162,7 @@ export class Fixture implements Owner {
     }
     this.vx = this.vx * this.clock.tickRate + 0;
     this.vy = this.vy * this.clock.tickRate + 0;
-    this.syncedAt = tick;
+    this.#syncedAt = tick;
   }
 
   /** The box that holds every place where it can be, until its record changes. */
