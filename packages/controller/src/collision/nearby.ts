@@ -132,7 +132,8 @@ export class Nearby implements Window {
       const piece = stock.movers[i]!;
       const dx = Math.abs(piece.owner!.dx);
       const dy = Math.abs(piece.owner!.dy);
-      const passes = piece.top - dy < bottom && piece.bottom + dy > top && piece.left - dx < right && piece.right + dx > left;
+      const passes =
+        piece.top - dy < bottom && piece.bottom + dy > top && piece.left - dx < right && piece.right + dx > left;
       if (passes || piece.restless) this.add(piece);
     }
     this.fixtureCount = this.ownedCount;

@@ -3,6 +3,12 @@ import { round } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Tuning } from './tuning.js';
 
+/** The rises of the ticks fall evenly to nothing, so they sum to the first one × (ticks + 1) / 2. */
+function arc(height: number, ticks: number, rate: number): Pick<Tuning, 'gravity' | 'jumpSpeed'> {
+  const jumpSpeed = (2 * height * rate) / (ticks + 1);
+  return { gravity: (jumpSpeed * rate) / ticks, jumpSpeed };
+}
+
 /**
  * The gravity and jump speed that reach `height` px after `timeToApex` seconds. It allows for the
  * simulation's whole ticks, which the textbook formula does not.
@@ -17,9 +23,7 @@ export function jumpFromHeight(jump: {
   const rate = checkInteger('tickRate', jump.tickRate ?? 60, limits.minTickRate, limits.maxTickRate);
   const height = checkNumber('height', jump.height, 0.001, limits.coordinate);
   const ticks = Math.max(1, round(checkNumber('timeToApex', jump.timeToApex, 0.001, 60) * rate));
-  // The rises of the ticks fall evenly to nothing, so they sum to the first one × (ticks + 1) / 2.
-  const jumpSpeed = (2 * height * rate) / (ticks + 1);
-  return { gravity: (jumpSpeed * rate) / ticks, jumpSpeed };
+  return arc(height, ticks, rate);
 }
 
 const starter: Tuning = {
@@ -64,7 +68,8 @@ export const snappy = preset({
   turnScale: 1.5,
   airAccelerationScale: 0.8,
   airDecelerationScale: 0.6,
-  ...jumpFromHeight({ height: 54, timeToApex: 0.35 }),
+  // 54 px in 0.35 s.
+  ...arc(54, 21, 60),
   fallGravityScale: 2,
   maxFallSpeed: 330,
   cornerCorrection: 5,

@@ -8,7 +8,9 @@ const place = fc
   .tuple(fc.integer({ min: -150, max: 150 }), fc.constantFrom(0, 0, 0, 1 << 21))
   .map(([near, far]) => near + far);
 const side = fc.integer({ min: 1, max: 100 });
-const box = fc.tuple(place, place, side, side).map(([x, y, w, h]) => ({ left: x, top: y, right: x + w, bottom: y + h }));
+const box = fc
+  .tuple(place, place, side, side)
+  .map(([x, y, w, h]) => ({ left: x, top: y, right: x + w, bottom: y + h }));
 
 test('it finds each box in a window once, however they come, move and go', () => {
   const changes = fc.array(fc.tuple(fc.nat(20), fc.option(box), box), { minLength: 60, maxLength: 60 });

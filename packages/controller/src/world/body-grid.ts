@@ -85,7 +85,8 @@ export class BodyGrid<T extends Filed<T>> {
       for (let column = (left - reach) >> shift; column <= right >> shift; column++) {
         const cell = cellAt(column, row);
         for (let body = this.#slots[this.#slotOf(cell)]; body !== undefined; body = body.next) {
-          if (body.cell === cell && body.piece.overlaps(left, top, right, bottom) && viewer.meets(body)) near.add(body.piece);
+          if (body.cell === cell && body.piece.overlaps(left, top, right, bottom) && viewer.meets(body))
+            near.add(body.piece);
         }
       }
     }

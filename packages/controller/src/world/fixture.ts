@@ -169,20 +169,13 @@ export class Fixture implements Owner {
   range(): [left: number, top: number, right: number, bottom: number] {
     const { trail, options } = this.record;
     const { xs, ys } = this.route;
-    const span = (bases: number[], offsets: number[], size: number): [number, number] => [
-      Math.floor(Math.min(...bases) + offsets.reduce((a, b) => Math.min(a, b))) - 1,
-      Math.ceil(Math.max(...bases) + offsets.reduce((a, b) => Math.max(a, b)) + size) + 1,
+    const end = (pick: typeof Math.min, axis: 'x' | 'y', offsets: number[]): number =>
+      pick(...trail.map((point) => point[axis])) + offsets.reduce((a, b) => pick(a, b));
+    return [
+      Math.floor(end(Math.min, 'x', xs)) - 1,
+      Math.floor(end(Math.min, 'y', ys)) - 1,
+      Math.ceil(end(Math.max, 'x', xs) + options.width) + 1,
+      Math.ceil(end(Math.max, 'y', ys) + options.height) + 1,
     ];
-    const [left, right] = span(
-      trail.map((point) => point.x),
-      xs,
-      options.width,
-    );
-    const [top, bottom] = span(
-      trail.map((point) => point.y),
-      ys,
-      options.height,
-    );
-    return [left, top, right, bottom];
   }
 }

@@ -76,27 +76,24 @@ export class TurnedView implements View {
   #place(piece: Piece, source: Piece): void {
     const box = turnBox(toOwn, this.gravity, boxOf(source));
     const { mask } = source;
-    if (mask?.turned && !this.#masks.has(mask))
-      this.#masks.set(
-        mask,
-        mask.turned((point) => toOwn(this.gravity, point)),
-      );
     if (mask && !this.#masks.has(mask)) {
-      const letter = (x: number, y: number): string => {
-        const pixel = turnBox(toWorld, this.gravity, { x: box.x + x, y: box.y + y, width: 1, height: 1 });
-        return source.overlaps(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1) ? '#' : '.';
-      };
-      const row = (_: unknown, y: number): string => Array.from({ length: box.width }, (_, x) => letter(x, y)).join('');
-      const pixels = Array.from({ length: box.height }, row);
-      // A shape states the gradient of its top alone. That of another side is read from its pixels.
-      const made = (gradient?: number): ShapeMask =>
-        new ShapeMask({ pixels, gradient }, '#', 0, 0, box.width, box.height);
-      this.#masks.set(
-        mask,
-        made(mask.fitted ? undefined : straightGradient([...made(0).tops].filter((top) => top >= 0))),
-      );
+      this.#masks.set(mask, mask.turned?.((point) => toOwn(this.gravity, point)) ?? this.#redraw(source, box));
     }
     setBox(piece, box).mask = mask && this.#masks.get(mask)!;
+  }
+
+  /** The mask of a tile, drawn pixel by pixel in its turned box. */
+  #redraw(source: Piece, box: Rect): Mask {
+    const letter = (x: number, y: number): string => {
+      const pixel = turnBox(toWorld, this.gravity, { x: box.x + x, y: box.y + y, width: 1, height: 1 });
+      return source.overlaps(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1) ? '#' : '.';
+    };
+    const row = (_: unknown, y: number): string => Array.from({ length: box.width }, (_, x) => letter(x, y)).join('');
+    const pixels = Array.from({ length: box.height }, row);
+    // A shape states the gradient of its top alone. That of another side is read from its pixels.
+    const made = (gradient?: number): ShapeMask =>
+      new ShapeMask({ pixels, gradient }, '#', 0, 0, box.width, box.height);
+    return made(source.mask!.fitted ? undefined : straightGradient([...made(0).tops].filter((top) => top >= 0)));
   }
 
   #owner(piece: Piece, source: Piece, owner: Owner): Owner {
