@@ -34,8 +34,11 @@ function has({ pixels }: Shape, letter: string, x: number, y: number, width: num
 /** Whether a box overlaps a solid tile, a side wall or one of `blocks`. */
 export function blocked(world: World, blocks: readonly Rect[], box: Rect, gravity = 'down'): boolean {
   const { bounds } = world;
-  const [at, size] = gravity === 'down' || gravity === 'up' ? ['x', 'width'] : ['y', 'height'];
-  if (!world.level.openSides && (box[at] < bounds[at] || box[at] + box[size] > bounds[at] + bounds[size])) return true;
+  const inWall =
+    gravity === 'down' || gravity === 'up'
+      ? box.x < bounds.x || box.x + box.width > bounds.x + bounds.width
+      : box.y < bounds.y || box.y + box.height > bounds.y + bounds.height;
+  if (inWall && !world.level.openSides) return true;
   for (const block of blocks) if (overlap(block, box)) return true;
   return someCell(world, box, (shape, x, y) => has(shape, '#', x, y, box.width, box.height));
 }

@@ -9,6 +9,8 @@ interface Box extends Rect {
   readonly dy: number;
 }
 
+const isSolid = ({ oneWay }: Box): boolean => !oneWay;
+
 /** A body that skims over steep bumps may get no lower for a few ticks, but never for this many. */
 const MOST_HANG = 20;
 
@@ -50,13 +52,16 @@ export class Referee {
   /** Ticks in a row on which it was falling and got no lower. */
   private hanging = 0;
   private platforms: Cast['world']['platforms'];
+  /** As the last tick or the host left them: the platforms' boxes, and whether the body is free, if that is known. */
+  private boxes: readonly Box[];
+  private free: boolean | undefined;
 
   /** With `plain` false, abilities may add states, jumps and ways through planks. */
   constructor(
     private readonly cast: Cast,
     private readonly plain = true,
   ) {
-    this.platforms = cast.world.platforms;
+    this.look();
     cast.character.on('jumped', () => this.takeOffs++);
     cast.character.on('stuck', () => (this.stuck = true));
     cast.character.on('dropped', () => (this.dropUntil = this.ticks + cast.world.tickRate / 5));
@@ -70,8 +75,22 @@ export class Referee {
     }
   }
 
-  private hear({ call }: HostCall): void {
+  private look(): void {
     this.platforms = this.cast.world.platforms;
+    this.boxes = this.platforms.map(({ x, y, width, height, options }) => ({
+      x,
+      y,
+      width,
+      height,
+      oneWay: !!options.oneWay,
+      dx: 0,
+      dy: 0,
+    }));
+    this.free = undefined;
+  }
+
+  private hear({ call }: HostCall): void {
+    this.look();
     this.hanging = 0;
     if (call !== 'restore') return;
     this.uncounted = this.stuck = true;
@@ -92,25 +111,22 @@ export class Referee {
     const { world, character } = this.cast;
     const { body: from, velocity } = character;
     const wasLiving = this.living;
-    const before = this.platforms.map(({ x, y, width, height, options }) => ({ x, y, width, height, options }));
-    const wasFree = !blocked(
-      world,
-      before.filter(({ options }) => !options.oneWay),
-      from,
-    );
+    const before = this.boxes;
+    const wasFree = wasLiving && (this.free ?? !blocked(world, before.filter(isSolid), from));
     world.step();
     character.step(input);
     this.ticks++;
 
     this.checkNumbers();
     this.checkTakeOffs(input);
+    const boxes = (this.boxes = this.platforms.map(({ x, y }, i): Box => {
+      const { width, height, oneWay } = before[i];
+      return { x, y, width, height, oneWay, dx: x - before[i].x, dy: y - before[i].y };
+    }));
+    this.free = undefined;
     if (!this.living) return;
-    const boxes = this.platforms.map(({ x, y }, i): Box => {
-      const { width, height, options } = before[i];
-      return { x, y, width, height, oneWay: !!options.oneWay, dx: x - before[i].x, dy: y - before[i].y };
-    });
-    const solids = boxes.filter(({ oneWay }) => !oneWay);
-    if (blocked(world, solids, character.body)) {
+    this.free = !blocked(world, boxes.filter(isSolid), character.body);
+    if (!this.free) {
       // Only the host can put a body inside a solid, and then a signal must say so by the next tick.
       if (wasLiving && (wasFree || !this.stuck)) this.fail('the body is inside a solid');
       return;
@@ -119,8 +135,8 @@ export class Referee {
     this.checkGround(boxes);
     // A crouch changes the height about the feet, so the way is that of the lower body.
     const height = Math.min(from.height, character.body.height);
-    const lower = (body: Rect): Rect => ({ ...body, y: body.y + body.height - height, height });
-    if (wasLiving && wasFree) this.checkWay(lower(from), lower(character.body), velocity, boxes);
+    const lower = (body: Rect): Rect => ({ x: body.x, y: body.y + body.height - height, width: body.width, height });
+    if (wasFree) this.checkWay(lower(from), lower(character.body), velocity, boxes);
   }
 
   private checkNumbers(): void {

@@ -1,5 +1,8 @@
+import type { Level } from '@surefoot/controller';
+import { parseAscii } from '@surefoot/levels';
 import { stage } from '@surefoot/scenarios';
 import fc from 'fast-check';
+import { cellsOf } from './palette.js';
 import { print, type Trial } from './trials.js';
 
 /** From each side: a block that crosses the room, and the wall that it presses the body against. */
@@ -11,6 +14,15 @@ const presses: [block: string, wall: (gap: number) => string][] = [
 ];
 const cell = fc.constantFrom(...'/\\7rabABstTS()JL{}{}efEF#=..'.split(''));
 const between = (min: number, max: number) => fc.noBias(fc.integer({ min, max }));
+
+const known = new Map<string, Level>();
+
+/** Reading each trial's text would take longer than playing it, so each set of entities is read once. */
+function levelOf(text: string, rows: string[], entities: string[]): Level {
+  const key = entities.join();
+  if (!known.has(key)) known.set(key, parseAscii(text));
+  return { ...known.get(key), ...cellsOf(rows, 16) };
+}
 
 /** A body squeezed among slopes, which the general trials seldom bring about. */
 export const squeezes: fc.Arbitrary<Trial> = fc
@@ -29,5 +41,9 @@ export const squeezes: fc.Arbitrary<Trial> = fc
     const entities = ['spawn 0,0', `platform ${wall(gap)}`, `platform ${block} speed=${speed}`];
     const level = ['[map]', ...rows, '[entities]', ...entities].join('\n');
     const setup = { level, offset, tuning, script: [{ ticks: Math.ceil(6000 / speed), moveX }] };
-    return { staging: stage(setup), setup: () => setup, [fc.toStringMethod]: () => print(setup) };
+    return {
+      staging: stage(setup, levelOf(level, rows, entities)),
+      setup: () => setup,
+      [fc.toStringMethod]: () => print(setup),
+    };
   });
