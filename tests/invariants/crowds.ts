@@ -115,6 +115,8 @@ class Yard {
       runtime,
       this.bodies.map(({ baseTuning }) => baseTuning),
     );
+    // Those are the signals of a start that is about to be overwritten.
+    this.heard.length = 0;
     this.cast.world.restore(world);
     this.bodies.forEach((body, i) => body.restore(bodies[i]));
   }

@@ -1,6 +1,7 @@
 import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
+import { keepsApart } from './crowds.js';
 import { ignoresStrangers, mirrors, staysSound, turns } from './laws.js';
 import { staysClear } from './machines.js';
 import { legendFor } from './palette.js';
@@ -200,4 +201,35 @@ test('a body does not duck on the tick that it is crushed', () => {
   const press = add({ x: 0, y: 70, width: 160, height: 20, path: points('0,110'), speed: 720 });
   const script = [{ ticks: 1 }, press, { ticks: 1, moveY: 1 }];
   expect(ignoresStrangers(room({ spawn: [80, 112], script }), abilities)).toBe(2);
+});
+
+test('a body feels for its ground when its own rider has lifted that away', () => {
+  const staging = room({
+    tileSize: 128,
+    rows: { 0: '......r...', 1: '.....r._..' },
+    spawn: [640, 256],
+    tickRate: 144,
+    tuning: {
+      runSpeed: 1600,
+      acceleration: 12800,
+      gravity: 7840,
+      jumpSpeed: 3200,
+      maxFallSpeed: 7999.912,
+      stepHeight: 128,
+    },
+    script: [
+      { ticks: 40, moveX: 0.106 },
+      { ticks: 17, moveX: -1, jump: true },
+      { ticks: 16, moveX: 1 },
+      { ticks: 3 },
+      { ticks: 16, moveX: -0.825 },
+      { ticks: 19 },
+    ],
+  });
+  const extras = [
+    { x: -4, y: -29, width: 16, height: 4, kind: 'solid', delay: 32, gravity: 'up' },
+    { x: -3, y: -23, width: 5, height: 16, kind: 'crate', delay: 6, gravity: 'down' },
+    { x: 37, y: 0, width: 16, height: 16, kind: 'solid', delay: 0, gravity: 'down' },
+  ];
+  expect(keepsApart({ trial: { staging }, solid: false, extras, zones: [], order: 877538 } as any)).toBe(111);
 });

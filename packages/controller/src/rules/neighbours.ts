@@ -145,12 +145,13 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
       .sort((a, b) => lead(b.body) - lead(a.body) || a.body.id - b.body.id)) {
       const { context: rider, busy } = body.character;
       const box = this.#seenBy(rider);
-      // To carry what it now stands on or holds would pull away its own support.
+      // To carry what it now stands on or holds would pull away its own support. A busy one has set off this move by
+      // carrying another, and feels for its ground when its call has ended.
       const own =
-        body.id === context.underfoot || body.id === context.grip
+        busy || body.id === context.underfoot || body.id === context.grip
           ? { x: 0, y: 0 }
           : { x: (box.x + box.width / 2 + x - rider.x) | 0, y: box.y + y - rider.y };
-      if (!busy && (dx || dy || own.x || own.y || context.cause))
+      if (!body.#moving && (dx || dy || own.x || own.y || context.cause))
         body.character.shove({ type: 'shove', how: 'carry', by: toWorld(rider.gravity, own) });
     }
   }
