@@ -199,9 +199,13 @@ describe.each(runtimes)('%s', (runtime) => {
         other.step();
         return [hero, game].map((each) => new WeakRef(each));
       })();
-      await new Promise((resolve) => setTimeout(resolve));
-      runInNewContext('gc')();
-      expect([refs.map((ref) => ref.deref() === undefined), other.state]).toEqual([[true, true], 'idle']);
+      const freed = () => {
+        runInNewContext('gc')();
+        return refs.map((ref) => ref.deref() === undefined);
+      };
+      // V8's optimiser, on its own thread, holds the objects of a function until it has compiled it.
+      await expect.poll(freed, { timeout: 4000 }).toEqual([true, true]);
+      expect(other.state).toBe('idle');
     });
   });
 
