@@ -40,14 +40,15 @@ export function capture(subject: Subject, _spare?: Capture): Capture {
   return held;
 }
 
+const rulesOf = (of: GameCore | CharacterCore): string =>
+  of instanceof GameCore ? JSON.stringify([of.rules, of.roster]) : '';
+
 /** Whether a moment came from this subject, or from one with the same level, abilities and rules. */
 export function canRewind(subject: Subject, moment: Capture): boolean {
   const core = coreOf(subject);
   const { owner, world } = moment as Held;
   if (!owner) return false;
   if (core === owner && core.world === world.world) return true;
-  const rulesOf = (of: GameCore | CharacterCore): string =>
-    of instanceof GameCore ? JSON.stringify([of.rules, of.roster]) : '';
   return (
     core.world.fingerprint === world.world.fingerprint &&
     core.world.tickRate === world.world.tickRate &&
@@ -55,6 +56,9 @@ export function canRewind(subject: Subject, moment: Capture): boolean {
     rulesOf(core) === rulesOf(owner)
   );
 }
+
+/** The tuning that each was last found equal to, since comparing them costs more than the rest of a rewind. */
+const alike = /* @__PURE__ */ new WeakMap<Tuning, Tuning>();
 
 /** Puts a subject into a moment for which `canRewind` holds, tuning included. No signals are sent. */
 export function rewind(subject: Subject, moment: Capture): void {
@@ -66,8 +70,10 @@ export function rewind(subject: Subject, moment: Capture): void {
   const { game: state } = held;
   playersOf(core).forEach((each, i) => {
     const tuning = held.baseTunings[i]!;
+    if (alike.get(tuning) === each.baseTuning) return;
     if (Object.entries(tuning).some(([key, value]) => each.baseTuning[key as keyof Tuning] !== value))
       each.setTuning(tuning);
+    alike.set(tuning, each.baseTuning);
   });
   const parts = { world: { ...held.world, world }, player: { ...held.player, world } };
   if (!state) {
