@@ -1,4 +1,4 @@
-import type { Input } from '@surefoot/controller';
+import { type Character, type Input, ledgeAhead, queryBox } from '@surefoot/controller';
 import type { EntityKind, Game, GameEntity, TouchEvent } from '@surefoot/controller/game';
 import { assign, sendParent, setup } from 'xstate';
 
@@ -7,9 +7,23 @@ const LINGER = 0.5;
 /** The part of the player's jump speed that a stomp gives. */
 const BOUNCE = 0.85;
 
-type EnemyEvent = TouchEvent | { type: 'hit' } | { type: 'fade' };
+type EnemyEvent = TouchEvent | { type: 'hit' } | { type: 'fade' } | { type: 'note'; memory: object };
 
-/** A kind that bites the player from the side, and is beaten by a stomp or a shot. `drive` gives its input. */
+/** Whether a wall, a ledge or a hazard is just ahead, or within `reach` pixels more. */
+export function barred(character: Character, direction: 1 | -1, reach = 0): boolean {
+  const { body, contacts, tuning, world } = character;
+  const distance = Math.max(1, Math.ceil(tuning.runSpeed / world.tickRate + reach));
+  return (
+    (direction > 0 ? contacts.right : contacts.left) ||
+    ledgeAhead(character, { direction, distance }) ||
+    queryBox(world, { ...body, x: direction > 0 ? body.x + body.width : body.x - distance, width: distance }).hazard
+  );
+}
+
+/**
+ * A kind that bites the player from the side, and is beaten by a stomp or a shot. `drive` gives its input, and may keep
+ * what it needs in the entity's context, with the event `note`.
+ */
 export function enemy(
   type: string,
   character: EntityKind['character'],
@@ -21,6 +35,7 @@ export function enemy(
     actions: {
       reportStomp: sendParent({ type: 'stomped' }),
       bite: sendParent({ type: 'bit' }),
+      note: assign(({ event }) => (event.type === 'note' ? event.memory : {})),
       fade: assign({ faded: ({ context }) => context.faded + 1 }),
     },
   }).createMachine({
@@ -33,6 +48,7 @@ export function enemy(
         on: {
           touch: [{ guard: 'fromAbove', target: 'beaten', actions: 'reportStomp' }, { actions: 'bite' }],
           hit: 'beaten',
+          note: { actions: 'note' },
         },
       },
       beaten: { on: { fade: { actions: 'fade' } } },

@@ -1,6 +1,6 @@
-import { type Character, type Entity, ledgeAhead, queryBox, SurefootError, scaleTuning } from '@surefoot/controller';
+import { type Character, type Entity, SurefootError, scaleTuning } from '@surefoot/controller';
 import type { EntityCharacter, EntityKind } from '@surefoot/controller/game';
-import { enemy } from './enemy.js';
+import { barred, enemy } from './enemy.js';
 
 /** For a box 16 px high. It turns on the spot, so that it never slides over a ledge. */
 const GAIT = { width: 12, height: 10, runSpeed: 30, acceleration: 1e6, deceleration: 1e6 };
@@ -13,16 +13,6 @@ function bodyFor({ x, y, height, properties = {} }: Entity): EntityCharacter {
     throw new SurefootError(`The walker at ${x},${y} has ${found}; it needs px/s from 0, and "left" or "right".`);
   }
   return { tuning: { ...tuning, runSpeed: speed }, facing: facing === 'left' ? -1 : 1 };
-}
-
-function barred(character: Character, direction: 1 | -1): boolean {
-  const { body, contacts, tuning, world } = character;
-  const distance = Math.max(1, Math.ceil(tuning.runSpeed / world.tickRate));
-  return (
-    (direction > 0 ? contacts.right : contacts.left) ||
-    ledgeAhead(character, { direction, distance }) ||
-    queryBox(world, { ...body, x: direction > 0 ? body.x + body.width : body.x - distance, width: distance }).hazard
-  );
 }
 
 function patrol(character: Character): number {

@@ -1,3 +1,4 @@
 export { createJumpGraph, type JumpGraph, type JumpGraphOptions } from './jump-graph.js';
-export type { Pilot, PilotStatus } from './pilot/pilot.js';
-export type { StoredJumpGraph } from './stored.js';
+export type { Pilot } from './pilot/pilot.js';
+export type { PilotStatus } from './pilot/course.js';
+export type { StoredJumpGraph } from './network/stored.js';

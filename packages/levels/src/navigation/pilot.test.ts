@@ -145,7 +145,7 @@ test('a stored graph that is for another level, or damaged, is refused', () => {
   const stored = flight('P.G\n###').graph.toJSON();
   expect(() => flight('P..G\n####', {}, { stored })).toThrow('stored was built for another level');
   expect(() => flight('P.G\n###', {}, { stored: { ...stored, version: 2 } })).toThrow('has the version 2');
-  expect(() => flight('P.G\n###', {}, { stored: { ...stored, recipes: [[1, [0]]] } })).toThrow('damaged at recipes[0]');
+  expect(() => flight('P.G\n###', {}, { stored: { ...stored, surveys: [[1, [0]]] } })).toThrow('damaged at surveys[0]');
   expect(() => flight('P.G\n###', {}, { stored: '{' })).toThrow('is not JSON');
 });
 

@@ -1,4 +1,5 @@
-import { type Character, queryBox, type World } from '@surefoot/controller';
+import type { Character, World } from '@surefoot/controller';
+import { platformOf } from '@surefoot/controller/tools';
 import { mix, mixText } from './hash.js';
 import { along, below, downOf } from './inputs.js';
 import { boxesOf, crumblesForGood, type Mover, moverOf } from './movers.js';
@@ -21,13 +22,10 @@ export function stanceOf(character: Character): Stance {
 export class Spots {
   readonly size: number;
   readonly movers: Mover[] = [];
-  private readonly moving = new Map<number, Mover['box']>();
+  private readonly moving = new Set<number>();
   private readonly fragile: Mover['box'][] = [];
 
-  constructor(
-    private readonly world: World,
-    unit: number,
-  ) {
+  constructor(world: World, unit: number) {
     const ratio = world.tileSize / unit;
     this.size = ratio >= 1 ? world.tileSize / Math.round(ratio) : world.tileSize * Math.round(1 / ratio);
     this.notice(boxesOf(world));
@@ -37,7 +35,7 @@ export class Spots {
   notice(boxes: readonly Mover['box'][]): void {
     for (const mover of boxes.filter(({ id }) => !this.moving.has(id)).flatMap(moverOf)) {
       this.movers.push(mover);
-      this.moving.set(mover.box.id, mover.box);
+      this.moving.add(mover.box.id);
       if (crumblesForGood(mover.box)) this.fragile.push(mover.box);
     }
   }
@@ -53,12 +51,7 @@ export class Spots {
 
   /** The platform on a path that a character rides. */
   rideOf(character: Character): Mover['box'] | undefined {
-    if (!this.rides(character)) return undefined;
-    const { context, world } = character;
-    if (world === this.world) return this.moving.get(context.platform);
-    const { x, y, width, height } = character.body;
-    const around = { x: x - 2, y: y - 2, width: width + 4, height: height + 4 };
-    return (world.level ? world : queryBox(world, around)).platforms.find(({ id }) => id === context.platform);
+    return this.rides(character) ? platformOf(character.world, character.context.platform) : undefined;
   }
 
   /**

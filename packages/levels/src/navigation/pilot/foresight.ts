@@ -1,53 +1,127 @@
-import type { Character, Input, Saved } from '@surefoot/controller';
+import type { Character, Input, Rect } from '@surefoot/controller';
+import { type Capture, capture, changedPlatforms, rewind } from '@surefoot/controller/tools';
 
-/** Tries inputs on a copy of a character, and leaves the character and its world as they are. */
-export class Foresight {
-  /** The copy that the last `begin` chose. */
-  copy: Character;
-  private character: Character | undefined;
-  private saved: Saved<'character'> | undefined;
-  private savedTwin: readonly [Saved<'world'>, Saved<'character'>] | undefined;
+/** A way to steer, whose input follows from the character alone, its world's tick included. */
+export interface Plan {
+  /** Plans that agree in these two are the same. */
+  readonly kind: unknown;
+  readonly detail: number;
+  inputFor(character: Character): Input;
+}
+
+interface Verdict<T> {
+  readonly plan: Plan;
+  /** The tick by which the try had to end. */
+  readonly end: number;
+  readonly outcome: T;
+  /** The world's tick on which the try ended. */
+  readonly until: number;
+}
+
+/** How things stood when an input was chosen. */
+interface Choice {
+  readonly moment: Capture;
+  readonly input: Input;
+  readonly tick: number;
+  readonly revision: number;
+  readonly platforms: unknown;
+}
+
+const NONE: readonly Rect[] = [];
+
+function sameInput(a: Input, b: Input): boolean {
+  if (a === b) return true;
+  for (const key in a) if ((a[key as never] || 0) !== (b[key as never] || 0)) return false;
+  for (const key in b) if (!(key in a) && b[key as never]) return false;
+  return true;
+}
+
+function sameState(a: Character, b: Character): boolean {
+  const [ours, theirs] = [Object.values(a.context), Object.values(b.context)] as [unknown[], unknown[]];
+  for (let i = 0; i < ours.length; i++) {
+    const [one, other] = [ours[i], theirs[i]];
+    if (one === other || typeof one === 'function' || typeof other === 'function') continue;
+    if (typeof one !== 'object' || JSON.stringify(one) !== JSON.stringify(other)) return false;
+  }
+  return a.state === b.state;
+}
+
+/**
+ * Tries inputs on a twin of a character, and leaves the character and its world as they are.
+ *
+ * A try that began with the input that was then chosen would end in the same way from the next tick. So its outcome is
+ * kept for as long as the character does exactly what its twin did. That saves time, and changes no answer.
+ */
+export class Foresight<T> {
+  private moment: Capture | undefined;
   private started = false;
+  private verdicts: Verdict<T>[] = [];
+  private choice: Choice | undefined;
 
-  /** Both are like the character. `twin` has a world of its own, whose time can run on. */
   constructor(
-    private readonly ghost: Character,
-    private readonly twin: Character,
-  ) {
-    this.copy = ghost;
-  }
+    private readonly character: Character,
+    /** In a world of its own. Pilots may share it. */
+    readonly twin: Character,
+  ) {}
 
-  /** Tries will start from this character as it is now. */
-  watch(character: Character): void {
-    this.character = character;
-    this.saved = this.savedTwin = undefined;
-  }
-
-  /** Begins a try. Where nothing moves the copy can share the character's world, which is far quicker. */
-  begin(nearMovers: boolean): Character {
-    const { ghost, twin } = this;
-    const character = this.character!;
-    // In the character's own world the copy would push real crates.
-    const timed = nearMovers || character.world.hasSolidCharacters;
+  /** Begins a try from the character as it is now. The twin's world has no bodies, so `bodies` stand still for them. */
+  begin(bodies = NONE): Character {
+    const { twin } = this;
+    rewind(twin, (this.moment ??= capture(this.character)));
+    for (const body of bodies) twin.world.addPlatform(body);
     this.started = false;
-    if (!timed) ghost.load((this.saved ??= character.save()));
-    else if (this.savedTwin) {
-      twin.world.load(this.savedTwin[0]);
-      twin.load(this.savedTwin[1]);
-    } else {
-      twin.world.restore(character.world.snapshot());
-      twin.restore(character.snapshot());
-      this.savedTwin = [twin.world.save(), twin.save()];
-    }
-    return (this.copy = timed ? twin : ghost);
+    return twin;
   }
 
-  /** False if the copy dies. The world has already made its step for the first tick. */
+  /** False if the twin dies. The world has already made its step for the first tick. */
   step(input: Input): boolean {
-    const { copy } = this;
-    if (this.started && copy === this.twin) copy.world.step();
+    const { twin } = this;
+    if (this.started) twin.world.step();
     this.started = true;
-    copy.step(input);
-    return copy.state !== 'dead';
+    twin.step(input);
+    return twin.state !== 'dead';
+  }
+
+  /** The outcome of a plan, if it is known. */
+  recall({ kind, detail }: Plan, end: number): T | undefined {
+    if (this.choice && !this.wentAsForeseen(this.choice)) this.verdicts = [];
+    this.choice = undefined;
+    for (const verdict of this.verdicts)
+      if (verdict.plan.kind === kind && verdict.plan.detail === detail && verdict.end === end) return verdict.outcome;
+    return undefined;
+  }
+
+  /** After a try that `recall` did not know. It must have had no bodies, and not depend on when the plan was taken up. */
+  keep(plan: Plan, end: number, outcome: T): T {
+    this.verdicts.push({ plan, end, outcome, until: this.twin.world.tick });
+    return outcome;
+  }
+
+  private wentAsForeseen({ moment, input, tick, revision, platforms }: Choice): boolean {
+    const { character, twin } = this;
+    const { world } = character;
+    if (world.tick !== tick + 1 || world.revision !== revision || changedPlatforms(world) !== platforms) return false;
+    if (moment.tuning !== character.tuning) return false;
+    rewind(twin, moment);
+    twin.step(input);
+    return sameState(twin, character);
+  }
+
+  /** Ends a tick's tries. */
+  chose(input: Input): void {
+    const { character } = this;
+    const { world } = character;
+    const { tick, revision } = world;
+    // Verdicts that were not checked on this tick cannot be checked on the next.
+    if (this.choice) this.verdicts = [];
+    if (this.verdicts.length > 0)
+      this.verdicts = this.verdicts.filter(
+        ({ plan, until }) => until > tick && sameInput(plan.inputFor(character), input),
+      );
+    this.choice =
+      this.verdicts.length === 0
+        ? undefined
+        : { moment: this.moment ?? capture(character), input, tick, revision, platforms: changedPlatforms(world) };
+    this.moment = undefined;
   }
 }
