@@ -4,6 +4,7 @@
  */
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { record } from '@surefoot/controller';
+import { millGame, millInput } from './mill.js';
 import { runs, yardGame } from './runs.js';
 import { recordSpire, spirePath } from './sunken-spire.js';
 
@@ -34,7 +35,16 @@ game.player.setGravityDirection('up');
 game.world.platforms.at(-1).pause();
 game.step();
 
-const samples = { world: game.world.snapshot(), character: game.player.snapshot(), game: game.snapshot(), replay };
+const mill = millGame();
+for (let tick = 0; tick < 260; tick++) mill.step(millInput(tick));
+
+const samples = {
+  world: game.world.snapshot(),
+  character: game.player.snapshot(),
+  game: game.snapshot(),
+  'game-of-rooms': mill.snapshot(),
+  replay,
+};
 for (const [name, data] of Object.entries(samples)) {
   const path = `fixtures/${name}-v${data.version}.json`;
   if (!existsSync(new URL(path, import.meta.url))) write(path, data);

@@ -4,6 +4,7 @@ import { createGame } from '@surefoot/controller/game';
 import { describe, expect, test } from 'vitest';
 import { field, jump, left, levelOf, rig, right, runtimes } from '../behaviour/rig.js';
 import { entities } from './kinds.js';
+import { millGame, millInput } from './mill.js';
 import { abilities } from './runs.js';
 
 const fixture = (name: string) => JSON.parse(readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8'));
@@ -152,6 +153,21 @@ describe.each(runtimes)('snapshots, %s', (runtime) => {
     player.restore(fixture('character-v2'));
     expect(game.snapshot()).toEqual(snapshot);
     expect(playReplay(fixture('replay-v2'), { abilities, entities, runtime }).firstDifference).toBeNull();
+  });
+
+  test('version 2 of a game of two rooms and two players still opens, and plays on', () => {
+    const game = millGame(runtime);
+    game.restore(fixture('game-of-rooms-v2'));
+    expect(game.standings.map(({ room }) => room.name)).toEqual(['Mill', 'Yard']);
+    expect(game.players.map(({ gravityDirection }) => gravityDirection)).toEqual(['up', 'down']);
+    expect([game.coins, game.player.disabled, game.world.platforms[0].state]).toEqual([1, [], 'gone']);
+    const crate = game.entities.find(({ type }) => type === 'crate');
+    expect(game.players[1].contacts.standingOn).toBe(crate.character);
+
+    const played = millGame(runtime);
+    for (let tick = 0; tick < 320; tick++) played.step(millInput(tick));
+    for (let tick = 260; tick < 320; tick++) game.step(millInput(tick));
+    expect(game.snapshot()).toEqual(played.snapshot());
   });
 
   describe('version 1 of each format still opens', () => {
