@@ -1,5 +1,5 @@
 import { createCharacter, createWorld, presets, queryBox, raycast, record, playReplay } from '@surefoot/controller';
-import { push } from '@surefoot/controller/abilities';
+import { crouch, push } from '@surefoot/controller/abilities';
 import { createGame } from '@surefoot/controller/game';
 import { fork } from '@surefoot/controller/tools';
 import { describe, expect, test, vi } from 'vitest';
@@ -36,6 +36,19 @@ describe.each(
     }
     return { world, add, run, all };
   }
+
+  test('one that has crouched under a stack lifts it to stand up, unless a roof is in the way', () => {
+    const { add, run, world } = yard();
+    const hero = add(100, 160, { abilities: [crouch] });
+    const crates = [add(100, 146, CRATE), add(100, 130, CRATE)];
+    const seen = () => [hero.state, hero.body.height, ...crates.map(({ position, state }) => `${position.y} ${state}`)];
+    run(10, [{ moveY: 1 }]);
+    expect(seen()).toEqual(['crouch', 8, '152 idle', '136 idle']);
+    const roof = world.addPlatform({ x: 80, y: 101, width: 40, height: 16 });
+    run(10, [], () => expect(seen()).toEqual(['crouch', 8, '152 idle', '136 idle']));
+    roof.remove();
+    run(10, [], () => expect(seen()).toEqual(['idle', 14, '146 idle', '130 idle']));
+  });
 
   test.each([true, false])('a character (solid: %s) stops at a solid one, and stands on it', (solid) => {
     const { add, run, world } = yard();

@@ -12,18 +12,23 @@ const wantsDown = (c: Body): boolean => c.moveY > 0.5 && c.cause !== 'crushed';
 const holdsDown = (c: Body): boolean => c.grounded && wantsDown(c);
 
 /** Spikes over the head count as a roof, unless the body is in harm's way already. */
-function hasRoom(c: Body, tick: Senses): boolean {
+function isSafeAbove(c: Body, tick: Senses): boolean {
   const top = c.y + c.height - c.standHeight;
-  if (tick.solid(c.x, top, c.width, c.standHeight)) return false;
   return !tick.hazard(c.x, top, c.width, c.y - top) || tick.hazard(c.x, c.y, c.width, c.height);
 }
+
+const hasRoom = (c: Body, tick: Senses): boolean =>
+  !tick.solid(c.x, c.y + c.height - c.standHeight, c.width, c.standHeight) && isSafeAbove(c, tick);
 
 /** Ducking can free a body that was wedged on a steep slope. If it stood up at once, it would duck again for ever. */
 const slips = (c: Body): boolean => !c.grounded && c.vy === 0 && wantsDown(c);
 
 function standUp(c: Body, tick: Senses & Pick<Tick, 'resize'>): void {
-  if (isLow(c) && slips(c)) return;
-  if (isLow(c) && !(hasRoom(c, tick) && tick.resize(c.width, c.standHeight))) return;
+  if (isLow(c)) {
+    // On the ground it tries without room too, since what is in the way may be a rider that it can lift.
+    const mayTry = c.grounded ? isSafeAbove(c, tick) : !slips(c) && hasRoom(c, tick);
+    if (!mayTry || !tick.resize(c.width, c.standHeight)) return;
+  }
   c.lowHeight = c.standHeight = 0;
 }
 
@@ -59,6 +64,9 @@ export const crouch = /* @__PURE__ */ defineAbility({
       c.lowHeight = c.height;
     },
     standUp,
+    heave(c, tick) {
+      if (!holdsDown(c)) standUp(c, tick);
+    },
     crawlOrSlide(c, { tuning, tickRate }) {
       const { crawlSpeed } = tuning;
       if (c.moveX !== 0) c.facing = c.moveX < 0 ? -1 : 1;
@@ -83,7 +91,7 @@ export const crouch = /* @__PURE__ */ defineAbility({
     { from: ['idle', 'run'], on: 'always', guard: 'mayCrouch', to: 'crouching' },
     { from: 'crouch', on: 'always', guard: 'moving', to: 'crawl' },
     { from: 'crawl', on: 'always', guard: 'still', to: 'crouch' },
-    { from: 'crouching', on: 'move', actions: ['duck', 'crawlOrSlide', 'travel'] },
+    { from: 'crouching', on: 'move', actions: ['duck', 'heave', 'crawlOrSlide', 'travel'] },
     { from: 'crouching', on: 'always', guard: 'doneCrouching', to: 'idle' },
     { from: 'alive', on: 'always', guard: 'leftLow', actions: ['standUp'] },
   ],

@@ -175,6 +175,7 @@ export class AbilityEnv extends Env implements Tick {
   }
 
   resize(width: number, height: number): boolean {
+    if (height > this.context.height) this.probe.crowd?.lift((height | 0) - this.context.height);
     return resize(this.context, this, width | 0, height | 0, false);
   }
 }

@@ -101,7 +101,7 @@ export interface Tick<
   shift(dx: number, dy: number): boolean;
   /** For actions: jumps at this upward speed, uses up the press, and signals `jumped` with this `kind`. */
   jump(speed: number, kind: string): void;
-  /** For actions: changes the body's size about its feet. False, and no change, when there is no room. */
+  /** For actions: changes the body's size about its feet, lifting its riders. False, and no change, without room. */
   resize(width: number, height: number): boolean;
   /** For actions: the character dies before the tick ends. */
   kill(cause: string): void;
