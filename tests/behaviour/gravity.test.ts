@@ -1,5 +1,5 @@
 import { createCharacter, createWorld, playReplay, presets, record } from '@surefoot/controller';
-import { crouch } from '@surefoot/controller/abilities';
+import { crouch, wallJump } from '@surefoot/controller/abilities';
 import { describe, expect, test } from 'vitest';
 import { levelOf, rig, runtimes } from './rig.js';
 
@@ -23,6 +23,16 @@ describe.each(runtimes)('gravity, %s', (runtime) => {
     expect(hero.velocity).toEqual({ x: 120 * way.x + 0, y: 120 * way.y + 0 });
     expect(hero.snapshot().version).toBe(2);
     expect(playReplay(recorder.stop()).firstDifference).toBeNull();
+  });
+
+  test('abilities answer the turned input on the very tick of a turn', () => {
+    const { hero, world, run, until } = rig(runtime, BOX, { tuning: { width: 12, height: 12 }, abilities: [wallJump] });
+    hero.teleport({ x: 22, y: 30 });
+    hero.setGravityDirection('left');
+    run(5);
+    world.addZone({ x: 0, y: 0, width: 128, height: 128, gravityDirection: 'down' });
+    until(() => hero.gravityDirection === 'down', { moveX: -1 });
+    expect(hero.state).toBe('wallSlide');
   });
 
   test('it flips in a corridor as high as the body', () => {

@@ -4,7 +4,7 @@ import { holdsMiddle } from '../mover/touch.js';
 import { unstick } from '../mover/unstick.js';
 import { toOwn, toWorld } from '../world/direction.js';
 import { type Context, feet } from './context.js';
-import type { Env } from './env.js';
+import { ALL_AWAKE, type Env } from './env.js';
 import { senseGround } from './ground.js';
 import { leaveGround } from './jump.js';
 
@@ -51,6 +51,8 @@ export function turn(c: Context, env: Env): void {
   ({ x: c.x, y: c.y } = body);
   ({ x: c.vx, y: c.vy } = inNextFrame(c, { x: c.vx + c.carryX, y: c.vy }));
   ({ x: c.moveX, y: c.moveY } = inNextFrame(c, { x: c.moveX, y: c.moveY }));
+  // The input has turned too, so other abilities may answer it.
+  env.awake = ALL_AWAKE;
   c.remainderX = c.remainderY = c.carryX = c.liftX = c.liftY = c.wall = c.grip = c.dropTicks = 0;
   ({ x: c.previousX, y: c.previousY } = feet(c));
   env.look((c.gravity = c.nextGravity));
