@@ -2,7 +2,7 @@ import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
 import { keepsApart } from './crowds.js';
-import { ignoresStrangers, mirrors, staysSound, turns } from './laws.js';
+import { ignoresStrangers, mirrors, settles, staysSound, turns } from './laws.js';
 import { staysClear } from './machines.js';
 import { legendFor } from './palette.js';
 import { DIRECTIONS } from './turn.js';
@@ -232,4 +232,15 @@ test('a body feels for its ground when its own rider has lifted that away', () =
     { x: 37, y: 0, width: 16, height: 16, kind: 'solid', delay: 0, gravity: 'down' },
   ];
   expect(keepsApart({ trial: { staging }, solid: false, extras, zones: [], order: 877538 } as any)).toBe(111);
+});
+
+test('a tiny body does not reach through an overhang for the ledge above it', () => {
+  const script = [
+    { call: 'teleport', position: { x: 0, y: 16 } },
+    { call: 'resize', width: 1, height: 1 },
+    { ticks: 5, moveX: 1 },
+  ];
+  const rows = { 0: 'A.........', 7: '##########' };
+  const staging = room({ rows, spawn: [0, 0], tuning: { maxFallSpeed: 0 }, script: [...script, ...script] });
+  expect(settles(staging, abilities)).toBeGreaterThan(0);
 });

@@ -40,7 +40,9 @@ function findLedge(c: CharacterContext, tick: Senses, mover?: Pick<Tick, 'shift'
     const x = beside(c, side, gap);
     if (!tick.solid(x, top, 1, rows)) continue;
     for (let dy = -ledgeReach; dy <= drop; dy++) {
-      if (!isLip(c, tick, x, c.y + dy, side) || !tick.fits(gap * side, dy)) continue;
+      if (!isLip(c, tick, x, c.y + dy, side)) continue;
+      // The whole way there must be free: a small body could fit on both sides of an overhang.
+      if (tick.solid(c.x + gap * side, c.y + Math.min(0, dy), c.width, c.height + Math.abs(dy))) continue;
       // A step with the ground just under the feet is not worth hanging from.
       if (tick.groundWithin(Math.max(0, dy) + (c.height >> 1))) return false;
       mover?.shift(gap * side, dy);
