@@ -2,6 +2,7 @@ import { type Ability, type Entity, presets, presetTileSizes, SurefootError, sca
 import * as builtIn from '@surefoot/controller/abilities';
 import type { GameOptions } from '@surefoot/controller/game';
 import type { LevelDocument, LevelSettings } from './document.js';
+import { entitySlips } from './entity-slips.js';
 import { chaser } from './kinds/chaser.js';
 import { crate } from './kinds/crate.js';
 import { door } from './kinds/door.js';
@@ -11,6 +12,7 @@ import { plate } from './kinds/plate.js';
 import { isTeleporter, isWay, teleporter } from './kinds/teleporter.js';
 import { walker } from './kinds/walker.js';
 import { likelyWord } from './likely-word.js';
+import { warnOnce } from './misspelt.js';
 import { joinRooms } from './rooms/join.js';
 
 const knownAbilities: Readonly<Record<string, Ability>> = builtIn;
@@ -54,6 +56,7 @@ export function gameOptionsFor(
   Pick<GameOptions<Ability>, 'disabled' | 'rooms'> {
   const rooms = Array.isArray(levels) ? joined(levels) : undefined;
   const level = rooms ? (rooms.find(({ spawnGuessed }) => !spawnGuessed) ?? rooms[0]!) : (levels as LevelDocument);
+  entitySlips(rooms ?? [level]).forEach(warnOnce);
   const placed = (rooms ?? [level]).flatMap(({ entities = [] }) => entities);
   const ways = new Set(placed.filter((entity) => isTeleporter(entity.type) && isWay(entity)).map(({ type }) => type));
   const { settings = {} } = level;

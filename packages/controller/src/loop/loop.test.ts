@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createLoop } from './loop.js';
 
 function counted(options = {}) {
@@ -115,4 +115,11 @@ describe('with frame times that are up to 2 ms off', () => {
   ])('at %f Hz the game keeps real time, with one odd frame in a thousand', (hertz, odd) => {
     expect(ticksPerFrame(hertz, 5000).filter((ticks) => ticks !== 1)).toEqual(Array(odd ? 4 : 5).fill(odd));
   });
+});
+
+test('a misspelt option gives a warning, and a host’s own field none', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  counted({ tickrate: 30, name: 'main' });
+  expect(warn.mock.calls).toEqual([['surefoot: The loop has no option "tickrate". Did you mean "tickRate"?']]);
+  warn.mockRestore();
 });

@@ -1,4 +1,5 @@
 import { checkNumber, refuse } from '../checks/check.js';
+import { nearMiss, warnOnce } from '../checks/misspelt.js';
 import { limits } from '../limits.js';
 
 /** What a loop calls, and how often. */
@@ -59,6 +60,10 @@ function watchRefreshRate(): (length: number) => boolean {
 export function createLoop(options: LoopOptions): Loop {
   const { step, draw } = options;
   if (typeof step !== 'function') refuse('loop.step', step, 'a function');
+  for (const key of Object.keys(options)) {
+    const meant = nearMiss(key, ['draw', 'tickRate', 'maxCatchUp']);
+    if (meant && !(meant in options)) warnOnce(`The loop has no option "${key}". Did you mean "${meant}"?`);
+  }
   const tickRate = checkNumber('loop.tickRate', options.tickRate ?? 60, limits.minTickRate, limits.maxTickRate);
   const maxCatchUp = checkNumber('loop.maxCatchUp', options.maxCatchUp ?? 0.1, 0.001, 60);
   let lastTimestamp: number | undefined;
