@@ -1,3 +1,4 @@
+import { createCharacter, createWorld } from '@surefoot/controller';
 import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
@@ -243,4 +244,17 @@ test('a tiny body does not reach through an overhang for the ledge above it', ()
   const rows = { 0: 'A.........', 7: '##########' };
   const staging = room({ rows, spawn: [0, 0], tuning: { maxFallSpeed: 0 }, script: [...script, ...script] });
   expect(settles(staging, abilities)).toBeGreaterThan(0);
+});
+
+test.each(DIRECTIONS)('a body in the corner of a wall and a roof grows away from both, pulled %s', (way) => {
+  const script = [
+    { call: 'respawn', position: { x: 0, y: 20 } },
+    { call: 'resize', width: 12, height: 17 },
+    { ticks: 1 },
+  ];
+  const rows = { 0: '##........', 1: '#.........', 2: '#.........', 7: '##########' };
+  const staging = room({ rows, spawn: [0, 0], script });
+  expect(turns(staging, way)).toBe(1);
+  const hero = createCharacter({ world: createWorld(staging.level), position: { x: 21, y: 30 } });
+  expect([hero.resize({ width: 12, height: 17 }), hero.body]).toEqual([true, { x: 16, y: 16, width: 12, height: 17 }]);
 });

@@ -72,13 +72,13 @@ export function resize(c: Context, env: Env, width: number, height: number, forc
   c.y += oldHeight - c.height;
   if (c.width !== oldWidth) centre(c, middle);
   const reach = Math.max(0, (c.width - oldWidth + 1) >> 1);
-  const growth = c.grounded ? 0 : Math.max(0, c.height - oldHeight);
-  const drop = growth && Math.min(growth, gapBelow(env.probe, c, c.x, c.y + c.height, growth));
+  const drop = c.grounded ? 0 : Math.max(0, c.height - oldHeight);
   for (let attempt = 0; attempt < (2 * reach + 1) * (drop + 1); attempt++) {
     const aside = attempt % (2 * reach + 1);
     const dx = (((aside + 1) >> 1) * (aside % 2 ? c.facing : -c.facing)) | 0;
     const dy = (attempt / (2 * reach + 1)) | 0;
-    if (!fits(env.probe, c, dx, dy)) continue;
+    // It must not grow through a plank either.
+    if (!fits(env.probe, c, dx, dy) || gapBelow(env.probe, c, c.x + dx, c.y + c.height, dy) < dy) continue;
     c.x += dx;
     c.y += dy;
     if (dy !== 0) c.remainderY = 0;
