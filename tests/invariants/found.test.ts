@@ -258,3 +258,15 @@ test.each(DIRECTIONS)('a body in the corner of a wall and a roof grows away from
   const hero = createCharacter({ world: createWorld(staging.level), position: { x: 21, y: 30 } });
   expect([hero.resize({ width: 12, height: 17 }), hero.body]).toEqual([true, { x: 16, y: 16, width: 12, height: 17 }]);
 });
+
+test('a lift that brings a low body out from under a roof does not stand it up before its tick', () => {
+  const rows = { 5: '###.......', 7: '##########' };
+  const boxes = ['platform 0,104px 48x8px move=5,0 speed=60'];
+  const script = [
+    { ticks: 1, moveY: 1 },
+    { call: 'teleport', position: { x: 40, y: 104 } },
+    { ticks: 12 },
+    { ticks: 4, jump: true },
+  ];
+  expect(ignoresStrangers(room({ rows, boxes, spawn: [100, 112], script }), abilities)).toBe(17);
+});

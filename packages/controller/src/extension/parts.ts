@@ -3,6 +3,7 @@ import type { Blueprint } from '../rules/blueprint.js';
 import { phases } from '../rules/chart.js';
 import { type Context, type Memory, newContext } from '../rules/context.js';
 import type { Action, Env, Guard } from '../rules/env.js';
+import type { Shove } from '../rules/events.js';
 import type { AbilityDefinition, AbilityField } from './ability.js';
 import { Sleep, type SleepEnv } from './sleep.js';
 
@@ -19,6 +20,12 @@ export type Definition = AbilityDefinition<
 type Part<Result> = (context: Context, env: Env) => Result;
 
 export const isOn = (c: Context, ability: string): boolean => c.disabled.length === 0 || !c.disabled.includes(ability);
+
+/** Among solid bodies, platforms move a character in the world's step. Its abilities answer in its own tick all the same. */
+function ridesEarly(c: Context, env: Env): boolean {
+  const event = env.event as unknown as Shove | undefined;
+  return event?.type === 'shove' && event.how === 'ride' && c.cause === '';
+}
 
 /** Shows an ability the context with some fields of its memory under the names that it gave them. */
 function viewer(keys: readonly string[], storedAs: Readonly<Record<string, string>>) {
@@ -106,7 +113,7 @@ export class Parts {
 
     for (const [key, given] of Object.entries(definition.guards ?? {})) {
       const guard = seen<boolean>(given);
-      this.guards[names.guards[key]!] = (c, env) => isOn(c, name) && guard(c, env);
+      this.guards[names.guards[key]!] = (c, env) => isOn(c, name) && !ridesEarly(c, env) && guard(c, env);
     }
     const { sleep } = this;
     const [count, whileOff] = [definition.count, definition.whileOff].map((part) => part && seen<void>(part));
