@@ -112,3 +112,17 @@ describe.each(runtimes)('abilities, %s', (runtime) => {
     expect(signals.map(({ type }) => type)).toEqual(['jumped']);
   });
 });
+
+test.each(runtimes)('a platform still pushes a body whose ability has just looked far away, %s', (runtime) => {
+  const lookout = defineAbility({
+    name: 'lookout',
+    guards: { seesWall: (c, tick) => tick.solid(c.x + 500, c.y, 1, 1) },
+    states: { alarmed: { parent: 'grounded' } },
+    transitions: [{ from: 'idle', on: 'always', guard: 'seesWall', to: 'alarmed' }],
+  });
+  const { hero, world, run } = rig(runtime, field('platform 5,8 1x2 path=2,8 speed=2880 paused'), { abilities: [lookout] });
+  run(4);
+  world.platforms[0].goTo(1);
+  run(1);
+  expect([hero.body.x + hero.body.width, hero.position.y]).toEqual([32, 160]);
+});

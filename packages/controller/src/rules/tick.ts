@@ -32,7 +32,9 @@ export function beginTick(c: Context, env: Env): void {
   env.leftGround = false;
   env.pull = 0;
 
-  if (!env.sensed && !rideAndSense(c, env)) return;
+  // A guard may have left the probe far away, where it would miss a platform that has come near.
+  coverBody(c, env);
+  if ((!env.sensed || probe.fixtureCount !== 0) && !rideAndSense(c, env)) return;
   // An ability that still holds on attaches again before the tick ends.
   c.grip = 0;
   c.worldTick = env.world.tick;
