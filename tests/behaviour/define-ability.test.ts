@@ -120,7 +120,9 @@ test.each(runtimes)('a platform still pushes a body whose ability has just looke
     states: { alarmed: { parent: 'grounded' } },
     transitions: [{ from: 'idle', on: 'always', guard: 'seesWall', to: 'alarmed' }],
   });
-  const { hero, world, run } = rig(runtime, field('platform 5,8 1x2 path=2,8 speed=2880 paused'), { abilities: [lookout] });
+  const { hero, world, run } = rig(runtime, field('platform 5,8 1x2 path=2,8 speed=2880 paused'), {
+    abilities: [lookout],
+  });
   run(4);
   world.platforms[0].goTo(1);
   run(1);

@@ -4,7 +4,16 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { charts } from './charts.js';
 import { type Crowd, crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
-import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
+import {
+  ignoresGlances,
+  ignoresStrangers,
+  matchesXState,
+  mirrors,
+  resumes,
+  settles,
+  staysSound,
+  turns,
+} from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { meddlings, replaysAlike } from './meddling.js';
 import { squeezes } from './squeezes.js';
@@ -66,6 +75,10 @@ describe.each([
 
   test('a solid character that it never meets changes nothing', () => {
     assertLaw(10 * share, (staging) => ignoresStrangers(opening(staging, 30), abilities));
+  });
+
+  test('an ability that only looks around changes nothing', () => {
+    assertLaw(10 * share, (staging) => ignoresGlances(opening(staging, 30)));
   });
 
   test('under steady input in a steady place, the state settles', () => {

@@ -5,6 +5,7 @@ import {
   createCharacterMachine,
   createWorld,
   type Direction,
+  defineAbility,
   type Point,
   type Rect,
 } from '@surefoot/controller';
@@ -130,11 +131,8 @@ export function turns(given: Staging, way: Direction, abilities: readonly Abilit
   }
 }
 
-/** A solid character that it never meets changes nothing, though platforms then move it in the world's step. */
-export function ignoresStrangers(staging: Staging, abilities: readonly Ability[] = []): number {
-  const [ours, theirs] = [0, 1].map(() => new Twin(staging, castFor(staging, 'compiled', abilities)));
-  const { x, y } = staging.level.spawn;
-  createCharacter({ world: theirs.cast.world, position: { x, y: y - 1e6 }, solid: true, runtime: 'compiled' });
+/** Plays two runs that must be the same in every field and signal. */
+function inLockstep(ours: Twin, theirs: Twin): number {
   for (let tick = 0; ; tick++) {
     compareState(tick, ours.cast.character, theirs.cast.character);
     compareSignals(tick, ours, theirs);
@@ -142,6 +140,38 @@ export function ignoresStrangers(staging: Staging, abilities: readonly Ability[]
     theirs.step();
     if (!more) return tick;
   }
+}
+
+/** Never true. It moves the collision cache by a distance that changes from tick to tick. */
+const glance = (c, tick): boolean =>
+  tick.solid(c.x + ((c.worldTick * 37) % 200) - 100, c.y - (c.worldTick % 70), 1, 1) && false;
+
+const lookout = defineAbility({
+  name: 'lookout',
+  count: (c, tick) => void glance(c, tick),
+  guards: { glance },
+  transitions: (['always', 'decide', 'move'] as const).map((on) => ({
+    from: ['idle', 'run', 'jump', 'fall'],
+    on,
+    guard: 'glance',
+    to: 'fall',
+  })),
+});
+
+/** An ability that only looks around changes nothing. */
+export function ignoresGlances(staging: Staging): number {
+  return inLockstep(
+    new Twin(staging, castFor(staging, 'compiled')),
+    new Twin(staging, castFor(staging, 'compiled', [lookout])),
+  );
+}
+
+/** A solid character that it never meets changes nothing, though platforms then move it in the world's step. */
+export function ignoresStrangers(staging: Staging, abilities: readonly Ability[] = []): number {
+  const [ours, theirs] = [0, 1].map(() => new Twin(staging, castFor(staging, 'compiled', abilities)));
+  const { x, y } = staging.level.spawn;
+  createCharacter({ world: theirs.cast.world, position: { x, y: y - 1e6 }, solid: true, runtime: 'compiled' });
+  return inLockstep(ours, theirs);
 }
 
 /** Moves a run, through JSON, into a world and a character that have never been stepped. */

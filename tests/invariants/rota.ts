@@ -1,7 +1,16 @@
 import * as shipped from '@surefoot/controller/abilities';
 import type fc from 'fast-check';
 import { crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
-import { ignoresStrangers, matchesXState, mirrors, resumes, settles, staysSound, turns } from './laws.js';
+import {
+  ignoresGlances,
+  ignoresStrangers,
+  matchesXState,
+  mirrors,
+  resumes,
+  settles,
+  staysSound,
+  turns,
+} from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { meddlings, replaysAlike } from './meddling.js';
 import { squeezes } from './squeezes.js';
@@ -48,6 +57,8 @@ export const laws: Law[] = [
     law(`bodies turned ${way}`, 3, (crowd) => turnsTogether(crowd, way, abilities), turnableCrowds),
   ]),
   law('beside a stranger', 20, (staging) => ignoresStrangers(staging, abilities)),
+  law('looking around', 30, ignoresGlances),
+  law('looking around, among machines', 15, ignoresGlances, machines),
   law('calls at awkward moments', 20, replaysAlike, meddlings),
   law('bodies apart', 30, keepsApart, crowds),
   law('bodies apart, with abilities', 15, (crowd) => keepsApart(crowd, abilities), crowds),
