@@ -43,6 +43,9 @@ export const along = (down: Point, { x, y }: Point): number => (down.x === 0 ? x
 export const below = (down: Point, { x, y }: Point): number => x * down.x + y * down.y;
 
 export const JUMP = 1;
+/** The ways along the floor, and the same with standing still. */
+export const SIDES: readonly number[] = [1, -1];
+export const WAYS: readonly number[] = [1, -1, 0];
 
 /** Turns directions that are relative to gravity into inputs. The same controls give the same object. */
 export class Keyboard {
