@@ -32,6 +32,7 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
     budget,
     explore = false,
     graph,
+    windows: measures = graph,
     widestWindow,
     traps,
     journey,
@@ -59,19 +60,19 @@ export function solve<A extends Ability = never>(options: SolveOptions<A>): Repo
   attempt.run();
   const { budget: allowed } = attempt.options;
   const told = journey ? { journey: journeyOf(attempt) } : {};
-  if (!graph && !traps) {
+  if (!graph && !measures && !traps) {
     if (explore) attempt.explore(Math.min(allowed / 8, allowed - attempt.spent));
     return { ...attempt.progress, findings: attempt.findings, reach: attempt.reach, ...told };
   }
   attempt.explore(allowed);
-  const built = attempt.explorer.complete;
+  const built = attempt.explorer.outlined;
   const found = traps ? findTraps(attempt) : undefined;
-  const windows = graph ? new Windows(attempt, widestWindow ?? Math.round(puzzle.tickRate / 2)) : undefined;
+  const windows = graph || measures ? new Windows(attempt, widestWindow ?? Math.round(puzzle.tickRate / 2)) : undefined;
   const findings = attempt.findings.map((finding, index) =>
     finding.reached ? { ...finding, ...windows?.wayTo(index) } : finding,
   );
   return {
-    ...(windows && { graph: viewOf(attempt.explorer.graph, windows) }),
+    ...(graph && windows && { graph: viewOf(attempt.explorer.graph, windows) }),
     ...(found && { traps: found.traps }),
     ...attempt.progress,
     findings,

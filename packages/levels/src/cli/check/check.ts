@@ -102,12 +102,15 @@ export const check: Command = {
       const layout = layoutOf(options);
       const abilities = options.abilities?.map(({ name }) => name) ?? [];
       const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
-      print([`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(layout, report, abilities)].join('\n'));
+      const widest = options.graph || options.windows ? options.widestWindow : undefined;
+      print(
+        [`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(layout, report, abilities, widest)].join('\n'),
+      );
 
       if (report.journey) print(journeyLines(layout, report).join('\n'));
       const least = minWindow(invocation);
       const tight = least === undefined ? undefined : tightJumps(report, least);
-      if (tight) print(windowLines(layout, report, tight, least!).join('\n'));
+      if (tight) print(windowLines(layout, report, tight, least!, widest!).join('\n'));
       if (options.traps) print(trapLines(layout, report).join('\n'));
       const replays = await saveReplays(subject, report, invocation);
       if (replays.size > 0)
@@ -127,10 +130,10 @@ export const check: Command = {
         inputs: undefined,
         replay: replays.get(finding.id),
       }));
-      const traps = report.traps?.map(({ area, position }, index) => {
-        return { id: trapId(index), area, position, replay: replays.get(trapId(index)) };
+      const traps = report.traps?.map(({ area, position, changes }, index) => {
+        return { id: trapId(index), area, position, changes, replay: replays.get(trapId(index)) };
       });
-      const passed = reached === targets && !tight?.length && !traps?.length;
+      const passed = reached === targets && !tight?.length && (!traps || (traps.length === 0 && !!report.complete));
       const spent = { states, ticks, budget, complete: report.complete };
       levels.push({
         name: subject.rooms ? title : level.name,

@@ -1,5 +1,5 @@
 import type { Jump, Report } from '../../solver/index.js';
-import { cellOf, type Layout } from './map.js';
+import { cellOf, type Layout, roomAt } from './map.js';
 import { some, ticksOf } from './table.js';
 
 /** A jump that is too hard, with the ids of the targets whose best ways need it. */
@@ -24,11 +24,11 @@ const indented = (lines: readonly string[]): string[] => ['', ...lines.map((line
 
 export function windowLines(
   layout: Layout,
-  { findings, graph }: Report,
+  { findings }: Report,
   tight: readonly TightJump[],
   least: number,
+  widest: number,
 ): string[] {
-  const widest = graph!.widestWindow;
   const ways = findings.flatMap((finding) => {
     if (finding.type !== 'goal' || !finding.reached || !finding.jumps?.length) return [];
     const jumps = finding.jumps.map(
@@ -41,21 +41,32 @@ export function windowLines(
       `Too tight: the jump at cell ${cellOf(layout, position)} has a window of ${ticksOf(window, widest)}, ` +
       `and --min-window is ${least}. It is on the best way to ${some(targets)}.`,
   );
+  const unmeasured = findings.filter((finding) => finding.reached && !finding.jumps).map(({ id }) => id);
+  const which = findings.every((finding) => finding.reached && finding.jumps) ? 'way' : 'way that was measured';
   return indented([
     ...ways,
-    ...(tight.length > 0 ? verdicts : [`No way needs a jump with a window under ${ticksOf(least, Infinity)}.`]),
+    ...(tight.length > 0 ? verdicts : [`No ${which} needs a jump with a window under ${ticksOf(least, Infinity)}.`]),
+    ...(unmeasured.length > 0 ? [`Not measured: the jumps on the way to ${some(unmeasured)}.`] : []),
   ]);
 }
 
 export const trapId = (index: number): string => `stuck-${index + 1}`;
 
-export function trapLines(layout: Layout, { traps }: Report): string[] {
+export function trapLines(layout: Layout, { traps, complete }: Report): string[] {
   if (!traps) return indented(['Traps were not looked for: the graph has no way to a goal to compare with.']);
+  if (traps.length === 0 && !complete) return indented(['The search for traps did not finish, so the check fails.']);
   if (traps.length === 0) return indented(['No trap was found. That is no proof: an unusual move may lead into one.']);
-  const lines = traps.map(({ area, position }, index) => {
-    const first = cellOf(layout, { x: area.x, y: area.y + 1 });
-    const last = cellOf(layout, { x: area.x + area.width - 1, y: area.y + area.height });
-    return `Trap ${index + 1}: entered at cell ${cellOf(layout, position)}. The player is then kept to cells ${first} to ${last}.`;
+  const lines = traps.map(({ area, places, position, changes }, index) => {
+    const rooms = [...new Set(places.map((place) => roomAt(layout, place).level.name))];
+    const first = cellOf(layout, { x: area.x, y: area.y + 1 }, rooms[0]);
+    const last = cellOf(layout, { x: area.x + area.width - 1, y: area.y + area.height }, rooms[0]);
+    const within = rooms.length > 1 ? `the rooms ${rooms.join(', ')}` : `cells ${first} to ${last}`;
+    const causes = changes.map(({ id, state, x, y, width, height }) => {
+      const cell = cellOf(layout, { x: x + width / 2, y: y + height });
+      return `${id} ${state === 'idle' ? '' : `${state} `}at cell ${cell}`;
+    });
+    const cause = causes.length > 0 ? `, with ${causes.join(' and ')}` : '';
+    return `Trap ${index + 1}: entered at cell ${cellOf(layout, position)}${cause}. The player is then kept to ${within}.`;
   });
   return indented([
     ...lines,

@@ -13,14 +13,19 @@ function boxOf({ level: { origin, columns, rows, tileSize }, place }: Layout[num
   return { x: origin.x + place.x, y: origin.y + place.y, width: columns * tileSize, height: rows * tileSize };
 }
 
-/** The cell, counted from 0 at the top left, that holds feet at this point. In a world it is a cell of a named room. */
-export function cellOf(layout: Layout, { x, y }: Point, name?: string): string {
+/** The room that has this name, or else the one that is nearest to feet at this point. */
+export function roomAt(layout: Layout, { x, y }: Point, name?: string): Layout[number] {
   const distance = (room: Layout[number]): number => {
     const box = boxOf(room);
     if (name !== undefined) return Number(room.level.name !== name);
     return Math.max(0, box.x - x, x + 1 - box.x - box.width) + Math.max(0, box.y + 1 - y, y - box.y - box.height);
   };
-  const room = layout.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+  return layout.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+}
+
+/** The cell, counted from 0 at the top left, that holds feet at this point. In a world it is a cell of a named room. */
+export function cellOf(layout: Layout, { x, y }: Point, name?: string): string {
+  const room = roomAt(layout, { x, y }, name);
   const { x: left, y: top } = boxOf(room);
   const { tileSize } = room.level;
   const cell = `${Math.floor((x - left) / tileSize)},${Math.ceil((y - top) / tileSize) - 1}`;

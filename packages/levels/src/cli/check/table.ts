@@ -18,22 +18,22 @@ function tightestOf(layout: Layout, { jumps, window }: Reached, widest: number):
   return `tightest jump: ${ticksOf(tightest.window, widest)}${where}`;
 }
 
-function rowOf(layout: Layout, { graph }: Report, finding: Finding): string[] {
+function rowOf(layout: Layout, finding: Finding, widest: number | undefined): string[] {
   const { id, name, x, y, width, height } = finding;
   const head = [name ? `${id} (${name})` : id, cellOf(layout, { x: x + width / 2, y: y + height }, finding.room)];
   if (finding.reached) {
     const time = `in ${finding.seconds.toFixed(1)} s`;
-    return [...head, 'reached', graph ? `${time.padEnd(9)}  ${tightestOf(layout, finding, graph.widestWindow)}` : time];
+    return [...head, 'reached', widest ? `${time.padEnd(9)}  ${tightestOf(layout, finding, widest)}` : time];
   }
   const { distance, position } = finding.closest;
   return [...head, 'not found', `closest: ${Math.round(distance)} px away, at cell ${cellOf(layout, position)}`];
 }
 
-/** A line for each target, and the verdict. */
-export function tableOf(layout: Layout, report: Report, abilities: readonly string[]): string[] {
+/** A line for each target, and the verdict. `widest` is given if windows were measured. */
+export function tableOf(layout: Layout, report: Report, abilities: readonly string[], widest?: number): string[] {
   const { findings, reached, targets, ticks, budget } = report;
   if (targets === 0) return ['  It has no goal, checkpoint or coin to look for.'];
-  const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(layout, report, finding))];
+  const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(layout, finding, widest))];
   const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  '));
   lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)}.`);
@@ -64,7 +64,7 @@ export function journeyLines(layout: Layout, { findings, journey }: Report): str
   const lines = [
     done
       ? `The way to the goal: ${rooms.join(' > ')}.`
-      : `The last room reached: ${rooms.at(-1)}, by ${rooms.join(' > ')}.`,
+      : `The last room reached: ${rooms.at(-1)}${rooms.length > 1 ? `, by ${rooms.join(' > ')}` : ''}.`,
   ];
   if (gains.length > 0) lines.push(done ? 'It needs these, in this order:' : 'Gained on the way there, in this order:');
   for (const [index, { id, ability, room, x, y, width, height }] of gains.entries()) {

@@ -18,7 +18,8 @@ async function surefoot(...args) {
   return { status, out: out.join('\n') };
 }
 
-const legend = '[legend]\nk = entity key\nD = entity door\nJ = entity powerup ability=doubleJump\nc = entity chaser\n';
+const legend =
+  '[legend]\nk = entity key\nD = entity door\nJ = entity powerup ability=doubleJump\nc = entity chaser\nb = entity crate\n';
 /** Rooms of 6 × 7 cells in a row, each given by its lowest rows. */
 const roomsOf = (maps) =>
   Object.entries(maps).map(([name, rows], i) => {
@@ -63,6 +64,39 @@ test('--world names the last room reached, and an ability that would open the wa
   expect(out).toContain('The last room reached: Cliff');
   expect(out).toContain('The ability doubleJump would open the way to goal-1.');
   expect(out).not.toMatch(/ability (swim|shoot|crouch)/);
+});
+
+test('--world lists a crate that is only stood on', async () => {
+  const step = ['....G.', '....##', '....##', '....##', '...b##'];
+  const { out } = await surefoot('check', await worldFile({ Hall: ['..P...'], Store: step }), '--world');
+  expect(out).toMatch(/in this order:\n +1\. crate-2, at cell 3,5 of Store/);
+});
+
+test('a crate in a corner is a trap, unless the player can leave its room and come back', async () => {
+  const check = async (side) => {
+    const rows = [`${side}............G`, ...Array(3).fill(`${side}............#`), '#..b.P.......#', '#'.repeat(14)];
+    const store = parseAscii(`name: Store\nplace: 6,1\n${legend}[map]\n${rows.join('\n')}`);
+    const path = join(folder, 'store.surefoot.json');
+    await writeFile(path, writeLevelJson([...roomsOf({ Hall: ['......'] }), store]));
+    return surefoot('check', path, '--world', '--traps');
+  };
+  const [open, shut] = [await check('.'), await check('#')];
+  expect([open.status, shut.status]).toEqual([0, 1]);
+  expect(shut.out).toMatch(/Trap 1: .*, with crate-2 at cell 1,4 of Store\./);
+});
+
+test('--traps finds a key that is spent in another room, and names the door', async () => {
+  const vault = ['.#....', '.#....', '.#....', '.#....', '.D....'];
+  const path = await worldFile({ Vault: vault, Hall: ['.k.P..'], Gate: [...gate.slice(0, -1), '...D.G'] });
+  const { status, out } = await surefoot('check', path, '--world', '--traps');
+  expect(status).toBe(1);
+  expect(out).toMatch(/Trap 1: .*door-1 open at cell 1,5 of Vault.* kept to the rooms Vault, Hall, Gate\./);
+});
+
+test('--traps fails if the budget ends before the search does', async () => {
+  const path = await worldFile({ Hall: ['..P...'], Yard: ['..b...'], Gate: ['.....G'] });
+  const { status, out } = await surefoot('check', path, '--world', '--traps', '--budget', '60k');
+  expect([status, out]).toEqual([1, expect.stringMatching(/Reached 1 of 1[^]*did not finish/)]);
 });
 
 test('a chaser finds its way in a room of a world', () => {

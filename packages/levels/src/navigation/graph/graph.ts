@@ -162,20 +162,22 @@ export class Graph {
     return move;
   }
 
-  /** Whether `expand` can follow a recipe, which is far quicker. */
+  /** Whether a place like this one has been searched. */
   knows(place: Place, tier: number): boolean {
     return this.recipes.has(mix(place.likeness, tier));
   }
 
-  /** Tries one tier of the repertoire from a place. With `anew` it follows no recipe. */
-  expand(place: Place, tier: number, anew = false): void {
+  /** Tries one tier of the repertoire from a place, or follows a recipe for it. With `anew` it follows none. */
+  expand(place: Place, tier: number, anew = false): 'tried' | 'followed' {
     const { trial, recipes } = this;
     const name = mix(place.likeness, tier);
-    const recipe = anew || (place.timed && !this.options.likeness) ? undefined : recipes.get(name);
+    // A swimmer or a climber is caught in mid-stroke, so two in one spot are not alike.
+    const alike = this.options.likeness || (!place.timed && place.stance === 'ground');
+    const recipe = anew || !alike ? undefined : recipes.get(name);
     if (recipe) {
       for (const inputs of recipe.tries) this.play(place, inputs, !this.options.likeness);
       for (const spot of recipe.walked) place.walked.add(spot);
-      return;
+      return 'followed';
     }
     const tries: Inputs[] = [];
     trial.begin(place.saved, (over) => {
@@ -189,6 +191,7 @@ export class Graph {
     const { left, top, right, bottom } = trial.range;
     const range = { x: left, y: top, width: right - left, height: bottom - top };
     if (!anew) recipes.set(name, { tries, walked: tier === 0 ? [...place.walked] : [], range });
+    return 'tried';
   }
 
   /** Plays inputs from a place and keeps them as a move. With `rest` it then comes to a stop, if it has not. */

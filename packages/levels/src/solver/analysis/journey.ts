@@ -7,6 +7,7 @@ import { Attempt } from '../growth/attempt.js';
 import { isRefill, propTypes, withoutEnemies } from '../models/entities.js';
 import { type Puzzle, puzzleOf } from '../puzzle/puzzle.js';
 import type { Gain, Journey } from '../puzzle/report.js';
+import { gap } from '../puzzle/targets.js';
 
 /** What is changed on a way without being anything to gain. */
 const SCENERY = new Set(['goal', 'checkpoint', 'coin', 'gem', 'door']);
@@ -19,17 +20,21 @@ function follow(puzzle: Puzzle, inputs: Inputs, without?: string): Pick<Journey,
   const placed = new Map(puzzle.entities.map((entity) => [entity.id, entity]));
   const rooms = [game.room.name];
   const gains = new Map<string, Gain>();
-  const first = new Map<string, string | number>();
+  const first = new Map<string, string>();
   const props = propTypes(puzzle);
   const isProp = ({ type }: GameEntity): boolean => props.has(type);
-  const lookOf = (entity: GameEntity): string | number => (isProp(entity) ? entity.x : entity.state);
+  // A prop may serve as a step without being moved.
+  const isUsed = (entity: GameEntity): boolean =>
+    isProp(entity)
+      ? entity.x !== entity.previous.x || gap(entity, game.player.body) === 0
+      : entity.state !== first.get(entity.id);
   for (const input of toTicks(inputs)) {
     for (const entity of game.entities) {
       const { id, type, character } = entity;
       if (id === without) game.remove(id);
       else if (!placed.has(id) || SCENERY.has(type) || isRefill(entity) || (character && !isProp(entity))) continue;
-      else if (!first.has(id)) first.set(id, lookOf(entity));
-      else if (!gains.has(id) && first.get(id) !== lookOf(entity)) {
+      else if (!first.has(id)) first.set(id, entity.state);
+      else if (!gains.has(id) && isUsed(entity)) {
         const { name, room, x, y, width, height, properties: { ability } = {} } = placed.get(id)!;
         const gain = { id, type, name, room, x, y, width, height, seconds: game.time };
         gains.set(id, { ...gain, ...(typeof ability === 'string' && { ability }) });

@@ -1,5 +1,4 @@
 import type { Rect } from '@surefoot/controller';
-import { movesInto } from '../../navigation/graph/distances.js';
 import { inputsThrough, type Move, movesTo, type Place } from '../../navigation/graph/graph.js';
 import { mix } from '../../navigation/graph/hash.js';
 import { type Inputs, NOTHING } from '../../navigation/graph/inputs.js';
@@ -11,6 +10,8 @@ import { withoutEnemies } from '../models/entities.js';
 import { GameModel } from '../models/game-model.js';
 import { replayOf } from '../models/referee.js';
 import type { Trap } from '../puzzle/report.js';
+import { Examples } from './examples.js';
+import { Prospects } from './prospects.js';
 import { placeAfter, spread } from './regions.js';
 
 /** Ticks of search for a way out of each trap: finely, and among its enemies. */
@@ -18,6 +19,12 @@ const FINE_SEARCH = 150_000;
 const ENEMY_SEARCH = 40_000;
 /** In seconds, beyond the game's own delay. */
 const LONGEST_RESPAWN = 70;
+
+/** A move of the first graph, and what it changes in the real game. */
+interface Entry {
+  readonly move: Move;
+  readonly changes: Trap['changes'];
+}
 
 /** False if the run ends on the way. */
 function play(model: GameModel, inputs: Inputs): boolean {
@@ -36,15 +43,6 @@ function dieBy(model: GameModel, { from, inputs }: Move, respawnDelay = 0.5): bo
   return false;
 }
 
-/** The places from which a graph's moves lead to a goal, or to one that has not been searched to the end. */
-function hopeful(explorer: Explorer, respawns: ReadonlyMap<Place, Place | undefined> = new Map()): Set<Place> {
-  const { places } = explorer.graph;
-  const before = movesInto(places).map((moves) => moves.map(({ from }) => from));
-  for (const [place, after] of respawns) if (after) before[after.index]!.push(place);
-  const ends = places.filter((place) => !explorer.finished(place) || place.moves.some(({ to }) => to === 'goal'));
-  return spread(ends, ({ index }) => before[index]!);
-}
-
 /**
  * The places with no way to a goal get a second graph, of a real game. There a place also knows where the player would
  * come back, so that a death is a move like any other.
@@ -52,30 +50,28 @@ function hopeful(explorer: Explorer, respawns: ReadonlyMap<Place, Place | undefi
 class TrapSearch {
   private readonly model: GameModel;
   private readonly explorer: Explorer;
-  private readonly limit: number;
+  private readonly prospects: Prospects;
   /** For each place where a way leaves the safe ones, the move of the first graph that does. */
-  private readonly entries = new Map<Place, Move>();
-  /** Where a death from a place leads. */
-  private readonly respawns = new Map<Place, Place | undefined>();
+  private readonly entries = new Map<Place, Entry>();
+  /** The places from which a death has been played. */
+  private readonly dead = new Set<Place>();
   private good = new Set<Place>();
 
   constructor(
     private readonly attempt: Attempt,
     /** The keys of the places with a way to a goal. */
     private readonly safe: ReadonlySet<number>,
+    private readonly going: () => boolean,
+    examples: Examples,
   ) {
     const { puzzle } = attempt;
     const model = (this.model = attempt.charge(new GameModel(withoutEnemies(puzzle))));
     const goals = puzzle.targets.flatMap(({ type }, index) => (type === 'goal' ? [index] : []));
-    this.limit = attempt.spent + attempt.options.budget;
     this.explorer = new Explorer(model, new Set(goals), {
       detail: () => mix(model.game.respawnPoint.x, model.game.respawnPoint.y),
       skips: ({ key }) => safe.has(key),
     });
-  }
-
-  get complete(): boolean {
-    return this.attempt.spent < this.limit;
+    this.prospects = new Prospects(this.explorer, examples, ({ key }) => safe.has(key));
   }
 
   run(): Trap[] {
@@ -112,25 +108,39 @@ class TrapSearch {
         saves.set(step.to as Place, model.save());
       }
       model.load(saves.get(move.from));
+      const before = new Map(model.things().map((thing) => [thing.id, thing]));
       if (!play(model, move.inputs) || this.explorer.graph.here()) continue;
-      this.entries.set(this.explorer.graph.seed(), move);
+      const changes = model.things().filter(({ id, state, x, y }) => {
+        const was = before.get(id);
+        return was?.state !== state || was.x !== x || was.y !== y;
+      });
+      this.entries.set(this.explorer.graph.seed(), { move, changes });
     }
   }
 
   private grow(): void {
-    const { explorer, attempt, respawns, model } = this;
-    do {
-      while (this.complete && explorer.grow()) attempt.tick();
-      for (const place of explorer.graph.places) {
-        const death = respawns.has(place) ? undefined : place.moves.find(({ to }) => to === 'death');
-        if (!death) continue;
-        respawns.set(
-          place,
-          dieBy(model, death, attempt.puzzle.options.respawnDelay) ? explorer.graph.seed() : undefined,
-        );
-      }
-    } while (this.complete && !explorer.complete);
-    this.good = hopeful(explorer, respawns);
+    const { explorer, prospects, going } = this;
+    const { places } = explorer.graph;
+    for (let known = -1; known < places.length && going(); ) {
+      explorer.fill(going);
+      this.die();
+      known = places.length;
+      prospects.settle(going, [...this.entries.keys()]);
+      this.die();
+      if (!explorer.outlined) known = -1;
+    }
+    this.good = prospects.hopeful;
+  }
+
+  /** Finds where the deaths lead that have not been played yet. */
+  private die(): void {
+    const { explorer, attempt, dead, model } = this;
+    for (const place of explorer.graph.places) {
+      const death = dead.has(place) ? undefined : place.moves.find(({ to }) => to === 'death');
+      if (!death) continue;
+      dead.add(place);
+      if (dieBy(model, death, attempt.puzzle.options.respawnDelay)) this.prospects.link(place, explorer.graph.seed());
+    }
   }
 
   private searchFinely(entry: Place, inside: ReadonlySet<Place>): void {
@@ -140,14 +150,14 @@ class TrapSearch {
     new Refiner(attempt.puzzle, explorer, attempt.compass, attempt).run({
       limit: attempt.spent + FINE_SEARCH * model.price,
       from: (place) => inside.has(place) || (place.index >= known && !!place.via && !this.good.has(place)),
-      wantsDeath: ![...inside].some((place) => this.respawns.has(place)),
+      wantsDeath: ![...inside].some((place) => this.dead.has(place)),
       needed: () => !this.good.has(entry),
       onGain: () => this.grow(),
     });
   }
 
   /** Gets into a trap in a new game, with its enemies. Undefined if they bar the way in, or give a way out. */
-  private prove(entry: Move, places: readonly Place[]): Trap | undefined {
+  private prove({ move: entry, changes }: Entry, places: readonly Place[]): Trap | undefined {
     const { puzzle, hasEnemies } = this.attempt;
     const inputs = hasEnemies ? this.passEnemies(placeAfter(entry)!) : inputsThrough(entry);
     const fresh = new GameModel(puzzle, { runtime: 'actor' });
@@ -155,7 +165,14 @@ class TrapSearch {
       return undefined;
     const points = [...new Map(places.map(({ spot, position }) => [spot, position])).values()];
     const area = boxAround(points, fresh.player.body);
-    return { area, places: points, position: fresh.player.position, inputs, replay: () => replayOf(puzzle, inputs) };
+    return {
+      area,
+      places: points,
+      position: fresh.player.position,
+      changes,
+      inputs,
+      replay: () => replayOf(puzzle, inputs),
+    };
   }
 
   private passEnemies(entry: Place): Inputs | undefined {
@@ -197,8 +214,11 @@ export function findTraps(attempt: Attempt): { traps: Trap[]; complete: boolean 
   const { explorer } = attempt;
   const { places } = explorer.graph;
   if (!places.some(({ moves }) => moves.some(({ to }) => to === 'goal'))) return undefined;
-  const safe = hopeful(explorer);
-  if (safe.size === places.length) return { traps: [], complete: true };
-  const search = new TrapSearch(attempt, new Set([...safe].map(({ key }) => key)));
-  return { traps: search.run(), complete: search.complete };
+  const going = attempt.until(attempt.spent + attempt.options.budget);
+  const examples = new Examples();
+  const prospects = new Prospects(explorer, examples);
+  prospects.settle(going);
+  const safe = new Set([...prospects.hopeful].map(({ key }) => key));
+  const traps = safe.size < places.length ? new TrapSearch(attempt, safe, going, examples).run() : [];
+  return { traps, complete: going() };
 }

@@ -62,45 +62,56 @@ export class Windows {
         link.free ||= !this.jumps.has(move);
       }
     }
-    this.growTree();
+    this.chooseWays();
+  }
+
+  /** A link counts as being as wide as can be until it is measured, and is measured only once it lies on a best way. */
+  private chooseWays(): void {
+    const { measured } = this;
+    const targets = new Set([...this.links.values()].flat().flatMap(({ to }) => (to < 0 ? [to] : [])));
+    for (let known = -1; known < measured.size; ) {
+      known = measured.size;
+      this.growTree(targets.size);
+      for (const target of targets) for (const link of this.linksTo(target)) this.widestOf(link);
+    }
   }
 
   /** Always takes the widest link to anywhere new, which makes the tightest jump on every way as wide as it can be. */
-  private growTree(): void {
-    const { best, widest } = this;
+  private growTree(targets: number): void {
+    const { best, widest, measured } = this;
     const queue = new Queue();
     const queued: [link: Link, depth: number][] = [];
     const arrive = (region: number, by: Link | undefined, depth: number): void => {
       best.set(region, by);
-      // A link is taken to be as wide as can be until it has been measured.
-      for (const link of this.links.get(region) ?? [])
-        queue.push(queued.push([link, depth]) - 1, link.free ? 0 : depth);
-    };
-    arrive(this.regions[0]!, undefined, 1);
-    let missing = new Set([...this.links.values()].flat().flatMap(({ to }) => (to < 0 ? [to] : []))).size;
-    while (queue.size > 0 && missing > 0) {
-      const promised = queue.lowest;
-      const item = queue.pop();
-      const [link, depth] = queued[item]!;
-      if (best.has(link.to)) continue;
-      const cost = link.free ? 0 : Math.min(widest - this.widestOf(link).window, DEPTHS >> 2) * DEPTHS + depth;
-      if (cost > promised) queue.push(item, cost);
-      else {
-        arrive(link.to, link, Math.min(depth + Number(!link.free), DEPTHS - 1));
-        if (link.to < 0) missing--;
+      for (const link of this.links.get(region) ?? []) {
+        if (best.has(link.to)) continue;
+        const lack = Math.min(widest - (measured.get(link)?.window ?? widest), DEPTHS >> 2);
+        queue.push(queued.push([link, depth]) - 1, link.free ? 0 : lack * DEPTHS + depth);
       }
+    };
+    best.clear();
+    arrive(this.regions[0]!, undefined, 1);
+    for (let missing = targets; queue.size > 0 && missing > 0; ) {
+      const [link, depth] = queued[queue.pop()]!;
+      if (best.has(link.to)) continue;
+      arrive(link.to, link, Math.min(depth + Number(!link.free), DEPTHS - 1));
+      if (link.to < 0) missing--;
     }
+  }
+
+  /** The links that need a press, on the best way to a region or a target. */
+  private linksTo(end: number): Link[] {
+    const links: Link[] = [];
+    for (let link = this.best.get(end); link; link = this.best.get(link.from)) if (!link.free) links.push(link);
+    return links.reverse();
   }
 
   /** The jumps of the most forgiving way to a target. */
   wayTo(target: number): Pick<Reached, 'jumps' | 'window'> {
     if (!this.best.has(~target)) return {};
-    const jumps: Jump[] = [];
-    for (let link = this.best.get(~target); link; link = this.best.get(link.from)) {
-      if (link.free) continue;
-      const { position, window } = this.widestOf(link);
-      jumps.unshift({ position, window });
-    }
+    const jumps = this.linksTo(~target)
+      .map((link) => this.widestOf(link))
+      .map(({ position, window }) => ({ position, window }));
     return { jumps, ...(jumps.length > 0 && { window: Math.min(...jumps.map(({ window }) => window)) }) };
   }
 

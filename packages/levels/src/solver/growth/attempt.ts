@@ -99,6 +99,14 @@ export class Attempt implements Meter {
     this.options.onProgress?.(this.progress);
   }
 
+  /** For a loop to ask on each turn: it reports progress, and tells whether less than `limit` is spent. */
+  until(limit: number): () => boolean {
+    return () => {
+      this.tick();
+      return this.spent < limit;
+    };
+  }
+
   run(): void {
     const { puzzle, explorer, active, hasEnemies, referee } = this;
     const { budget, thrifty } = this.options;
@@ -159,7 +167,7 @@ export class Attempt implements Meter {
 
   /** Goes on building the graph, for at most so much more of the budget. */
   explore(ticks: number): void {
-    for (const limit = this.spent + ticks; this.spent < limit && this.explorer.grow(); ) this.tick();
+    this.explorer.fill(this.until(this.spent + ticks));
     this.judge(this.explorer);
   }
 

@@ -5,6 +5,8 @@ import { TIERS } from '../../navigation/graph/repertoire.js';
 import type { Model } from '../models/model.js';
 import { type Grower, noteFinds } from './grower.js';
 
+/** A place has a turn for each tier, and one more for each tier in which it only followed a recipe. */
+const TURNS = 2 * TIERS;
 /** By tier: when new tries are made, in a stage with the most changes so far and in an earlier one. */
 const LATEST = [0, 3, 6];
 const EARLIER = [2, 8, 9];
@@ -14,7 +16,13 @@ const REPEAT = 10;
 const PUSHED = 1;
 const REARRANGED = 2;
 const ECHO = 40;
+/** When the first two of those are searched in an earlier stage. */
+const LAST = ECHO - TIERS;
+/** When all the tries are made that a recipe left out. */
+const THOROUGH = ECHO + TIERS;
 const RANK = 1 << 24;
+/** The ticks for which echoes are searched when nothing is missing. It is enough for all those of a small puzzle. */
+const ECHO_TICKS = 500_000;
 
 /**
  * Builds the whole graph, the likeliest parts first: cheap moves before dear ones, and the stage with the most changes
@@ -23,14 +31,17 @@ const RANK = 1 << 24;
 export class Explorer implements Grower {
   readonly graph: Graph;
   readonly found: Move[] = [];
-  /** A job is a place's index times `TIERS`, plus a tier. */
+  /** A job is a place's index times `TURNS`, plus a turn. */
   private readonly jobs = new Queue();
   private readonly depths = new Map<number, number>();
   private deepest = 0;
   private readonly looks = new Set<number>();
   private readonly echoes = new Map<Place, number>();
-  /** By place: the tiers that are done. */
-  private readonly done: number[] = [];
+  /** By place: its next turn, and a bit for each turn that it needs. */
+  private readonly turns: number[] = [];
+  private readonly needs: number[] = [];
+  /** The model's tick after which `fill` leaves echoes alone. */
+  private lastEcho: number | undefined;
 
   constructor(
     readonly model: Model,
@@ -51,7 +62,8 @@ export class Explorer implements Grower {
 
   private admit(place: Place): void {
     const { depths, looks } = this;
-    this.done.push(0);
+    this.turns.push(0);
+    this.needs.push((1 << TIERS) - 1);
     if (this.options.skips?.(place)) return;
     if (!depths.has(place.stage)) {
       const depth = place.via ? depths.get(place.via.from.stage)! + 1 : 0;
@@ -64,7 +76,7 @@ export class Explorer implements Grower {
     const pushed = places.filter((prop) => isNew(mix(mix(~stage, outline), prop))).length > 0;
     const rearranged = isNew(mix(mix(stage, place.spot), outline));
     if (!isNew(mix(stage, place.spot))) this.echoes.set(place, pushed ? PUSHED : rearranged ? REARRANGED : ECHO);
-    this.push(place.index * TIERS);
+    this.push(place.index * TURNS);
   }
 
   /** A change that can be undone, such as standing on a plate, makes no later stage. */
@@ -75,34 +87,61 @@ export class Explorer implements Grower {
     this.jobs.reprice((job) => this.cost(job));
   }
 
-  private rank(job: number): number {
-    const [place, tier] = [this.graph.places[Math.floor(job / TIERS)]!, job % TIERS];
-    const behind = this.deepest - this.depths.get(place.stage)!;
-    const repeats = this.graph.knows(place, tier);
+  private rank(place: Place, tier: number): number {
     const echo = this.echoes.get(place);
-    if (echo === ECHO || (echo !== undefined && behind > 0)) return ECHO + tier;
-    if (echo !== undefined) return tier === 0 ? echo : EARLIER[tier]!;
+    if (echo === ECHO || tier >= TIERS) return ECHO + tier;
+    const behind = this.deepest - this.depths.get(place.stage)!;
+    if (echo !== undefined) return behind > 0 ? LAST + tier : tier === 0 ? echo : EARLIER[tier]!;
+    const repeats = this.graph.knows(place, tier);
     if (behind === 0) return LATEST[tier]! + Number(repeats);
-    return repeats ? REPEAT + Math.min(behind + tier, ECHO - REPEAT - 1) : EARLIER[tier]!;
+    return repeats ? Math.min(REPEAT + behind + tier, LAST - 1) : EARLIER[tier]!;
   }
 
   /** Plain moves spread from the start, which keeps ways short. The dearer ones begin where that ended. */
   private cost(job: number): number {
-    const ticks = Math.min(this.graph.places[Math.floor(job / TIERS)]!.ticks, RANK - 1);
-    return this.rank(job) * RANK + (job % TIERS === 0 ? ticks : RANK - 1 - ticks);
+    const [place, turn] = [this.graph.places[Math.floor(job / TURNS)]!, job % TURNS];
+    const ticks = Math.min(place.ticks, RANK - 1);
+    return this.rank(place, turn) * RANK + (turn === 0 ? ticks : RANK - 1 - ticks);
   }
 
   private push(job: number): void {
     this.jobs.push(job, this.cost(job));
   }
 
-  /** Whether every tier has been tried from a place. */
-  finished({ index }: Place): boolean {
-    return this.done[index] === TIERS;
+  /** How far the search from a place has come, from 0. */
+  turnOf({ index }: Place): number {
+    return this.turns[index]!;
   }
 
-  get complete(): boolean {
-    return this.jobs.size === 0;
+  /** Whether every move has been tried from a place. */
+  finished(place: Place): boolean {
+    return this.turnOf(place) === TURNS;
+  }
+
+  /** An echo has only a new mixture of what other places have: its spot is known, and so is each prop's place. */
+  isEcho(place: Place): boolean {
+    return this.echoes.get(place) === ECHO;
+  }
+
+  private hasJobBefore(rank: number): boolean {
+    return this.jobs.size > 0 && this.jobs.lowest < rank * RANK;
+  }
+
+  /** Every place has been searched, but for echoes. With several props those are too many to search. */
+  get outlined(): boolean {
+    return !this.hasJobBefore(ECHO);
+  }
+
+  /** Gives a place its next turn now. */
+  advance(place: Place): void {
+    const { graph, needs } = this;
+    const { index } = place;
+    let turn = this.turnOf(place);
+    if (graph.expand(place, turn % TIERS, turn >= TIERS) === 'followed') needs[index]! |= 1 << (turn + TIERS);
+    do turn++;
+    while (turn < TURNS && !(needs[index]! & (1 << turn)));
+    this.turns[index] = turn;
+    if (turn < TURNS) this.push(index * TURNS + turn);
   }
 
   grow(): boolean {
@@ -110,16 +149,23 @@ export class Explorer implements Grower {
     while (jobs.size > 0) {
       const promised = jobs.lowest;
       const job = jobs.pop();
+      const place = graph.places[Math.floor(job / TURNS)]!;
+      if (job % TURNS < this.turnOf(place)) continue;
       // A job's turn only ever gets later, as stages are found and recipes are learnt.
       if (this.cost(job) > promised) {
         this.push(job);
         continue;
       }
-      const place = graph.places[Math.floor(job / TIERS)]!;
-      graph.expand(place, job % TIERS);
-      if (++this.done[place.index]! < TIERS) this.push(job + 1);
+      this.advance(place);
       return true;
     }
     return false;
+  }
+
+  /** Grows until it is outlined, and then among its echoes for a while, for as long as `going` says so. */
+  fill(going: () => boolean): void {
+    while (!this.outlined && going()) this.grow();
+    const end = (this.lastEcho ??= this.model.ticks + ECHO_TICKS);
+    while (this.hasJobBefore(this.model.ticks < end ? THOROUGH : ECHO) && going()) this.grow();
   }
 }

@@ -1,7 +1,10 @@
 import { type Character, type Input, queryBox, type Rect, type Saved, type Tuning } from '@surefoot/controller';
 import { createGame, type EntityKind, type Game, type GameEntity } from '@surefoot/controller/game';
+import { worksDoor } from '../../kinds/plate.js';
 import { mix, mixText } from '../../navigation/graph/hash.js';
+import { stanceOf } from '../../navigation/graph/spots.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
+import type { Trap } from '../puzzle/report.js';
 import { gap, type Placed, touches } from '../puzzle/targets.js';
 import { isRefill, propTypes } from './entities.js';
 import type { Model, Stage } from './model.js';
@@ -146,8 +149,10 @@ export class GameModel implements Model {
     const awake = new Set([this.game.room.name, ...now.of.map(({ id }) => roomFor(id))]);
     for (const entity of left) {
       const kind = this.kinds.get(entity.type);
+      // Its plate sets such a door anew when the two wake, so how it was left makes no difference.
+      const reset = left.some((plate) => worksDoor(plate, entity));
       if (awake.has(roomFor(entity.id))) away.set(entity.id, mixText(1, entity.id));
-      else if (!kind || kind.remembered) away.set(entity.id, this.changeOf(entity));
+      else if (!kind || (kind.remembered && !reset)) away.set(entity.id, this.changeOf(entity));
     }
     this.away = away;
   }
@@ -217,6 +222,18 @@ export class GameModel implements Model {
     return { places: props.map(({ id, x }) => mixText(Math.round(x / unit), id)), outline };
   }
 
+  /** The fixtures and props that are awake, and not as they began. */
+  things(): Trap['changes'] {
+    const { fixtures, props } = this.sort();
+    const moved = props.filter(({ id, x }) => x !== this.placed.get(id)?.x);
+    return [...fixtures.filter((entity) => this.changeOf(entity) !== 0), ...moved].map((entity) => ({
+      id: entity.id,
+      type: entity.type,
+      state: entity.state,
+      ...boxOf(entity),
+    }));
+  }
+
   stageIndex(): number {
     const hash = mix(this.stage(), this.props(Infinity));
     let index = this.stageIndexes.get(hash);
@@ -259,7 +276,7 @@ export class GameModel implements Model {
     const { props, wanderers } = this.sort();
     return (
       wanderers.some(({ type, context }) => type === 'projectile' && context.owner === 'player') ||
-      props.some(({ character }) => !character!.grounded && character!.state !== 'dead')
+      props.some(({ character }) => stanceOf(character!) === 'air' && character!.state !== 'dead')
     );
   }
 

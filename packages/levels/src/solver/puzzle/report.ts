@@ -9,7 +9,9 @@ export interface SolveOptions<A extends Ability = never> extends Omit<GameOption
   readonly budget?: number;
   /** Go on when all is found, until `reach` covers the level. */
   readonly explore?: boolean;
-  /** Build the whole jump graph, and measure its jumps: gives `report.graph`, and each finding's `jumps`. */
+  /** Measure the jumps on the most forgiving way to each target: gives each finding's `jumps`. */
+  readonly windows?: boolean;
+  /** The same, and measure all the other jumps too: gives `report.graph`. */
   readonly graph?: boolean;
   /** The most ticks of a jump's window that are counted. Default: half a second. */
   readonly widestWindow?: number;
@@ -52,7 +54,7 @@ export interface Reached extends Target {
   readonly seconds: number;
   /** Plays the inputs on the actor runtime once more, and returns the recording. */
   replay(): Replay;
-  /** With the option `graph`: the jumps of the most forgiving way, which may not be that of `inputs`. */
+  /** With the option `windows` or `graph`: the jumps of the most forgiving way, which may not be that of `inputs`. */
   readonly jumps?: readonly Jump[];
   /** The least window among them. Left out if the way has no jump, or if the graph has no way. */
   readonly window?: number;
@@ -96,6 +98,8 @@ export interface Trap {
   readonly places: readonly Point[];
   /** Where the inputs end. */
   readonly position: Point;
+  /** What the last move on the way in has changed, such as a door or a crate. Each has the box that it has then. */
+  readonly changes: readonly (Target & { readonly state: string })[];
   /** A way in from the start of the level. It was played in a real game, as a finding's is. */
   readonly inputs: Reached['inputs'];
   replay(): Replay;
@@ -110,7 +114,7 @@ export interface Missed extends Target {
 
 /** Something that a way cannot do without. */
 export interface Gain extends Target {
-  /** When the way takes, hits or first pushes it. */
+  /** When the way takes, hits or first meets it. */
   readonly seconds: number;
   /** The ability that it switches on. */
   readonly ability?: string;
@@ -147,6 +151,6 @@ export interface Report extends Progress {
   readonly journey?: Journey;
   /** Left out, even when asked for, if the graph has no way to a goal. */
   readonly traps?: readonly Trap[];
-  /** With `graph` or `traps`: false if the budget ended before the whole graph was built. */
+  /** With `windows`, `graph` or `traps`: false if the budget ended before the whole graph was built. */
   readonly complete?: boolean;
 }
