@@ -13,6 +13,8 @@ export interface Place {
   readonly key: number;
   readonly spot: number;
   readonly stage: number;
+  /** A hash of how the props stand. */
+  readonly props: number;
   readonly position: Point;
   readonly stance: Stance;
   readonly state: string;
@@ -125,6 +127,7 @@ export class Graph {
       key,
       spot,
       stage: simulation.stage(),
+      props: simulation.props(Infinity),
       position,
       stance: stanceOf(player),
       state: player.state,
@@ -152,7 +155,8 @@ export class Graph {
     const presses = pressesIn(heldAt(from), trial.inputs);
     if (!fresh && from.moves.some((move) => move.to === end && (presses || !move.presses))) return undefined;
     const walkable = presses && !over && from.walked.has(this.spots.of(simulation.player));
-    if (!fresh && walkable && simulation.stage() === from.stage) return undefined;
+    if (!fresh && walkable && simulation.stage() === from.stage && simulation.props(Infinity) === from.props)
+      return undefined;
     const ticks = trial.inputs.length;
     const move = { from, to: end!, inputs: toRuns(trial.inputs), ticks, presses, touches: [...trial.touches] };
     const place = end ? undefined : (move.to = this.add(move, from.ticks + ticks));

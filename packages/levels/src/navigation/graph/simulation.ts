@@ -11,7 +11,7 @@ export interface Simulation {
   step(input: Input): boolean;
   /** A hash of the changes that last: keys taken, doors opened, abilities gained. */
   stage(): number;
-  /** A hash of the things that have been pushed within a distance of the player, and of its layer of rooms. 0 at first. */
+  /** A hash of the things that have been pushed or have crumbled within a distance of the player, and of its layer of rooms. 0 at first. */
   props(distance: number): number;
   /** A hash of the part of the stage that can make a difference to a move from here. */
   surroundings(): number;

@@ -1,4 +1,6 @@
+import { changedPlatforms } from '@surefoot/controller/tools';
 import { mix, mixText } from '../../navigation/graph/hash.js';
+import { displacementOf } from '../models/machinery.js';
 import type { Model } from '../models/model.js';
 import { type Mover, moversOf } from '../../navigation/graph/movers.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
@@ -103,13 +105,14 @@ export class Grain {
     return Math.min(seconds, LONGEST_WAIT) * this.puzzle.tickRate;
   }
 
-  /** The phase of each mover that is near now. The time makes no other difference. */
+  /** The phase of each mover that is near now, and what has become of the others. The time makes no other difference. */
   private surroundings(coarseness: number): number {
     const { body, world } = this.model.player;
     const { near, above, cell } = this;
     const patch = 2 * this.puzzle.unit;
     const nearby = this.vicinity.at(body.x, body.y);
     let hash = this.model.company(near, 2 * cell * coarseness);
+    const changed = changedPlatforms(world);
     this.scene = 0;
     for (let i = 0; i < nearby.length; i++) {
       const { box, speed, period } = this.movers[nearby[i]!]!;
@@ -118,10 +121,15 @@ export class Grain {
       if (body.y + body.height < y - near - above || body.y > y + box.height + near) continue;
       const moment = Math.min(Math.max(this.moment, cell / speed), period / 4);
       hash = mix(mix(hash, box.id), Math.floor(((world.tick / world.tickRate) % period) / (moment * coarseness)));
+      // The clock does not tell the phase of one that has been started, stopped or stood on.
+      if (changed.length > 0 && changed.some(({ id }) => id === box.id)) {
+        const step = 2 * cell * coarseness;
+        hash = mixText(mix(mix(hash, Math.floor(x / step)), Math.floor(y / step)), 'state' in box ? box.state : '');
+      }
       this.scene = mix(mix(this.scene, Math.floor(x / patch)), Math.floor(y / patch));
     }
     this.timed = hash !== 0;
-    return hash;
+    return hash ^ displacementOf(world, this.puzzle.unit);
   }
 
   /** What abilities' numbers mean is unknown. Small counts are kept, and larger ones by their order of size. */

@@ -7,11 +7,9 @@ import type { Puzzle } from '../puzzle/puzzle.js';
 import type { Trap } from '../puzzle/report.js';
 import { gap, type Placed, touches } from '../puzzle/targets.js';
 import { isRefill, propTypes } from './entities.js';
-import type { Model, Stage } from './model.js';
+import { displacementOf, switchesOf } from './machinery.js';
+import { type Model, platformArrangement, type Stage, SURROUNDINGS } from './model.js';
 import { Survey } from './survey.js';
-
-/** In units: how far off an entity may be and still make a difference to a move. */
-const SURROUNDINGS = 11;
 
 const boxOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 
@@ -178,7 +176,7 @@ export class GameModel implements Model {
   /** A sum, since the fixtures come in no fixed order. */
   private states(distance: number): number {
     const { body } = this.player;
-    let hash = this.powers();
+    let hash = this.powers() ^ switchesOf(this.game.world);
     for (const entity of this.sort().fixtures) {
       if (distance === Infinity || gap(entity, body) <= distance) hash = (hash + this.changeOf(entity)) | 0;
     }
@@ -201,6 +199,8 @@ export class GameModel implements Model {
   props(distance: number): number {
     const { unit, player } = this;
     let hash = this.game.room.layer - this.firstLayer;
+    // Near a platform that moves, no two places count as alike in any case.
+    if (distance === Infinity) hash ^= displacementOf(this.game.world, unit);
     for (const prop of this.sort().props) {
       const home = this.placed.get(prop.id) ?? { x: 0, y: 0, width: 0, height: 0 };
       const [across, down] = [Math.round((prop.x - home.x) / unit), Math.round((prop.y - home.y) / unit)];
@@ -213,13 +213,14 @@ export class GameModel implements Model {
   arrangement(): ReturnType<Model['arrangement']> {
     const { unit, game } = this;
     const { props } = this.sort();
-    let outline = game.room.layer;
+    const platforms = platformArrangement(this);
+    let outline = mix(game.room.layer, platforms.outline);
     for (const { x, y, width, height } of props) {
       const blocked = (left: number): number =>
         Number(queryBox(game.world, { x: left, y, width: 1, height: height - 1 }).solid);
       outline = mix(mix(outline, Math.round(y / unit)), 2 * blocked(x - 1) + blocked(x + width));
     }
-    return { places: props.map(({ id, x }) => mixText(Math.round(x / unit), id)), outline };
+    return { places: [...platforms.places, ...props.map(({ id, x }) => mixText(Math.round(x / unit), id))], outline };
   }
 
   /** The fixtures and props that are awake, and not as they began. */

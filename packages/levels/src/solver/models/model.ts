@@ -3,7 +3,11 @@ import { Lone } from '../../navigation/graph/lone.js';
 import type { Simulation } from '../../navigation/graph/simulation.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import { touches } from '../puzzle/targets.js';
+import { displacementOf, displacements, ruinsNear } from './machinery.js';
 import { Survey } from './survey.js';
+
+/** In units: how far off a thing may be and still make a difference to a move. */
+export const SURROUNDINGS = 11;
 
 /** How a level's own entities stand, as far as that changes the way to go. */
 export interface Stage {
@@ -27,6 +31,11 @@ export interface Model extends Simulation {
   stageIndex(): number;
   /** Hashes of how the props stand: of each one's place, and of what matters most, their heights and the walls they touch. */
   arrangement(): { readonly places: readonly number[]; readonly outline: number };
+}
+
+/** Platforms count as props. The ruins nearby are only counted, since every mixture of them would be too many. */
+export function platformArrangement({ player: { world, body }, unit }: Simulation): ReturnType<Model['arrangement']> {
+  return { places: displacements(world, unit), outline: ruinsNear(world, body, SURROUNDINGS * unit) };
 }
 
 /** The player alone in the world: exact where entities only wait to be touched, and far quicker than a game. */
@@ -62,8 +71,12 @@ export class LoneModel extends Lone implements Model {
     return going;
   }
 
+  override props(): number {
+    return displacementOf(this.player.world, this.unit);
+  }
+
   arrangement(): ReturnType<Model['arrangement']> {
-    return { places: [], outline: 0 };
+    return platformArrangement(this);
   }
 
   stageIndex(): number {
