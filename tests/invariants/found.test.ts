@@ -270,3 +270,19 @@ test('a lift that brings a low body out from under a roof does not stand it up b
   ];
   expect(ignoresStrangers(room({ rows, boxes, spawn: [100, 112], script }), abilities)).toBe(17);
 });
+
+test('a slow body that reaches a wall on a belt that carries it back keeps running', () => {
+  const map = [...Array(3).fill('..........'), '.k........', '..k.......', '...k......', '....k.....', '##########'];
+  const level = ['tileSize: 8', '[legend]', 'k = slope45 conveyor=-130', '[map]', ...map, '[entities]', 'spawn 0,0'];
+  const tuning = {
+    width: 5,
+    height: 7,
+    runSpeed: 8.125,
+    acceleration: 5e5,
+    gravity: 15000,
+    maxFallSpeed: 500,
+    stepHeight: 1,
+  };
+  const staging = stage({ level: level.join('\n'), offset: { x: -4, y: -8 }, tuning, script: [{ ticks: 1 }] });
+  expect(settles(staging, abilities)).toBeGreaterThan(0);
+});

@@ -6,6 +6,7 @@ import { clamp } from '../geometry.js';
 import { limits } from '../limits.js';
 import type { Context } from './context.js';
 import type { Env, Pusher } from './env.js';
+import { senseGround } from './ground.js';
 import { trimRemainder } from './placement.js';
 
 /**
@@ -94,11 +95,15 @@ export function moveBody(c: Context, env: Env): boolean {
 
 function moveSideways(c: Context, env: Env, dx: number, way: number, mode: number): void {
   const { probe, pusher } = env;
-  const { y } = c;
+  const { x, y } = c;
   const blocked = dx !== 0 && walk(probe, c, dx, mode) > 0;
   probe.shoving = false;
   if (pusher !== undefined) c.pushing = pusher.pushes(c);
-  if (blocked || (c.pushing === 0 && trimRemainder(c, env, mode) === way && way !== 0)) hitWall(c, env, way);
+  if (blocked || (c.pushing === 0 && trimRemainder(c, env, mode) === way && way !== 0)) {
+    // It may have stepped on to a belt or a platform that is about to take it away from the wall.
+    if (c.x !== x && c.grounded && c.vy === 0) senseGround(c, env);
+    hitWall(c, env, way);
+  }
   if (c.y !== y) c.remainderY = 0;
   if (probe.ducked && c.vy < 0) hitCeiling(c, env);
 }
