@@ -3,6 +3,7 @@ import { createCharacter, createWorld, tileShape } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
 import { expect, test } from 'vitest';
 import { gameOptionsFor, parseAscii } from '../index.js';
+import { shippedLevel } from '../shipped/index.js';
 import { createJumpGraph } from './index.js';
 
 /** A character at the level's spawn, with a pilot and the feet of the goal. */
@@ -139,6 +140,41 @@ test('the first version of a stored graph still opens', () => {
   const run = flight('P...G\n##.##', {}, { stored });
   run.go();
   expectArrival(run);
+});
+
+test.each(['2-1', '3-1', '3-3'])('goes between the checkpoints and the goal of %s, and lives', (number) => {
+  const level = shippedLevel(number);
+  const { tuning, abilities } = gameOptionsFor(level);
+  const world = createWorld(level);
+  const hero = createCharacter({ world, position: level.spawn, tuning, abilities, runtime: 'compiled' });
+  const pilot = createJumpGraph({ level, tuning, abilities }).pilot(hero);
+  const stops = level.entities.filter(({ type }) => /checkpoint|goal/.test(type));
+  for (const { x, y, width, height } of [...stops, ...stops.toReversed()]) {
+    const goal = { x: x + width / 2, y: y + height };
+    let tick = 0;
+    do {
+      world.step();
+      hero.step(pilot.toward(goal));
+    } while (pilot.status !== 'arrived' && ++tick < 3000);
+    expectArrival({ hero, pilot, goal });
+  }
+});
+
+test('finishes a run-up at spikes when the point moves behind it too late to stop', () => {
+  const level = shippedLevel('2-1');
+  const { tuning, abilities } = gameOptionsFor(level);
+  const graph = createJumpGraph({ level, tuning, abilities });
+  const goal = { x: 680, y: 304 };
+  for (let turn = 20; turn < 40; turn++) {
+    const world = createWorld(level);
+    const hero = createCharacter({ world, position: goal, tuning, abilities, runtime: 'compiled' });
+    const pilot = graph.pilot(hero);
+    for (let tick = 0; tick < 600; tick++) {
+      world.step();
+      hero.step(pilot.toward(tick < turn ? level.spawn : goal));
+    }
+    expectArrival({ hero, pilot, goal });
+  }
 });
 
 test('a stored graph that is for another level, or damaged, is refused', () => {

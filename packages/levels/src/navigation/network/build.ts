@@ -2,7 +2,7 @@ import { type Character, type Point, queryBox, type Rect } from '@surefoot/contr
 import { downOf } from '../graph/inputs.js';
 import type { Change } from './changes.js';
 import { Network } from './network.js';
-import type { Stand, Survey, Surveyor } from './survey.js';
+import type { Stand, Survey, Surveyor, Way } from './survey.js';
 
 const within = ({ x, y }: Point, box: Rect): boolean =>
   x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
@@ -57,14 +57,24 @@ function* build(surveyor: Surveyor, area: Rect, changes: readonly Change[]): Gen
     simulation.load(start);
   }
   const surveys = new Map<Stand, Survey>();
-  for (const stand of stands.values()) {
-    if (!within(stand.position, area)) continue;
+  const queue = [...stands.values()];
+  const settle = (from: Stand, way: Way): void => {
+    if (stands.has(way.spot)) return;
+    surveyor.play(from, way);
+    queue.push(stands.set(way.spot, surveyor.stand(from, way)).get(way.spot)!);
+  };
+  // A spot's stand is made by a climb rather than by a leap, if both lead there. That state is the easier to repeat.
+  const leaps: (readonly [Stand, Way])[] = [];
+  for (let done = 0, leap = 0; done < queue.length || leap < leaps.length; ) {
+    const stand = queue[done];
+    if (!stand) settle(...leaps[leap++]!);
+    else done++;
+    if (!stand || !within(stand.position, area)) continue;
     const survey = yield* surveyor.survey(stand, changes);
     surveys.set(stand, survey);
     for (const way of survey.ways) {
-      if (stands.has(way.spot)) continue;
-      surveyor.play(stand, way);
-      stands.set(way.spot, surveyor.stand(stand, way));
+      if (!way.presses) settle(stand, way);
+      else if (!stands.has(way.spot)) leaps.push([stand, way]);
     }
   }
   return new Network(surveyor, stands, surveys, changes);

@@ -9,6 +9,8 @@ export interface Change {
   readonly box: Rect;
   /** Changes with the same name are the same. */
   readonly name: string;
+  /** It is a crate that no push moves. */
+  readonly jammed?: boolean;
   /** Makes it in a world that is as the level has it. */
   make(world: World): void;
 }
@@ -93,7 +95,7 @@ export class Changes {
       this.jammed = this.jammedAmong(crates.filter((crate) => isAtRest(crate) && overlap(crate.body, this.area)));
       const boxes = [
         ...platforms.flatMap((each) => this.changeOf(each) ?? []),
-        ...this.jammed.map(({ body }) => boxChange(body)),
+        ...this.jammed.map(({ body }) => ({ ...boxChange(body), jammed: true })),
       ];
       const list = [...this.tiles, ...boxes.filter(({ box }) => overlap(box, this.area)).sort(byName)];
       if (namesOf(list) !== namesOf(this.list)) this.list = list;

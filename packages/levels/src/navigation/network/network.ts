@@ -1,4 +1,4 @@
-import type { Character, Point } from '@surefoot/controller';
+import type { Character, Point, Rect } from '@surefoot/controller';
 import { along, below, downOf } from '../graph/inputs.js';
 import type { Spots } from '../graph/spots.js';
 import type { Change } from './changes.js';
@@ -16,6 +16,7 @@ interface Stop {
 }
 
 const NONE: readonly Stop[] = [];
+const OUTWARDS = [0, -1, 1, -2, 2];
 
 /** A finished graph for one kind of character and one state of the terrain, with what pilots look up in it. */
 export class Network {
@@ -24,6 +25,8 @@ export class Network {
   readonly size: number;
   readonly rails: Rails;
   readonly routes: Routes;
+  /** The crates that it takes for still platforms. */
+  readonly jammed: readonly Rect[];
   private readonly down: Point;
   private readonly bySpot: ReadonlyMap<number, Place>;
   /** By their spot along the floor. */
@@ -33,11 +36,12 @@ export class Network {
     readonly surveyor: Surveyor,
     stands: ReadonlyMap<number, Stand>,
     surveys: ReadonlyMap<Stand, Survey>,
-    readonly changes: readonly Change[],
+    changes: readonly Change[],
   ) {
+    this.jammed = changes.flatMap(({ box, jammed }) => (jammed ? box : []));
     this.spots = surveyor.spots;
     const size = (this.size = this.spots.size);
-    this.bySpot = joinPlaces(stands, surveys, this.spots);
+    this.bySpot = joinPlaces(stands, surveys, surveyor);
     this.places = [...this.bySpot.values()];
     this.rails = new Rails(surveyor, this.places);
     this.routes = new Routes(this.places);
@@ -74,8 +78,10 @@ export class Network {
     const level = below(down, point);
     let best: Place | undefined;
     let least = Infinity;
-    for (let offset = -2; offset <= 2; offset++) {
-      for (const stop of columns.get(Math.floor(across / size) + offset) ?? NONE) {
+    for (const offset of OUTWARDS) {
+      const column = Math.floor(across / size) + offset;
+      if (Math.max(column * size - across, across - (column + 1) * size) >= least) continue;
+      for (const stop of columns.get(column) ?? NONE) {
         const drop = stop.level - level;
         const distance = Math.abs(stop.across - across) + (drop < 0 ? -2 * drop : drop / 2) + stop.detour;
         if (distance >= least) continue;

@@ -1,7 +1,9 @@
+import type { Tuning } from '@surefoot/controller';
+import { isPress } from '../graph/graph.js';
 import { along, below, lengthOf } from '../graph/inputs.js';
 import type { Spots } from '../graph/spots.js';
 import { grown, overlap } from './changes.js';
-import { type Stand, type Survey, type Way, waitBefore } from './survey.js';
+import { type Stand, type Survey, type Surveyor, type Way, waitBefore } from './survey.js';
 
 /** A stand in a network. */
 export interface Place extends Stand {
@@ -19,6 +21,8 @@ export interface Move {
   readonly way: Way;
   /** In ticks. */
   readonly cost: number;
+  /** The part of the cost that is for its presses. */
+  readonly toll: number;
 }
 
 /** Still ground on which a plain walk leads straight from any place to any other, and how far along it those lie. */
@@ -28,8 +32,10 @@ export interface Floor {
 }
 
 /** In ticks: what a press, and having to choose the moment, add to the cost of a move. */
-export const PRESS = 8;
+const PRESS = 8;
 const TIMING = 20;
+/** Any press but a first jump. Such a move is easily spoilt, and looks frantic where a walk or a climb would do. */
+const FEAT = 40;
 /** One cannot stop on a wall, so a move from further down it is easily missed. */
 const SLIDE = 60;
 
@@ -37,18 +43,28 @@ const SLIDE = 60;
 export const isWait = ({ from, way }: Pick<Move, 'from' | 'way'>): boolean =>
   way.inputs.length === 1 && waitBefore(from, way) > 0;
 
+function tollOf(from: Place, { inputs, presses }: Way): number {
+  if (!presses) return 0;
+  let toll = 0;
+  for (let run = 0, before = from.held; run < inputs.length; before = inputs[run++]![1]) {
+    const input = inputs[run]![1];
+    if (isPress(before, input)) toll += toll === 0 && input.jump && !before.jump ? PRESS : FEAT;
+  }
+  return toll;
+}
+
 /** A wait before a move counts the same however long, since a pilot comes at another time. */
 function costOf(from: Place, to: Place, way: Way): number {
   const wait = way.inputs.length === 1 ? 0 : waitBefore(from, way);
   const slides = !way.presses && from.state === 'wallSlide' && to.state === 'wallSlide';
-  return lengthOf(way.inputs) - wait + (slides ? SLIDE : 0) + (way.presses ? PRESS : 0) + (wait > 0 ? TIMING : 0);
+  return lengthOf(way.inputs) - wait + (slides ? SLIDE : 0) + (wait > 0 ? TIMING : 0);
 }
 
 /** Joins stands, which are given by their spots, by the ways of their surveys. */
 export function joinPlaces(
   stands: ReadonlyMap<number, Stand>,
   surveys: ReadonlyMap<Stand, Survey>,
-  spots: Spots,
+  { spots, character }: Surveyor,
 ): Map<number, Place> {
   const places = new Map<number, Place>();
   for (const [spot, stand] of stands) {
@@ -75,23 +91,25 @@ export function joinPlaces(
   for (const from of places.values()) {
     for (const way of from.survey?.ways ?? []) {
       const to = places.get(way.spot)!;
-      from.moves.push({ from, to, way, cost: costOf(from, to, way) });
+      const toll = tollOf(from, way);
+      from.moves.push({ from, to, way, toll, cost: costOf(from, to, way) + toll });
     }
   }
   const seen = new Set<Place>();
-  for (const place of places.values()) if (!seen.has(place)) layFloor(place, seen, spots);
+  for (const place of places.values()) if (!seen.has(place)) layFloor(place, seen, spots, character.tuning);
   return places;
 }
 
-/** It holds only a way along the floor, and comes near nothing that moves. */
-function isPlainWalk(move: Move, { movers, size }: Spots): boolean {
+/** It holds only a way along the floor, and meets nothing that moves. */
+function isPlainWalk(move: Move, { movers }: Spots, tuning: Tuning): boolean {
   const { from, to, way } = move;
-  if (!way.walk || from.down !== to.down || isWait(move)) return false;
-  if (from.timed && movers.some(({ range }) => overlap(range, grown(way.range, 2 * size)))) return false;
+  if (!way.walk || from.down !== to.down || to.ride || from.ride || isWait(move)) return false;
+  const swept = from.timed && grown(way.range, Math.max(tuning.width, tuning.height));
+  if (swept && movers.some(({ range }) => overlap(range, swept))) return false;
   return way.inputs.every(([, { moveX = 0, moveY = 0 }]) => (from.down.x === 0 ? moveY : moveX) === 0);
 }
 
-function layFloor(first: Place, seen: Set<Place>, spots: Spots): void {
+function layFloor(first: Place, seen: Set<Place>, spots: Spots, tuning: Tuning): void {
   const members = [first];
   seen.add(first);
   for (const from of members) {
@@ -99,8 +117,8 @@ function layFloor(first: Place, seen: Set<Place>, spots: Spots): void {
       const { to } = move;
       if (
         seen.has(to) ||
-        !isPlainWalk(move, spots) ||
-        !to.moves.some((back) => back.to === from && isPlainWalk(back, spots))
+        !isPlainWalk(move, spots, tuning) ||
+        !to.moves.some((back) => back.to === from && isPlainWalk(back, spots, tuning))
       )
         continue;
       seen.add(to);

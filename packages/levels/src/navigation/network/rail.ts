@@ -1,11 +1,15 @@
 import type { Rect } from '@surefoot/controller';
 import { NOTHING } from '../graph/inputs.js';
+import { poseBits, positionBits, type Scale, speedBits } from './bits.js';
 import { grown } from './changes.js';
-import { type Move, PRESS } from './places.js';
+import type { Move } from './places.js';
 import { Bearing, Field, type Motion, type Pose, type Track } from './track.js';
 
 const { X, Y, VX, VY, BEARING, HELD, LEAVES, BOARDS, COUNT } = Field;
 const { HOLDING, AIR } = Bearing;
+
+/** In spots: how far a platform may be from where a move has it. */
+const ASTRAY = 0.6;
 
 /** Whether a platform is more than some pixels from where a track has it, or is going the other way. */
 function isAstray(pose: Pose, motion: Float32Array, at: number, most: number): boolean {
@@ -13,10 +17,11 @@ function isAstray(pose: Pose, motion: Float32Array, at: number, most: number): b
   return apart > most || (pose[2] !== 0 && pose[2] === -motion[at + 2]!);
 }
 
-/**
- * The ticks of a move that lie near a square, with one bearing. Most rails do not fit a character, so each has bounds
- * that tell so with no look at the track.
- */
+/** Half a run speed counts as much as a spot. On a ladder speed comes and goes at once, and counts for little. */
+const weightOf = (bearing: number, { size, runSpeed }: Scale): number =>
+  ((bearing === HOLDING ? 0.1 : 2) * size) / runSpeed;
+
+/** The ticks of a move that lie near a square, with one bearing. */
 export class Rail {
   readonly from: number;
   readonly to: number;
@@ -25,18 +30,15 @@ export class Rail {
   readonly last: number = -1;
   /** The cost of the rest of the move. */
   readonly rest: number;
+  /** The platform that it leaves, or else the one that it boards, or 0. */
+  readonly ride: number;
+  /** The bits of each motion that may be like one of its ticks. */
+  readonly speeds: number = 0;
+  readonly positions: number = 0;
+  readonly poses: number = 0;
   /** The `held` bits of its ticks. */
   readonly held: number = 0;
-  private readonly leastVx: number;
-  private readonly mostVx: number;
-  private readonly leastVy: number;
-  private readonly mostVy: number;
-  /** The platform that it leaves, or else the one that it boards, and the bounds of that one's corner. */
-  private readonly ride: number;
-  private readonly left: number;
-  private readonly right: number;
-  private readonly top: number;
-  private readonly bottom: number;
+  private readonly weight: number;
 
   constructor(
     readonly move: Move,
@@ -45,11 +47,14 @@ export class Rail {
     bearing: number,
     /** How far off the move a character may be, in pixels. */
     private readonly slack: number,
+    scale: Scale,
   ) {
     const { motion, inputs, leaves, boards } = track;
     const { x, y, width } = grown(square, slack);
     this.from = move.from.index;
     this.to = move.to.index;
+    this.ride = leaves || boards;
+    this.weight = weightOf(bearing, scale);
     for (let tick = 0, at = 0; tick < inputs.length; tick++, at += COUNT) {
       const right = motion[at + X]! - x;
       const down = motion[at + Y]! - y;
@@ -57,26 +62,12 @@ export class Rail {
       if (this.last < 0) this.first = tick;
       this.last = tick;
       this.held |= motion[at + HELD]!;
+      this.speeds |= speedBits(motion[at + VX]!, motion[at + VY]!, slack / this.weight, scale);
+      this.positions |= positionBits(right - slack, down - slack, 1.5 * slack, scale);
+      const corner = at + (leaves ? LEAVES : BOARDS);
+      this.poses |= poseBits(motion[corner]!, motion[corner + 1]!, motion[corner + 2]!, ASTRAY * scale.size, scale);
     }
-    this.rest = inputs.length - (bearing < HOLDING ? this.first : this.last) + (move.way.presses ? PRESS : 0);
-    this.ride = leaves || boards;
-    const corner = leaves ? LEAVES : BOARDS;
-    this.leastVx = this.bound(VX, -1);
-    this.mostVx = this.bound(VX, 1);
-    this.leastVy = this.bound(VY, -1);
-    this.mostVy = this.bound(VY, 1);
-    this.left = this.bound(corner, -1);
-    this.right = this.bound(corner, 1);
-    this.top = this.bound(corner + 1, -1);
-    this.bottom = this.bound(corner + 1, 1);
-  }
-
-  /** The most of a field, or with the side -1 the least, as a whole number. */
-  private bound(field: number, side: number): number {
-    let most = -Infinity;
-    for (let tick = this.first; tick <= this.last; tick++)
-      most = Math.max(most, side * this.track.motion[tick * COUNT + field]!);
-    return (side * Math.ceil(most)) | 0;
+    this.rest = inputs.length - (bearing < HOLDING ? this.first : this.last) + move.toll;
   }
 
   heldAt(tick: number): number {
@@ -86,17 +77,7 @@ export class Rail {
   /** The tick that is most like a character's motion, or -1 if none is like it. */
   tickFor(now: Motion, size: number): number {
     const { x, y, vx, vy, bearing } = now;
-    if (this.ride !== 0) {
-      const pose = now.poseOf(this.ride);
-      const apart =
-        Math.max(0, this.left - pose[0], pose[0] - this.right) + Math.max(0, this.top - pose[1], pose[1] - this.bottom);
-      if (apart > size) return -1;
-    }
-    const { slack } = this;
-    // Half a run speed counts as much as a spot. On a ladder speed comes and goes at once, and counts for little.
-    const weight = ((bearing === HOLDING ? 0.1 : 2) * size) / Math.max(now.runSpeed, 1);
-    const unlike = Math.max(0, this.leastVx - vx, vx - this.mostVx) + Math.max(0, this.leastVy - vy, vy - this.mostVy);
-    if (weight * unlike > slack) return -1;
+    const { slack, weight } = this;
     const { motion, inputs, leaves, boards } = this.track;
     let least = slack;
     let best = -1;
@@ -112,7 +93,7 @@ export class Rail {
     // Standing still would change nothing, and the same tick would match again.
     if (bearing < AIR && vx === 0 && vy === 0) while (inputs[best] === NOTHING) best++;
     if (best >= inputs.length) return -1;
-    if (leaves !== 0 && isAstray(now.poseOf(leaves), motion, best * COUNT + LEAVES, size)) return -1;
-    return boards !== 0 && isAstray(now.poseOf(boards), motion, best * COUNT + BOARDS, size) ? -1 : best;
+    if (leaves !== 0 && isAstray(now.poseOf(leaves), motion, best * COUNT + LEAVES, ASTRAY * size)) return -1;
+    return boards !== 0 && isAstray(now.poseOf(boards), motion, best * COUNT + BOARDS, ASTRAY * size) ? -1 : best;
   }
 }

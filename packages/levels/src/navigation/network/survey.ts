@@ -1,13 +1,14 @@
 import type { Character, Input, Point, Rect } from '@surefoot/controller';
 import { isPress } from '../graph/graph.js';
 import { mix, mixText } from '../graph/hash.js';
-import { downOf, type Inputs, NOTHING, toRuns } from '../graph/inputs.js';
+import { along, downOf, type Inputs, NOTHING, toRuns } from '../graph/inputs.js';
 import { Lone } from '../graph/lone.js';
 import { Repertoire, TIERS } from '../graph/repertoire.js';
-import { Spots, type Stance, stanceOf } from '../graph/spots.js';
+import { type Spots, type Stance, stanceOf } from '../graph/spots.js';
 import { isTimed, waitAndTry } from '../graph/timing.js';
 import { Trial } from '../graph/trial.js';
 import { type Change, grown, namesOf, overlap } from './changes.js';
+import { PlaceSpots } from './place-spots.js';
 
 type Saved = ReturnType<Lone['save']>;
 
@@ -106,7 +107,7 @@ export class Surveyor {
   /** The character must have a world of its own. */
   constructor(readonly character: Character) {
     this.simulation = new Counted(character);
-    this.spots = new Spots(character.world, this.simulation.unit);
+    this.spots = new PlaceSpots(character.world, this.simulation.unit);
     this.trial = new Trial(this.simulation, this.spots);
     this.start = this.simulation.save();
   }
@@ -114,6 +115,7 @@ export class Surveyor {
   /** The character's present state, which came about by a way from a stand, or else by being put there. It moves on. */
   stand(from?: Stand, way?: Way): Stand {
     const { character, spots } = this;
+    const held = this.settle(way?.inputs.at(-1)![1] ?? NOTHING);
     const { position, velocity, state, facing, world } = character;
     const ride = spots.rideOf(character);
     const numbers = [position.x, position.y, velocity.x, velocity.y].map((value) => value * 256);
@@ -129,13 +131,39 @@ export class Surveyor {
       state,
       ride: ride && { id: ride.id, x: position.x - ride.x, y: position.y - ride.y },
       timed: isTimed(this.trial),
-      held: way?.inputs.at(-1)![1] ?? NOTHING,
+      held,
       likeness: mixText([...numbers, facing, world.tick].reduce(mix, history), state),
       saved: this.simulation.save(),
     };
     this.simulation.step(NOTHING);
     const carried = ride !== undefined || character.position.x !== position.x || character.position.y !== position.y;
     return { ...stand, carried };
+  }
+
+  /**
+   * On a ladder or a wall: lets go of the buttons, and comes to rest or slides to the end of the spot. A pilot that
+   * enters the spot in any way can then get into the same state. Gives what is still held.
+   */
+  private settle(arrival: Input): Input {
+    const { character, simulation, spots } = this;
+    if (stanceOf(character) !== 'hold') return arrival;
+    const { moveX = 0, moveY = 0 } = arrival;
+    const calm =
+      character.state === 'wallSlide'
+        ? this.trial.keyboard.input(along(downOf(character), { x: moveX, y: moveY }), 0, 0)
+        : NOTHING;
+    const spot = spots.of(character);
+    let held = arrival;
+    for (let tick = 0; tick < character.world.tickRate; tick++) {
+      const [{ x, y }, saved] = [character.position, simulation.save()];
+      if (!simulation.step(calm) || spots.of(character) !== spot) {
+        simulation.load(saved);
+        break;
+      }
+      held = calm;
+      if (character.position.x === x && character.position.y === y) break;
+    }
+    return held;
   }
 
   /** Begins a try from a stand, after a wait there. Waits for platforms are long, and many ways share them. */

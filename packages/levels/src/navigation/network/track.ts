@@ -13,6 +13,10 @@ export interface Track {
   /** The ids of the moving platform that it begins on, and of another that it lands on, or 0. */
   readonly leaves: number;
   readonly boards: number;
+  /** Its last take-off, or with none its last tick. */
+  readonly ripe: number;
+  /** From this tick on it is on the ground, and only comes to a stop. */
+  readonly stopping: number;
 }
 
 /** `LEAVES` and `BOARDS` each begin the three numbers of a platform's `Pose`. */
@@ -34,7 +38,6 @@ export class Motion {
   readonly bearing: number;
   /** One bit, for how the controls were last held. */
   readonly held: number;
-  readonly runSpeed: number;
   private readonly world: World;
   private readonly ids: number[] = [];
   private readonly poses: Pose[] = [];
@@ -49,7 +52,6 @@ export class Motion {
     if (stance === 'ground') this.bearing = spots.rides(character) ? Bearing.RIDING : Bearing.GROUND;
     else this.bearing = stance === 'hold' ? Bearing.HOLDING : Bearing.AIR;
     this.held = 1 << (1 + Math.sign(context.moveX) + (context.jumpTicks >= 0 ? 3 : 0));
-    this.runSpeed = character.tuning.runSpeed;
     this.world = character.world;
   }
 
@@ -87,7 +89,10 @@ export function trackOf({ from, to, way }: Move, surveyor: Surveyor): Track {
     if (boards !== 0) motion.set(now.poseOf(boards), at + Field.BOARDS);
     trial.step(inputs[tick]!);
   }
-  const track = { inputs, motion, leaves, boards };
+  const flights = inputs.map((_, tick) => motion[tick * Field.COUNT + Field.BEARING] === Bearing.AIR);
+  const landing = flights.lastIndexOf(true) + 1;
+  const ripe = landing === 0 ? inputs.length - 1 : flights.lastIndexOf(false, landing - 1);
+  const track = { inputs, motion, leaves, boards, ripe, stopping: landing || inputs.length };
   tracks.set(way, track);
   return track;
 }

@@ -8,6 +8,18 @@ import { hold, stick, tiltToward } from './steering.js';
 /** In spots: a point this near is walked to with no graph. */
 const NEAR = 3;
 
+/** Whether the point is too high to reach by standing under it. */
+export const isAloft = ({ character, point }: Course, { down, position }: Place): boolean =>
+  below(down, position) - below(down, point) > character.tuning.height;
+
+/** Whether the body covers a point at which it cannot stay: one in the air, or on the path of a platform. */
+export function passesThrough(course: Course): boolean {
+  const { character, point, destination } = course;
+  if (!destination || !(destination.ride || isAloft(course, destination))) return false;
+  const { x, y, width, height } = character.body;
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+}
+
 /** Walks straight to a point that is on the same floor, or is near and on the same ground. */
 export function approach(
   { character, foresight, network, point, destination }: Course,
@@ -61,8 +73,8 @@ export function finish({ character, foresight, network, point }: Course, here: P
   const under =
     Math.abs(along(down, point) - along(down, here.position)) <= character.tuning.width / 2 ? point : here.position;
   const ready = stick(character, tiltToward(character, under));
-  if (ready !== NOTHING) return ['moving', ready];
-  if (!beside) return ['noWay', NOTHING];
+  if (ready !== NOTHING && !here.ride) return ['moving', ready];
+  if (!beside && !here.ride) return ['noWay', NOTHING];
   const twin = foresight.begin();
   let touched = false;
   for (let tick = 0; tick < LONGEST_FALL * character.world.tickRate && (tick === 0 || !twin.grounded); tick++) {

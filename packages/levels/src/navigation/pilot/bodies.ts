@@ -6,7 +6,7 @@ import { along, downOf, NOTHING } from '../graph/inputs.js';
 import { beside, grown, overlap } from '../network/changes.js';
 import type { Place } from '../network/places.js';
 import type { Course, Order } from './course.js';
-import type { Plan } from './foresight.js';
+import type { Plan } from './plans.js';
 import { stick, tiltToward } from './steering.js';
 
 /** A plan that steers by `tilt`. With `jumps` it jumps at once, or as soon as it has let go of the button. */
@@ -20,7 +20,7 @@ function stride(tilt: (character: Character) => number, jumps: boolean): Plan {
       jumpTicks >= 0 || (jumps && grounded && !heldButtons(character).includes('jump')),
     );
   };
-  return { kind: inputFor, detail: 0, inputFor };
+  return { inputFor };
 }
 
 /** From the top of something that the network does not know: walks or jumps off the better side. */
@@ -38,7 +38,7 @@ function heading(course: Course, here: Place): number {
   const down = downOf(character);
   const cost = course.costOf(here);
   if (cost === UNREACHABLE) return 0;
-  const next = cost === 0 ? point : here.moves.find((move) => move.cost + course.costOf(move.to) === cost)!.to.position;
+  const next = cost === 0 ? point : course.next(here)!.position;
   const left = along(down, next) - along(down, character.position);
   return Math.abs(left) > 1 ? Math.sign(left) : 0;
 }
@@ -51,7 +51,7 @@ export function passBody(course: Course, here: Place): Order | undefined {
   if (solidBodiesFor(character, grown(character.body, 1)).length === 0) return undefined;
   const way = heading(course, here);
   const [body] = way === 0 ? [] : solidBodiesFor(character, beside(character, way));
-  if (!body || network.changes.some(({ name }) => name === JSON.stringify(body))) return undefined;
+  if (!body || network.jammed.some((crate) => overlap(crate, body))) return undefined;
   if (overlap(grown(body, 1), { ...point, width: 0, height: 0 })) return ['arrived', NOTHING];
   const onto = stride((twin) => tiltToward(twin, middleOf(body)), true);
   course.heedBodies();

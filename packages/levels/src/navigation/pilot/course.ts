@@ -1,15 +1,17 @@
-import type { Character, Input, Point, Rect } from '@surefoot/controller';
+import { type Character, type Input, type Point, type Rect } from '@surefoot/controller';
 import { pushablesIn, solidBodiesFor } from '@surefoot/controller/tools';
 import { UNREACHABLE } from '../graph/distances.js';
-import { below, downOf, NOTHING } from '../graph/inputs.js';
+import { below, downOf } from '../graph/inputs.js';
 import { stanceOf } from '../graph/spots.js';
 import { grown, overlap } from '../network/changes.js';
 import type { Network } from '../network/network.js';
 import type { Place } from '../network/places.js';
 import type { Rail } from '../network/rail.js';
 import { RETREAT } from '../network/rails.js';
-import { Bearing, Motion, type Track } from '../network/track.js';
-import { Foresight, type Plan } from './foresight.js';
+import { Bearing, Motion } from '../network/track.js';
+import { Foresight } from './foresight.js';
+import { type Plan, Rerun } from './plans.js';
+import { brake } from './steering.js';
 
 /** `waiting` is for a platform or a gap between hazards. With `noWay` the character stays where it is. */
 export type PilotStatus = 'moving' | 'waiting' | 'arrived' | 'noWay';
@@ -17,7 +19,7 @@ export type PilotStatus = 'moving' | 'waiting' | 'arrived' | 'noWay';
 /** What a pilot finds, and the input for it. */
 export type Order = readonly [status: PilotStatus, input: Input];
 
-/** Where a try ended, and on which tick of the world. */
+/** The place where a try came to rest, and the world's tick on which it landed. */
 interface Landing {
   readonly place: Place | undefined;
   readonly tick: number;
@@ -32,26 +34,17 @@ const CRATE_RANGE = 6;
 const DEATH: Landing = { place: undefined, tick: Infinity };
 const NONE: readonly Rect[] = [];
 
-/** The rest of a track, which began on the world's tick `detail`. */
-class Rerun implements Plan {
-  constructor(
-    readonly kind: Track,
-    readonly detail: number,
-  ) {}
-
-  inputFor({ world }: Character): Input {
-    return this.kind.inputs[world.tick - this.detail] ?? NOTHING;
-  }
-}
-
 /** A character's way through a network to a point: what each place costs, and where a way to steer would lead. */
 export class Course {
   readonly foresight: Foresight<Landing>;
   point: Point = { x: NaN, y: NaN };
   destination: Place | undefined;
+  /** The cost from where the move that `follow` last gave really leads. */
+  reached = UNREACHABLE;
   private costs!: Int32Array;
   /** The solid characters that tries take into account on this tick. */
   private bodies = NONE;
+  private exit: { readonly from: Place; readonly costs: Int32Array; readonly to: Place } | undefined;
 
   constructor(
     readonly character: Character,
@@ -63,7 +56,9 @@ export class Course {
 
   /** Begins a tick. */
   aim({ x, y }: Point): void {
-    this.bodies = NONE;
+    const { jammed, size } = this.network;
+    const range = jammed.length > 0 && grown(this.character.body, 2 * CRATE_RANGE * size);
+    this.bodies = range ? jammed.filter((crate) => overlap(crate, range)) : NONE;
     if (x === this.point.x && y === this.point.y) return;
     this.point = { x, y };
     this.destination = this.network.destination(this.point);
@@ -86,6 +81,22 @@ export class Course {
     return place ? this.costs[place.index]! : UNREACHABLE;
   }
 
+  /** The place that the best move from a place leads to. */
+  next(place: Place): Place | undefined {
+    const cost = this.costOf(place);
+    return place.moves.find((move) => move.cost + this.costOf(move.to) === cost)?.to;
+  }
+
+  /** Where the best way from a place leaves its floor, or ends. */
+  exitFrom(place: Place): Place {
+    const { costs } = this;
+    if (this.exit?.from === place && this.exit.costs === costs) return this.exit.to;
+    let to = place;
+    for (let next = this.next(to); next?.floor && next.floor === place.floor; next = this.next(to)) to = next;
+    this.exit = { from: place, costs, to };
+    return to;
+  }
+
   /** Whether a character stands on something that the network does not know, such as a crate. */
   isPerched(character: Character, place: Place | undefined): boolean {
     if (character.context.platform === 0 || this.network.spots.rides(character)) return false;
@@ -97,24 +108,26 @@ export class Course {
   follow(under: number, detour: number, leaps = false): Input | undefined {
     const { character, network, costs } = this;
     const now = new Motion(character, network.spots);
-    const rails = network.rails.about(now, costs, detour);
     const flies = now.bearing === Bearing.AIR;
-    let [least, best]: [number, Input | undefined] = [under, undefined];
+    let least = under;
+    let best: Input | undefined;
+    let agreeing = flies;
+    const take = (rail: Rail): boolean => {
+      const promised = costs[rail.to]!;
+      if (promised >= least || (leaps && !rail.move.way.presses)) return false;
+      const tick = rail.tickFor(now, network.size);
+      if (tick < 0 || (flies && (rail.heldAt(tick) === now.held) !== agreeing)) return false;
+      const cost = this.costAfter(rail, tick, detour);
+      if (cost >= least || (detour !== RETREAT && cost >= costs[rail.from]!)) return false;
+      least = cost;
+      best = rail.track.inputs[tick];
+      return !flies || cost <= promised + SOON;
+    };
     // In the air, the moves that agree with its last input come first. It is most likely in one of those.
-    for (let pass = 0; pass < (flies ? 2 : 1) && !best; pass++) {
-      for (const rail of rails) {
-        const promised = costs[rail.to]!;
-        if (promised >= least || (leaps && !rail.move.way.presses)) continue;
-        if (flies && pass === 0 && (rail.held & now.held) === 0) continue;
-        const tick = rail.tickFor(now, network.size);
-        if (tick < 0 || (flies && (rail.heldAt(tick) === now.held) !== (pass === 0))) continue;
-        const cost = this.costAfter(rail, tick, detour);
-        if (cost >= least || (detour !== RETREAT && cost >= costs[rail.from]!)) continue;
-        least = cost;
-        best = rail.track.inputs[tick];
-        if (!flies || cost <= promised + SOON) return best;
-      }
-    }
+    if (agreeing) network.rails.find(now, now.held, costs, detour, take);
+    agreeing = false;
+    if (!best) network.rails.find(now, ~0, costs, detour, take);
+    this.reached = least;
     return best;
   }
 
@@ -125,39 +138,60 @@ export class Course {
     if (way.walk && from.floor && from.floor === to.floor && detour !== RETREAT && tick + SOON / 2 < length)
       return this.costOf(to);
     const began = this.character.world.tick - tick;
-    return this.costOf(this.tryPlan(new Rerun(track, began), began + length - 1, began + length + SOON).place);
+    const landing = this.landingOf(new Rerun(track, began));
+    return landing.tick < began + length + SOON ? this.costOf(landing.place) : UNREACHABLE;
+  }
+
+  landingOf(plan: Plan): Landing {
+    const { foresight } = this;
+    const { tick, tickRate } = this.character.world;
+    // The end is rounded, so that it seldom differs from one tick to the next.
+    const span = LONGEST_FALL * tickRate;
+    const end = (Math.floor(tick / span) + 2) * span;
+    const known = this.bodies.length === 0 && foresight.recall(plan, end);
+    if (known) return known;
+    const twin = foresight.begin(this.bodies);
+    const landed = play(twin, plan, end);
+    const until = twin.world.tick;
+    const landing = landed && stop(twin, end) ? { place: this.placeUnder(twin), tick: until } : DEATH;
+    return this.bodies.length === 0 ? foresight.keep(plan, end, until, landing) : landing;
   }
 
   /** The ticks until a plan lands, and the cost from there. `Infinity` for a death. */
   costBy(plan: Plan): number {
-    const { tick: now, tickRate } = this.character.world;
-    // The end is rounded, so that it seldom differs from one tick to the next.
-    const span = LONGEST_FALL * tickRate;
-    const { place, tick } = this.tryPlan(plan, undefined, (Math.floor(now / span) + 2) * span);
-    return this.costOf(place) + tick - now;
+    const { place, tick } = this.landingOf(plan);
+    return this.costOf(place) + tick - this.character.world.tick;
   }
 
-  private tryPlan(plan: Plan, done: number | undefined, end: number): Landing {
-    const { foresight } = this;
-    if (this.bodies.length > 0) return this.play(plan, done, end);
-    return foresight.recall(plan, end) ?? foresight.keep(plan, end, this.play(plan, done, end));
+  private placeUnder(twin: Character): Place | undefined {
+    const place = this.network.placeOf(twin);
+    return this.isPerched(twin, place) ? this.network.destination(twin.position) : place;
   }
+}
 
-  /** Plays until something bears the twin: from the tick `done` on, or with none as soon as it has flown. */
-  private play(plan: Plan, done: number | undefined, end: number): Landing {
-    const { foresight, network } = this;
-    const twin = foresight.begin(this.bodies);
-    const { world } = twin;
-    for (let flying = stanceOf(twin) === 'air'; world.tick < end; world.step()) {
-      twin.step(plan.inputFor(twin));
-      if (twin.state === 'dead') break;
-      const stance = stanceOf(twin);
-      const ends = done === undefined ? flying : world.tick >= done || (flying && stance !== 'ground');
-      flying = stance === 'air';
-      if (flying || !ends) continue;
-      const place = network.placeOf(twin);
-      return { place: this.isPerched(twin, place) ? network.destination(twin.position) : place, tick: world.tick };
-    }
-    return DEATH;
+/** Plays a plan until it is over. False if the twin dies, or the world's tick `end` comes first. */
+function play(twin: Character, plan: Plan, end: number): boolean {
+  const { world } = twin;
+  for (let flying = stanceOf(twin) === 'air'; world.tick < end; world.step()) {
+    twin.step(plan.inputFor(twin));
+    if (twin.state === 'dead') return false;
+    const stance = stanceOf(twin);
+    const over = plan.ripe === undefined ? flying : world.tick >= plan.ripe || (flying && stance !== 'ground');
+    flying = stance === 'air';
+    if (over && !flying) return true;
   }
+  return false;
+}
+
+/** Brakes after a landing, as each move does. False if that carries the twin to its death. */
+function stop(twin: Character, end: number): boolean {
+  const { world } = twin;
+  for (let stance = stanceOf(twin); stance === 'air' || (stance === 'ground' && twin.context.vx !== 0); ) {
+    if (world.tick >= end) return stance === 'ground';
+    world.step();
+    twin.step(brake(twin));
+    if (twin.state === 'dead') return false;
+    stance = stanceOf(twin);
+  }
+  return true;
 }

@@ -1,20 +1,13 @@
 import type { Character, Input, Rect } from '@surefoot/controller';
 import { type Capture, capture, changedPlatforms, rewind } from '@surefoot/controller/tools';
-
-/** A way to steer, whose input follows from the character alone, its world's tick included. */
-export interface Plan {
-  /** Plans that agree in these two are the same. */
-  readonly kind: unknown;
-  readonly detail: number;
-  inputFor(character: Character): Input;
-}
+import type { Plan } from './plans.js';
 
 interface Verdict<T> {
   readonly plan: Plan;
   /** The tick by which the try had to end. */
   readonly end: number;
   readonly outcome: T;
-  /** The world's tick on which the try ended. */
+  /** The last of the world's ticks on which the plan steered. */
   readonly until: number;
 }
 
@@ -83,17 +76,18 @@ export class Foresight<T> {
   }
 
   /** The outcome of a plan, if it is known. */
-  recall({ kind, detail }: Plan, end: number): T | undefined {
+  recall(plan: Plan, end: number): T | undefined {
     if (this.choice && !this.wentAsForeseen(this.choice)) this.verdicts = [];
     this.choice = undefined;
+    const { tick } = this.character.world;
     for (const verdict of this.verdicts)
-      if (verdict.plan.kind === kind && verdict.plan.detail === detail && verdict.end === end) return verdict.outcome;
+      if (verdict.end === end && plan.agrees?.(verdict.plan, tick, verdict.until)) return verdict.outcome;
     return undefined;
   }
 
   /** After a try that `recall` did not know. It must have had no bodies, and not depend on when the plan was taken up. */
-  keep(plan: Plan, end: number, outcome: T): T {
-    this.verdicts.push({ plan, end, outcome, until: this.twin.world.tick });
+  keep(plan: Plan, end: number, until: number, outcome: T): T {
+    this.verdicts.push({ plan, end, outcome, until });
     return outcome;
   }
 

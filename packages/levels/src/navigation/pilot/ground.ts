@@ -1,4 +1,5 @@
-import type { Input } from '@surefoot/controller';
+import { type Input, queryBox } from '@surefoot/controller';
+import { heldButtons, platformOf } from '@surefoot/controller/tools';
 import { UNREACHABLE } from '../graph/distances.js';
 import { along, below, downOf, NOTHING } from '../graph/inputs.js';
 import { grown, overlap } from '../network/changes.js';
@@ -6,7 +7,7 @@ import type { Place } from '../network/places.js';
 import { LOOSE, RETREAT, STRICT } from '../network/rails.js';
 import { finish } from './arrival.js';
 import { type Course, type Order, SOON } from './course.js';
-import { hold, stick, tiltOnBelt, tiltToward } from './steering.js';
+import { brakingDistance, hold, stick, tiltOnBelt, tiltToward } from './steering.js';
 
 /** While it waits, it looks ahead only on every so many ticks. */
 const GLANCE = 3;
@@ -16,13 +17,17 @@ export function setOff(course: Course, here: Place | undefined): Order {
   const { character, network } = course;
   const { grounded, context } = character;
   const cost = course.costOf(here);
+  // Each move from a wall or a ladder begins with jump let go.
+  if (here && !grounded && heldButtons(character).includes('jump')) return ['moving', hold(character, here)];
   const rides = network.spots.rides(character);
-  // From still ground the best move always works.
+  const way = grounded && here?.floor ? wayAlongFloor(course, here) : 0;
+  if (way !== 0) return ['moving', stick(character, way)];
   const detour = grounded && !rides ? STRICT : LOOSE;
   const running = grounded && context.vx !== 0 && cost < UNREACHABLE;
-  // A move that has come into its last spot at speed is finished, if only it knows how to stop there.
+  // Too fast to stop, it finishes the move that it is in, even one that leads away from a point that has moved.
   const onward =
-    running && (course.follow(cost, detour) ?? (here && overshoots(course, here) && course.follow(cost + 1, RETREAT)));
+    running &&
+    (course.follow(cost, detour) ?? (here && overshoots(course, here) && course.follow(UNREACHABLE, RETREAT)));
   if (onward) return ['moving', onward];
   if (here && cost === 0) return safely(course, here, finish(course, here));
   // On a platform the way on may open further along the ride.
@@ -32,8 +37,30 @@ export function setOff(course: Course, here: Place | undefined): Order {
   const still = ready === NOTHING && grounded;
   const resting = still && here?.timed && (character.world.tick + here.index) % GLANCE !== 0 && context.vx === 0;
   const input = (!grounded && escape(course, cost, ready)) || (!resting && !running && course.follow(cost, detour));
-  if (input) return ['moving', input];
+  // It stands a hair from where the best move begins, and that may spoil it.
+  const other = input || (still && !running && !here?.timed && course.follow(cost, LOOSE));
+  if (other) return ['moving', other];
+  const climbing = here?.state === 'climb' && climb(course, here);
+  if (climbing) return ['moving', climbing];
   return safely(course, here, [hopeless ? 'noWay' : still ? 'waiting' : 'moving', ready]);
+}
+
+/** The way to run, while the best way keeps to this floor for longer than it takes to stop. Otherwise 0. */
+function wayAlongFloor(course: Course, here: Place): number {
+  const { character, network } = course;
+  const left = along(here.down, course.exitFrom(here).position) - along(here.down, character.position);
+  return Math.abs(left) > network.size + brakingDistance(character) ? Math.sign(left) : 0;
+}
+
+/** Between the moves of a ladder: goes straight up or down, if that is a gain. */
+function climb(course: Course, here: Place): Input | undefined {
+  const { character } = course;
+  const next = course.next(here);
+  const input =
+    next && stick(character, 0, Math.sign(below(here.down, next.position) - below(here.down, character.position)));
+  if (!input) return undefined;
+  const { place } = course.landingOf({ inputFor: () => input, ripe: character.world.tick + SOON });
+  return course.costOf(place) < course.costOf(here) ? input : undefined;
 }
 
 /** An order to stay about a place, unless a belt, a saw or a press makes that deadly. */
@@ -65,12 +92,16 @@ function goTo({ character, network }: Course, place: Place): Input {
 }
 
 /** Whether steering to a place's own point would carry it off the ground, or to its death. */
-function overshoots({ character, foresight, network }: Course, { position, ride, floor, down }: Place): boolean {
+function overshoots(
+  { character, foresight, network }: Course,
+  { position, ride, floor, down, carried }: Place,
+): boolean {
   if (ride) return false;
-  const speed = along(down, character.velocity);
-  const room =
-    floor && (speed > 0 ? floor.to - along(down, character.position) : along(down, character.position) - floor.from);
-  if (room && room > network.size + (Math.abs(speed) * SOON) / character.world.tickRate) return false;
+  const way = Math.sign(along(down, character.velocity));
+  const end = floor ? (way > 0 ? floor.to : floor.from) : along(down, position);
+  const room = way * (end - along(down, character.position));
+  const braking = brakingDistance(character);
+  if (!carried && (braking < 0.5 || room > braking)) return false;
   const twin = foresight.begin();
   for (let tick = 0, tilt = 1; tick < SOON && tilt !== 0; tick++) {
     tilt = tiltToward(twin, position);
@@ -79,11 +110,16 @@ function overshoots({ character, foresight, network }: Course, { position, ride,
   return false;
 }
 
-/** Whether a saw or a press passes where it stands. */
+/** Whether a saw or a press may come very soon to where it stands. */
 function isExposed({ character, network }: Course): boolean {
+  const { world } = character;
   const body = grown(character.body, network.size / 2);
-  for (const { box, range } of network.spots.movers) {
+  if (network.spots.rides(character) && queryBox(world, grown(body, network.size)).hazard) return true;
+  for (const { box, range, speed } of network.spots.movers) {
     if (!overlap(range, body) || ('oneWay' in box.options && box.options.oneWay)) continue;
+    const now = platformOf(world, box.id);
+    const reach = (speed * SOON) / world.tickRate + ('spin' in box.options ? Math.max(box.width, box.height) : 0);
+    if (!now || !overlap(now, grown(body, reach))) continue;
     // Its own platform can crush it only by rising.
     if (box.id !== character.context.platform || range.height > box.height) return true;
   }

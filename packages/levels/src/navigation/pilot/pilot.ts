@@ -2,7 +2,7 @@ import { type Character, type Input, type Point, SurefootError } from '@surefoot
 import { NOTHING } from '../graph/inputs.js';
 import { stanceOf } from '../graph/spots.js';
 import { fly } from './air.js';
-import { approach } from './arrival.js';
+import { approach, passesThrough } from './arrival.js';
 import { passBody, stepDown } from './bodies.js';
 import type { Course, Order, PilotStatus } from './course.js';
 import { safely, setOff } from './ground.js';
@@ -18,7 +18,7 @@ export interface Pilot {
 function steer(course: Course): Order {
   const { character, network } = course;
   const stance = stanceOf(character);
-  if (stance === 'air' || stance === 'spring') return fly(course);
+  if (stance === 'air' || stance === 'spring') return ['moving', fly(course)];
   const here = network.placeOf(character);
   if (stance === 'hold') return setOff(course, here);
   if (course.isPerched(character, here)) return approach(course, undefined) ?? stepDown(course) ?? setOff(course, here);
@@ -48,7 +48,7 @@ export class GraphPilot implements Pilot {
     course.aim(point);
     const [status, input] = steer(course);
     course.foresight.chose(input);
-    this.status = status;
+    this.status = status !== 'noWay' && passesThrough(course) ? 'arrived' : status;
     return input;
   }
 }

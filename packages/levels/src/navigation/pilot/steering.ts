@@ -21,6 +21,20 @@ export function hold(character: Character, { held, state }: Stand): Input {
   return { ...buttons, ...stick(character, way) };
 }
 
+/** Holds against the motion, unless one tick of that would turn it round. */
+export function brake(character: Character): Input {
+  const { tuning, context, world } = character;
+  const grip = tuning.acceleration * tuning.turnScale * (context.grounded ? 1 : tuning.airAccelerationScale);
+  const speed = context.vx + context.carryX;
+  return stick(character, Math.abs(speed) * world.tickRate > grip ? -Math.sign(speed) : 0);
+}
+
+/** In pixels, on the ground that it is on. */
+export function brakingDistance({ tuning, context }: Character): number {
+  const speed = context.vx + context.carryX;
+  return (speed * speed) / (2 * tuning.acceleration * Math.min(1, context.friction) || 1);
+}
+
 /** The tilt that takes a character along the floor to a point, slowing in time to stop there. */
 export function tiltToward(character: Character, point: Point, tolerance = THERE): number {
   const { tuning, world, grounded } = character;
