@@ -11,7 +11,7 @@ const HAZARD = 4;
 const SOLID = 40;
 const FAR = 1 << 28;
 
-const isFull = (shape: Shape): boolean => shape.pixels.every((row) => !/[^#]/.test(row));
+export const isFull = (shape: Shape): boolean => shape.pixels.every((row) => !/[^#]/.test(row));
 const holds = (shape: Shape): boolean => shape.tag !== undefined || shape.pixels.some((row) => /[#=]/.test(row));
 
 /** Guesses the ticks from anywhere to a target, by a flood fill. It only orders the search, and rules nothing out. */

@@ -6,6 +6,7 @@ import { LoneModel, type Model } from '../models/model.js';
 import { Referee } from '../models/referee.js';
 import type { Puzzle } from '../puzzle/puzzle.js';
 import type { Finding, Progress, Reach } from '../puzzle/report.js';
+import { envelopeOf } from './envelope.js';
 import { Explorer } from './explorer.js';
 import { Follower } from './follower.js';
 import type { Grower } from './grower.js';
@@ -40,6 +41,8 @@ export class Attempt implements Meter {
   private readonly refiners: Refiner[] = [];
   private readonly models: Model[] = [];
   private real: Follower | undefined;
+  /** Of the targets that plain moves did not reach, those within the envelope. */
+  private possible: number[] | undefined;
   private reported = 0;
 
   constructor(
@@ -132,19 +135,31 @@ export class Attempt implements Meter {
     let allowance =
       (limit - this.spent) * GRAPH_SHARE * Math.max(LEAST_SHARE, Math.min(1, this.options.budget / SMALL_BUDGET));
     let complete = false;
+    const needed = (): boolean => grower.wanted.size > 0 && !(plain && this.isHopeless());
     const grow = (): void => {
       const from = this.spent;
-      for (complete = false; grower.wanted.size > 0 && this.spent < Math.min(limit, from + allowance); this.tick()) {
+      for (complete = false; needed() && this.spent < Math.min(limit, from + allowance); this.tick()) {
         if ((complete = !grower.grow())) break;
       }
       allowance -= this.spent - from;
       this.judge(grower);
     };
     grow();
-    if (grower.wanted.size === 0) return;
+    if (!needed()) return;
     const refiner = new Refiner(this.puzzle, grower, this.compass, this);
     this.refiners.push(refiner);
-    refiner.run({ limit, onGain: grow, patience: plain && complete ? PATIENCE : Infinity });
+    refiner.run({ limit, needed, onGain: grow, patience: plain && complete ? PATIENCE : Infinity });
+  }
+
+  /** For a plain level: the graph shows how near the body comes, and all that it lacks is clearly out of reach. */
+  private isHopeless(): boolean {
+    const { explorer, puzzle } = this;
+    if (!explorer.sketched) return false;
+    if (!this.possible) {
+      const holds = envelopeOf(puzzle, explorer.graph.spots.movers);
+      this.possible = [...explorer.wanted].filter((target) => holds(puzzle.targets[target]!));
+    }
+    return !this.possible.some((target) => explorer.wanted.has(target));
   }
 
   private judge({ found, model }: Grower): void {

@@ -127,6 +127,11 @@ export class Explorer implements Grower {
     return this.jobs.size > 0 && this.jobs.lowest < rank * RANK;
   }
 
+  /** The plain moves have been tried from every place of the latest stage. */
+  get sketched(): boolean {
+    return !this.hasJobBefore(LATEST[1]!);
+  }
+
   /** Every place has been searched, but for echoes. With several props those are too many to search. */
   get outlined(): boolean {
     return !this.hasJobBefore(ECHO);
