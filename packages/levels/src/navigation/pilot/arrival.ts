@@ -3,7 +3,7 @@ import type { Character } from '@surefoot/controller';
 import { along, below, downOf, NOTHING } from '../graph/inputs.js';
 import type { Place } from '../network/places.js';
 import { type Course, LONGEST_FALL, type Order } from './course.js';
-import { hold, stick, tiltToward } from './steering.js';
+import { hold, outruns, stick, tiltToward } from './steering.js';
 
 /** In spots: a point this near is walked to with no graph. */
 const NEAR = 3;
@@ -40,7 +40,8 @@ export function approach(
     tilt !== 0 &&
     level(destination) &&
     target >= floor.from &&
-    target <= floor.to
+    target <= floor.to &&
+    !outruns(character, here)
   )
     return ['moving', stick(character, tilt)];
   if (across > NEAR * network.size || Math.abs(above(character)) > across + network.size) return undefined;

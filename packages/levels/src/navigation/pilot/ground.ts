@@ -7,7 +7,7 @@ import type { Place } from '../network/places.js';
 import { LOOSE, RETREAT, STRICT } from '../network/rails.js';
 import { finish } from './arrival.js';
 import { type Course, type Order, SOON } from './course.js';
-import { brakingDistance, hold, stick, tiltOnBelt, tiltToward } from './steering.js';
+import { brakingDistance, hold, outruns, stick, tiltOnBelt, tiltToward } from './steering.js';
 
 /** While it waits, it looks ahead only on every so many ticks. */
 const GLANCE = 3;
@@ -49,7 +49,8 @@ export function setOff(course: Course, here: Place | undefined): Order {
 function wayAlongFloor(course: Course, here: Place): number {
   const { character, network } = course;
   const left = along(here.down, course.exitFrom(here).position) - along(here.down, character.position);
-  return Math.abs(left) > network.size + brakingDistance(character) ? Math.sign(left) : 0;
+  const far = Math.abs(left) > network.size + brakingDistance(character);
+  return far && !outruns(character, here) ? Math.sign(left) : 0;
 }
 
 /** Between the moves of a ladder: goes straight up or down, if that is a gain. */
@@ -92,16 +93,9 @@ function goTo({ character, network }: Course, place: Place): Input {
 }
 
 /** Whether steering to a place's own point would carry it off the ground, or to its death. */
-function overshoots(
-  { character, foresight, network }: Course,
-  { position, ride, floor, down, carried }: Place,
-): boolean {
-  if (ride) return false;
-  const way = Math.sign(along(down, character.velocity));
-  const end = floor ? (way > 0 ? floor.to : floor.from) : along(down, position);
-  const room = way * (end - along(down, character.position));
-  const braking = brakingDistance(character);
-  if (!carried && (braking < 0.5 || room > braking)) return false;
+function overshoots({ character, foresight }: Course, here: Place): boolean {
+  const { position, ride, carried } = here;
+  if (ride || !(carried || outruns(character, here))) return false;
   const twin = foresight.begin();
   for (let tick = 0, tilt = 1; tick < SOON && tilt !== 0; tick++) {
     tilt = tiltToward(twin, position);

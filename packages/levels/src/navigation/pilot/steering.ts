@@ -1,5 +1,6 @@
 import type { Character, Input, Point } from '@surefoot/controller';
 import { along, downOf, NOTHING } from '../graph/inputs.js';
+import type { Place } from '../network/places.js';
 import type { Stand } from '../network/survey.js';
 
 /** In pixels: close enough to a point. */
@@ -33,6 +34,14 @@ export function brake(character: Character): Input {
 export function brakingDistance({ tuning, context }: Character): number {
   const speed = context.vx + context.carryX;
   return (speed * speed) / (2 * tuning.acceleration * Math.min(1, context.friction) || 1);
+}
+
+/** Whether it is too fast to stop by the last place of its floor, or with no floor by its own place. */
+export function outruns(character: Character, { floor, down, position }: Place): boolean {
+  const braking = brakingDistance(character);
+  const way = Math.sign(character.context.vx);
+  const end = floor ? (way > 0 ? floor.to : floor.from) : along(down, position);
+  return braking > 0.5 && braking > way * (end - along(down, character.position));
 }
 
 /** The tilt that takes a character along the floor to a point, slowing in time to stop there. */
