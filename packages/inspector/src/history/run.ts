@@ -2,6 +2,7 @@ import type { Character, Subject } from '@surefoot/controller';
 import type { Game } from '@surefoot/controller/game';
 import { type Anatomy, anatomyOf, fork, rewind } from '@surefoot/controller/tools';
 import type { AnyStateNode } from 'xstate';
+import { Edits } from './edits.js';
 import { type Frame, gameOf, playerId, playerOf, playersOf } from './frame.js';
 import { History } from './history.js';
 import type { InspectorHost, InspectorLoop } from './host.js';
@@ -27,16 +28,12 @@ export class Run {
   breaks = true;
   /** Why it has paused by itself. */
   stoppedBy = '';
-  /** The tuning changed in the inspector. It holds wherever the run is rewound to. */
-  edits: TuningValues = {};
-  /** What the edited fields were before. */
-  unedited: TuningValues = {};
   /** The stretch to replay or export. */
   selection: Stretch | undefined;
   /** The recorded ticks are being shown one after another. */
   replaying = false;
-  /** The edits of the players that are not followed now. */
-  private readonly shelved = new Map<number, Pick<Run, 'edits' | 'unedited'>>();
+  /** By the index of the player. */
+  private editsOf: Edits[] = [];
   /** The tick being looked at, unless that is simply the latest. */
   private pinned: number | undefined;
   /** The subject differs from the end of the history, by a rewind or an edit. */
@@ -81,6 +78,19 @@ export class Run {
     return playerOf(this.subject, this.who);
   }
 
+  /** The followed player's tuning as it was changed in the inspector, and those fields as they were before. */
+  get edits(): TuningValues {
+    return this.ownEdits.values;
+  }
+
+  get unedited(): TuningValues {
+    return this.ownEdits.before;
+  }
+
+  private get ownEdits(): Edits {
+    return (this.editsOf[this.who] ??= new Edits());
+  }
+
   /** Whether going to a tick takes the subject there, and not only the timeline. */
   get rewindable(): boolean {
     return this.detached || this.loop !== undefined;
@@ -119,15 +129,13 @@ export class Run {
 
   /** Turns to another of a game's players, if it has that one. The history, the place in it and all edits stay. */
   follow(who: number): void {
-    const { subject, history, original, shelved } = this;
+    const { subject, history, original } = this;
     if (who === this.who || !playersOf(subject)[who]) return;
     this.endTick();
     history.adopt(refollowed(subject, history.slice(), who));
     history.follow(who);
     this.original = original && { ...original, frames: refollowed(subject, original.frames, who) };
-    shelved.set(this.who, { edits: this.edits, unedited: this.unedited });
-    Object.assign(this, { who, edits: {}, unedited: {} }, shelved.get(who));
-    shelved.delete(who);
+    this.who = who;
   }
 
   pause(): void {
@@ -214,8 +222,7 @@ export class Run {
     if (this.rewindable && this.paused && !this.strayed) this.endTick();
     const old = valuesOf(this.player.baseTuning);
     this.history.unrecorded(() => this.player.setTuning(changes));
-    this.unedited = { ...Object.fromEntries(Object.keys(changes).map((name) => [name, old[name]!])), ...this.unedited };
-    this.edits = { ...this.edits, ...changes };
+    this.ownEdits.add(changes, old);
     this.strayed = true;
     if (this.opened) this.opened.retuned = true;
   }
@@ -223,8 +230,7 @@ export class Run {
   /** Takes an opened recording in place of its history, with the edits that were saved in it, and goes to its start. */
   adopt(recording: readonly Frame[], edits: TuningValues = {}): void {
     this.history.adopt(recording);
-    this.edits = this.unedited = {};
-    this.shelved.clear();
+    this.editsOf = [];
     this.selection = this.original = undefined;
     this.strayed = true;
     this.seek(this.history.first);
@@ -288,9 +294,7 @@ export class Run {
   }
 
   private allEdits(): (readonly [who: number, edits: TuningValues])[] {
-    return [...this.shelved, [this.who, this] as const]
-      .map(([who, { edits }]) => [who, edits] as const)
-      .filter(([, edits]) => Object.keys(edits).length > 0);
+    return this.editsOf.flatMap(({ values }, who) => (Object.keys(values).length > 0 ? [[who, values] as const] : []));
   }
 
   private endTick(): void {
@@ -300,12 +304,7 @@ export class Run {
   }
 
   private onStep(frame: Frame, previous: Frame): void {
-    if (frame.baseTuning !== previous.baseTuning) {
-      // What the game has since set for itself is no longer an edit.
-      const now = valuesOf(frame.baseTuning);
-      this.edits = Object.fromEntries(Object.entries(this.edits).filter(([name, value]) => now[name] === value));
-      this.unedited = Object.fromEntries(Object.entries(this.unedited).filter(([name]) => name in this.edits));
-    }
+    if (frame.baseTuning !== previous.baseTuning) this.ownEdits.dropOverruled(valuesOf(frame.baseTuning));
     if (frame.states === previous.states || this.breakpoints.state.size === 0) return;
     const before = previous.states.flatMap(lineOf);
     const entered = frame.states.flatMap(lineOf).filter((node) => !before.includes(node));
