@@ -7,8 +7,17 @@ import type { SourceMap, SourceObject } from '../source-map.js';
 import { dropOf, pixelAt } from './markers.js';
 
 const beginning = /^(start|spawn|spawner|begin|player|hero|character|avatar)$/;
-const prop =
-  /^(door|gate|key|chest|crate|box|barrel|sign|switch|lever|button|boss|light|lamp|torch|item|text|label|trigger|portal|teleport|teleporter|tree|bullet|music|sound|powerup|walker|chaser|target)$/;
+/** Things of a body's size that are never the player. */
+const props = new Set(
+  [
+    'door gate portal teleport teleporter',
+    'key item powerup chest crate box barrel',
+    'switch lever button trigger target',
+    'sign text label music sound',
+    'light lamp torch tree',
+    'boss walker chaser bullet',
+  ].flatMap((words) => words.split(' ')),
+);
 
 export interface Hero {
   readonly object: SourceObject;
@@ -40,7 +49,7 @@ export function findHero(map: SourceMap, plans: readonly LayerPlan[], ground: ()
     if (!unknown || counts.get(verdict.key) !== 1 || object.points || object.form === 'text') return [];
     const words = [...object.classes, object.name].flatMap(wordsOf);
     const box = boxOf(map.tiles, object, true);
-    if (words.some((word) => prop.test(word)) || box.height > 4 * map.gridSize || box.width > 1.5 * box.height)
+    if (words.some((word) => props.has(word)) || box.height > 4 * map.gridSize || box.width > 1.5 * box.height)
       return [];
     const feet = { x: box.x + box.width / 2, y: box.y + box.height };
     const drop = dropOf(ground(), { feet });

@@ -3,8 +3,18 @@ import { type Match, roleOfName, type Setting, wordsOf } from './vocabulary.js';
 // In a name of several words the last says what the thing is, and the others describe it: lava rock is rock.
 
 /** Words that only say where, how large or in what form a thing is. */
-const form =
-  /^(\d+|.|zone|area|region|volume|box|rect|layer|tile|tilemap|object|obj|entity|cell|pit|pool|plane|line|floor|wall|block|ball|blade|trigger|surface|top|bottom|middle|body|edge|corner|up|down|left|right|horizontal|vertical|small|big|large|long|deep|shallow|moving|animated|front|foreground|fg|is|on|touch|contact|player|instant|instantly)$/;
+const forms = new Set(
+  [
+    'zone area region volume box rect trigger plane line',
+    'layer tile tilemap object obj entity cell front foreground fg',
+    'pit pool floor wall block ball blade',
+    'surface top bottom middle body edge corner',
+    'up down left right horizontal vertical',
+    'small big large long deep shallow moving animated',
+    'is on touch contact player instant instantly',
+  ].flatMap((words) => words.split(' ')),
+);
+const isForm = (word: string): boolean => forms.has(word) || /^(\d+|.)$/.test(word);
 const denial = /^(no|non|not|anti|fake|safe|harmless|without|free|proof|off|immune)$/;
 
 /**
@@ -16,13 +26,13 @@ export function standingOf(name: string, { word }: Match): 'plain' | 'head' | 'a
   if (all.some((each) => denial.test(each))) return 'denied';
   const harmful = (each: string) =>
     word.includes(each) || /^(hazard|spikes)$/.test(roleOfName(each, 'tile')?.role ?? '');
-  const words = all.filter((each) => !form.test(each));
+  const words = all.filter((each) => !isForm(each));
   return words.every(harmful) ? 'plain' : harmful(words.at(-1) as string) ? 'head' : 'aside';
 }
 
 /** Water or wind, if the name is about nothing else: "deep water", but not "WaterBottle". */
 export function fluidOf(name: string, setting: Setting): Match | undefined {
-  const words = wordsOf(name).filter((word) => !form.test(word) || /^(wall|block|ball|player)$/.test(word));
+  const words = wordsOf(name).filter((word) => !isForm(word) || /^(wall|block|ball|player)$/.test(word));
   const water = {
     layer: 'lake|pond|river|sea|ocean',
     tile: 'lake|pond|river|sea|ocean|current',
