@@ -1,10 +1,18 @@
 import type { Character, Level, Rect } from '@surefoot/controller';
 import type { Game, GameEntity } from '@surefoot/controller/game';
+import { mixText } from '../navigation/graph/hash.js';
 import type { Pilot } from '../navigation/index.js';
 import { LevelNetworks } from '../navigation/level-networks.js';
+import { type Changes, namesOf } from '../navigation/network/changes.js';
 
 /** The ticks of moves that a chaser tries out in one second of the game, while it learns a patch. */
 const PACE = 240_000;
+/** In seconds. The pace rises for this long, since code that has not run yet is slow. */
+const WARM_UP = 0.75;
+/** A change leaves most moves as they were, so the same patch is learned again so many times as fast. */
+const REVISING = 4;
+/** How many states of a patch it keeps, for doors that open and shut. */
+const MOST_TERRAINS = 4;
 /** In tiles, the least side of a patch. */
 const LEAST_SIDE = 8;
 
@@ -13,11 +21,21 @@ type Patch = readonly [number, number];
 
 /** What a chaser keeps in its context. It is all that decides when a graph is ready, so snapshots and replays hold. */
 interface Memory {
-  /** The patch that it last learned. */
+  /** The patch that it last learned, and a hash of each state of the terrain that it has learned it in. */
   readonly known?: Patch;
-  /** The patch that it is learning, and for how many ticks it has. */
+  readonly terrains?: readonly number[];
+  /** The patch and the terrain that it is learning, and for how many ticks it has. */
   readonly next?: Patch;
+  readonly terrain?: number;
   readonly studied?: number;
+}
+
+/** A patch as a chaser watches it. */
+interface View {
+  readonly patch: Patch;
+  readonly area: Rect;
+  readonly changes: Changes;
+  pilot?: Pilot;
 }
 
 interface Shared {
@@ -52,7 +70,7 @@ export class ChaserMap {
   private readonly bounds: Rect;
   private readonly side: number;
   private readonly margin: number;
-  private current: { readonly patch: Patch; readonly pilot: Pilot } | undefined;
+  private views: readonly View[] = [];
 
   constructor({ character, room }: GameEntity, game: Game, sight: number) {
     const { world } = game;
@@ -64,25 +82,49 @@ export class ChaserMap {
     this.margin = world.level ? this.side : 2 * world.tileSize;
   }
 
-  /** Learns a little more of the patch that it is in. Gives a pilot once it knows that patch, or one beside it. */
+  /**
+   * Learns a little more of the patch that it is in. Gives a pilot if it knows that patch or one beside it, with its
+   * tiles and doors as they are now.
+   */
   study(entity: GameEntity): Pilot | undefined {
     const { character, networks, bounds } = this;
-    const { position, world } = character;
-    const here: Patch = [
-      this.cell(position.x - bounds.x, bounds.width),
-      this.cell(position.y - bounds.y, bounds.height),
-    ];
+    const { x, y } = character.position;
+    const here: Patch = [this.cell(x - bounds.x, bounds.width), this.cell(y - bounds.y, bounds.height)];
     const memory = entity.context as Memory;
-    let { known } = memory;
-    if (apart(known, here) !== 0) {
-      const studied = apart(memory.next, here) === 0 ? Number(memory.studied) + 1 || 1 : 1;
-      if (networks.building(character, this.areaOf(here)).within((studied * PACE) / world.tickRate)) known = here;
-      entity.send({ type: 'note', memory: known === here ? { known, studied: 0 } : { next: here, studied } });
+    const { known } = memory;
+    const terrains = Array.isArray(memory.terrains) ? (memory.terrains as number[]) : [];
+    const view = this.viewOf(here);
+    const terrain = this.terrainOf(view);
+    const revises = apart(known, here) === 0;
+    if (revises && terrains.includes(terrain)) return this.pilotOf(view);
+    const studied = apart(memory.next, here) === 0 && memory.terrain === terrain ? Number(memory.studied) + 1 || 1 : 1;
+    const seconds = studied / character.world.tickRate;
+    const work = seconds * PACE * (revises ? REVISING : Math.min(1, seconds / WARM_UP));
+    if (networks.building(character, view.area).within(work)) {
+      const learned = [terrain, ...(revises ? terrains : [])].slice(0, MOST_TERRAINS);
+      entity.send({ type: 'note', memory: { known: here, terrains: learned, studied: 0 } });
+      return this.pilotOf(view);
     }
-    if (!known || !(apart(known, here) <= 1)) return undefined;
-    if (apart(this.current?.patch, known) !== 0)
-      this.current = { patch: known, pilot: networks.pilot(character, this.areaOf(known)) };
-    return this.current!.pilot;
+    entity.send({ type: 'note', memory: { next: here, terrain, studied } });
+    const beside = apart(known, here) === 1 && this.viewOf(known!);
+    return beside && terrains.includes(this.terrainOf(beside)) ? this.pilotOf(beside) : undefined;
+  }
+
+  private viewOf(patch: Patch): View {
+    const known = this.views.find((view) => apart(view.patch, patch) === 0);
+    if (known) return known;
+    const area = this.areaOf(patch);
+    const view = { patch, area, changes: this.networks.changesIn(this.character.world, area) };
+    this.views = [view, ...this.views.slice(0, 3)];
+    return view;
+  }
+
+  private terrainOf({ changes }: View): number {
+    return mixText(0, namesOf(changes.now(this.character)));
+  }
+
+  private pilotOf(view: View): Pilot {
+    return (view.pilot ??= this.networks.pilot(this.character, view.area));
   }
 
   /** A level that is short in one direction is not cut in it. */

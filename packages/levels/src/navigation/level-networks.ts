@@ -84,7 +84,7 @@ export class LevelNetworks {
     }));
   }
 
-  private changesIn(world: World, area: Rect): Changes {
+  changesIn(world: World, area: Rect): Changes {
     const areas = this.watched.get(world) ?? this.watched.set(world, new Map()).get(world)!;
     return recall(areas, JSON.stringify(area), () => new Changes(world, this.pristine, area), Infinity);
   }

@@ -202,6 +202,29 @@ test('a chaser crosses a gap and climbs to the player, alike after a restore, an
   expect(() => make('abilities=fly')).toThrow('The chaser at 0,80 has the abilities "fly"');
 });
 
+test('a chaser learns of a new tile over some ticks, alike after a restore on any of them', () => {
+  const text = `[legend]\nc = entity chaser sight=400\n[map]\n${'....................\n'.repeat(3)}c..................P\n########......######`;
+  const make = () => createGame({ ...gameOptionsFor(parseAscii(text)), runtime: 'compiled' });
+  const game = make();
+  for (let tick = 0; tick < 300; tick++) game.step();
+  expect(game.deaths).toBe(0);
+  game.world.setTile(10, 4, tileShape('solid', 16));
+  const saves = [];
+  const studied = [];
+  for (let tick = 0; tick < 600 && game.deaths === 0; tick++) {
+    saves.push(game.snapshot());
+    game.step();
+    studied.push(game.entities[0].context.studied);
+  }
+  expect([game.deaths, studied[0], studied.at(-1)]).toEqual([1, 1, 0]);
+  for (const tick of [0, 1, 2, 60]) {
+    const other = make();
+    other.restore(saves[tick]);
+    for (let left = saves.length - tick; left > 0; left--) other.step();
+    expect(other.snapshot()).toEqual(game.snapshot());
+  }
+});
+
 test('looking ahead never moves a crate, even from on top of it', () => {
   const run = flight(`${sky}P........G\n##########`);
   const { world, tuning, hero } = run;
