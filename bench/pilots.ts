@@ -110,7 +110,7 @@ function waking(level: LevelDocument): Row {
   };
 }
 
-const scenes = { '2-1': 'hills', '1-1': 'a ferry and a lift', '2-3': 'ten movers' };
+const scenes = { '2-1': 'hills', '1-1': 'a ferry and a lift', '2-3': 'ten movers', '3-3': 'dashes and walls' };
 
 runTables(import.meta.url, [
   {

@@ -33,7 +33,9 @@ export function drawGraph(
   const caption = element('p', 'note', HINT);
   const wayUnder = ({ clientX, clientY }: MouseEvent): Way | undefined => {
     const toScreen = layer.getScreenCTM()!;
-    return wayAt(ways, new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse()), REACH / toScreen.a);
+    // A click has whole pixels and a move has not. Both must find the same line.
+    const point = new DOMPoint(Math.floor(clientX), Math.floor(clientY));
+    return wayAt(ways, point.matrixTransform(toScreen.inverse()), REACH / toScreen.a);
   };
   const light = (way: Way | undefined): void => {
     lit.setAttribute('d', way ? outlineOf(way) : '');

@@ -6,7 +6,7 @@ import { LevelNetworks } from '../navigation/level-networks.js';
 import { type Changes, namesOf } from '../navigation/network/changes.js';
 
 /** The ticks of moves that a chaser tries out in one second of the game, while it learns a patch. */
-const PACE = 240_000;
+const PACE = 150_000;
 /** In seconds. The pace rises for this long, since code that has not run yet is slow. */
 const WARM_UP = 0.75;
 /** A change leaves most moves as they were, so the same patch is learned again so many times as fast. */

@@ -8,7 +8,7 @@ import {
   type World,
 } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
-import { canRewind, capture } from '@surefoot/controller/tools';
+import { canRewind, capture, fork } from '@surefoot/controller/tools';
 import { Building } from './network/build.js';
 import { Changes, namesOf } from './network/changes.js';
 import { Surveyor } from './network/survey.js';
@@ -49,6 +49,7 @@ export class LevelNetworks {
   readonly pristine: World;
   /** Gravity that a zone has turned is part of a network. Any other needs a network of its own. */
   private readonly gravity: Terrain['gravityDirection'];
+  private joined: Character | undefined;
   private readonly kinds = new Map<string, Kind>();
   private readonly watched = new WeakMap<World, Map<string, Changes>>();
 
@@ -59,9 +60,13 @@ export class LevelNetworks {
     this.gravity = turns ? gravityDirection : undefined;
   }
 
-  private newWorld(tickRate: number | undefined): World {
+  private newWorld(tickRate = 60): World {
     const { level, rooms } = this.terrain;
-    return rooms ? createGame({ level, rooms, tickRate, runtime: 'compiled' }).world : createWorld(level, { tickRate });
+    if (!rooms) return createWorld(level, { tickRate });
+    // Only a game joins rooms. A fork of its player has them too, with no game to tell of each tick.
+    if (this.joined?.world.tickRate !== tickRate)
+      this.joined = createGame({ level, rooms, tickRate, runtime: 'compiled' }).player;
+    return fork(this.joined).world;
   }
 
   kindOf(character: Character): Kind {

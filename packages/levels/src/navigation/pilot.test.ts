@@ -241,6 +241,20 @@ test('looking ahead never moves a crate, even from on top of it', () => {
   expectArrival(run);
 });
 
+test('crosses from room to room, by a ferry in the second', () => {
+  const options = gameOptionsFor([
+    parseAscii(`name: Hall\nplace: 0,0\n[map]\n${sky}.P........\n####..####`),
+    parseAscii(
+      `name: Lake\nplace: 10,0\n[map]\n${'................\n'.repeat(4)}#.............##\n[entities]\nplatform 1,4 3x0.5 move=10,0`,
+    ),
+  ]);
+  const game = createGame({ ...options, runtime: 'compiled' });
+  const run = { hero: game.player, pilot: createJumpGraph(options).pilot(game.player), goal: { x: 400, y: 64 } };
+  for (let tick = 0; tick < 1200; tick++) game.step(run.pilot.toward(run.goal));
+  expectArrival(run);
+  expect([game.room.name, game.deaths]).toEqual(['Lake', 0]);
+});
+
 test('crosses a gap upside down', () => {
   const run = flight('####..####\n..........\nP........G\n..........\n..........\n##########');
   run.hero.setGravityDirection('up');
