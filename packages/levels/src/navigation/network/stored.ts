@@ -54,7 +54,10 @@ export function writeSurveys(places: readonly Place[], builtFor: number): Stored
     const ways = survey.ways.map(({ spot, presses, walk, range, inputs }) => [
       indexOfSpot(spot),
       (presses ? PRESSES : 0) + (walk ? WALK : 0),
-      ...[range.x - x, range.y - y, range.width, range.height],
+      range.x - x,
+      range.y - y,
+      range.width,
+      range.height,
       ...inputs.flatMap(([ticks, input]) => [ticks, indexOfInput(JSON.stringify(input))]),
     ]);
     return [[[likeness, survey.work, x + 0, y + 0, width, height], ...ways]];
