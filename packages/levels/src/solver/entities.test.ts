@@ -150,6 +150,14 @@ test('a crate is pushed to a wall that is too high without it', () => {
   expect([findings[0].reached, journey.gains.map(({ type }) => type)]).toEqual([true, ['box']]);
 });
 
+test('of the jumps on a moved crate, the graph shows only those of a best way', () => {
+  const map = `#..............G\n${'#.............##\n'.repeat(3)}#...P...b.....##\n${'#'.repeat(16)}`;
+  const { graph } = solve({ ...gameOptionsFor(parseAscii(`[legend]\nb = entity crate\n[map]\n${map}`)), graph: true });
+  const ends = graph.moves.filter(({ kind }) => kind === 'jump').map(({ path }) => path.at(-1));
+  const onCrate = ends.filter(({ y }) => y === 64);
+  expect([onCrate.length > 0, onCrate.length <= 3, ends.some(({ y }) => y <= 16)]).toEqual([true, true, true]);
+});
+
 test.each(['up', 'right'])('gravity that a zone turns %s is walked with', (gravityDirection) => {
   const level = parseAscii(`######\n#...G#\n${'#....#\n'.repeat(8)}#P...#\n######`);
   const zones = [{ x: 48, y: 16, width: 32, height: 160, gravityDirection }];

@@ -27,6 +27,8 @@ export interface Link {
 /** Finds the most forgiving ways. A region is a set of places between which a player can go without a press. */
 export class Windows {
   readonly links = new Map<number, Link[]>();
+  /** The links that need a press on the best way to any target. */
+  readonly chosen = new Set<Link>();
   private readonly graph: Graph;
   private readonly into: Move[][];
   private readonly jumps = new Set<Move>();
@@ -67,12 +69,14 @@ export class Windows {
 
   /** A link counts as being as wide as can be until it is measured, and is measured only once it lies on a best way. */
   private chooseWays(): void {
-    const { measured } = this;
+    const { measured, chosen } = this;
     const targets = new Set([...this.links.values()].flat().flatMap(({ to }) => (to < 0 ? [to] : [])));
     for (let known = -1; known < measured.size; ) {
       known = measured.size;
       this.growTree(targets.size);
-      for (const target of targets) for (const link of this.linksTo(target)) this.widestOf(link);
+      chosen.clear();
+      for (const target of targets) for (const link of this.linksTo(target)) chosen.add(link);
+      for (const link of chosen) this.widestOf(link);
     }
   }
 
