@@ -4,9 +4,10 @@ import { shippedLevel } from '@surefoot/levels/shipped';
 import { solve } from '@surefoot/levels/solver';
 import { type Row, rounded, runTables, screens, timed } from './search/cases.js';
 
-/** With a coin in the top left corner, far above any jump. */
-function withLostCoin(level: LevelDocument): LevelDocument {
-  return { ...level, entities: [...(level.entities ?? []), { type: 'coin', x: 0, y: 0, width: 16, height: 16 }] };
+/** With one more coin, in a row of the third column. */
+function withCoin(level: LevelDocument, row: number): LevelDocument {
+  const coin = { type: 'coin', x: 32, y: 16 * row, width: 16, height: 16 };
+  return { ...level, entities: [...(level.entities ?? []), coin] };
 }
 
 function solving(level: LevelDocument, more = {}): Row {
@@ -19,7 +20,8 @@ runTables(import.meta.url, [
   {
     'One screen': () => solving(screens(1)),
     '1-1': () => solving(shippedLevel('1-1')),
-    '1-1, a coin out of reach': () => solving(withLostCoin(shippedLevel('1-1'))),
+    '1-1, a coin far out of reach': () => solving(withCoin(shippedLevel('1-1'), 0)),
+    '1-1, a coin just out of reach': () => solving(withCoin(shippedLevel('1-1'), 13)),
     '1-1, with traps and windows': () => solving(shippedLevel('1-1'), { traps: true, graph: true }),
     '2-3 (moving platforms)': () => solving(shippedLevel('2-3')),
     '3-3 (enemies, shots, doors)': () => solving(shippedLevel('3-3')),

@@ -7,6 +7,7 @@ import {
   type Rect,
   SurefootError,
 } from '@surefoot/controller';
+import { warnOfUnknownOptions } from '../misspelt.js';
 import { mixText } from './graph/hash.js';
 import { LevelNetworks } from './level-networks.js';
 import { readSurveys, type StoredJumpGraph, writeSurveys } from './network/stored.js';
@@ -33,6 +34,10 @@ export interface JumpGraph {
   toJSON(): StoredJumpGraph;
 }
 
+const OPTIONS = ['level', 'rooms', 'tickRate', 'tuning', 'abilities', 'disabled', 'gravityDirection', 'area', 'stored'];
+/** The other options of `createGame`, which mean nothing to a graph. */
+const GAME_OPTIONS = ['players', 'data', 'entities', 'runtime', 'respawnDelay', 'loseCoinsOnDeath'];
+
 function checkArea(area: Rect): Rect {
   const { x, y, width, height } = area ?? {};
   if (![x, y, width, height].every(Number.isFinite) || width < 0 || height < 0) {
@@ -45,6 +50,7 @@ function checkArea(area: Rect): Rect {
 export function createJumpGraph<A extends Ability = never>(options: JumpGraphOptions<A>): JumpGraph {
   if (typeof options !== 'object' || options === null)
     throw new SurefootError('createJumpGraph needs options with a level.');
+  warnOfUnknownOptions('createJumpGraph', options, [...OPTIONS, ...GAME_OPTIONS]);
   const { level, rooms, tickRate, tuning, abilities, disabled, gravityDirection, stored } =
     options as JumpGraphOptions<Ability>;
   const networks = new LevelNetworks({ level, rooms, tickRate, gravityDirection });

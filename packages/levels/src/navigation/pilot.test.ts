@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createCharacter, createWorld, tileShape } from '@surefoot/controller';
 import { createGame } from '@surefoot/controller/game';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { gameOptionsFor, parseAscii } from '../index.js';
 import { shippedLevel } from '../shipped/index.js';
 import { createJumpGraph } from './index.js';
@@ -183,6 +183,13 @@ test('a stored graph that is for another level, or damaged, is refused', () => {
   expect(() => flight('P.G\n###', {}, { stored: { ...stored, version: 2 } })).toThrow('has the version 2');
   expect(() => flight('P.G\n###', {}, { stored: { ...stored, surveys: [[1, [0]]] } })).toThrow('damaged at surveys[0]');
   expect(() => flight('P.G\n###', {}, { stored: '{' })).toThrow('is not JSON');
+});
+
+test('a misspelt option is warned of, and those of a game are not', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  createJumpGraph({ ...gameOptionsFor(parseAscii('P.G\n###')), runtime: 'compiled', tunning: {} });
+  expect(warn.mock.calls).toEqual([['surefoot: createJumpGraph has no option "tunning". Did you mean "tuning"?']]);
+  warn.mockRestore();
 });
 
 test('a chaser crosses a gap and climbs to the player, alike after a restore, and only within its sight', () => {
