@@ -33,9 +33,10 @@ async function prepareOutputs(invocation: Invocation): Promise<void> {
 function search(subject: Subject, invocation: Invocation, config: Config): [SolveOptions<Ability>, Report] {
   const { title } = subject;
   let shown = performance.now();
+  let shownTicks = 0;
   const onProgress = (progress: Progress): void => {
-    if (performance.now() - shown < 1000) return;
-    shown = performance.now();
+    if (performance.now() - shown < 1000 || progress.ticks === shownTicks) return;
+    [shown, shownTicks] = [performance.now(), progress.ticks];
     invocation.note(`  ${progress.reached} of ${progress.targets} reached; ${effort(progress)}`);
   };
   try {
