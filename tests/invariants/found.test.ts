@@ -286,3 +286,14 @@ test('a slow body that reaches a wall on a belt that carries it back keeps runni
   const staging = stage({ level: level.join('\n'), offset: { x: -4, y: -8 }, tuning, script: [{ ticks: 1 }] });
   expect(settles(staging, abilities)).toBeGreaterThan(0);
 });
+
+test.each(DIRECTIONS)('a body that is stuck in a pillar is not pushed down into the floor, pulled %s', (way) => {
+  const rows = { 5: '....######', 6: '........#.', 7: '##########' };
+  const script = [
+    add({ x: 0, y: 0, width: 40, height: 8 }),
+    { call: 'respawn', position: { x: 136, y: 112 } },
+    { ticks: 31, drive: { platform: 1, x: 3, y: 3 } },
+    { ticks: 1 },
+  ];
+  expect(turns(room({ rows, spawn: [0, 0], tuning: { height: 17 }, script }), way)).toBe(32);
+});

@@ -24,9 +24,9 @@ export function gapBelow(probe: Probe, body: Body, x: number, feet: number, most
   for (let i = 0; i < probe.blockCount; i++) {
     const piece = probe.blocks[i]!;
     if (piece.top >= floor || piece.left >= right || piece.right <= x) continue;
-    const last = piece.mask === null ? piece.top : piece.bottom - 1;
-    for (let row = Math.max(feet, piece.top); row <= last && row < floor; row++) {
+    for (let row = Math.max(feet, piece.top); row < piece.bottom && row < floor; row++) {
       if (holds(piece, body, x, row)) floor = row;
+      if (piece.mask === null) break;
     }
   }
   return floor - feet;
