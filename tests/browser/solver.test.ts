@@ -1,3 +1,4 @@
+import { parseAscii, writeLevelJson } from '@surefoot/levels';
 import { expect, test } from 'vitest';
 import { useDemo } from './harness/index.js';
 
@@ -108,4 +109,32 @@ test('shows progress, and stops its worker when cancelled or closed', patience, 
   await press(page, 'Check again');
   await page.getByRole('dialog', { name: 'Check this level' }).waitFor({ state: 'detached', ...patience });
   await expect.poll(() => page.workers().length, patience).toBe(0);
+});
+
+test('in a world it checks all the rooms, and plays the way into a trap in another room', patience, async () => {
+  const demo = await open('?level=1-1');
+  const { page } = demo;
+  const sky = Array(5).fill('.'.repeat(12));
+  const rooms = [
+    ['name: Yard', 'place: 0,0', '[map]', ...sky, '.P..........', ...Array(7).fill('#'.repeat(12))],
+    ['name: Moat', 'place: 12,0', '[map]', ...sky, '..........G.', ...Array(6).fill('####...#####'), '#'.repeat(12)],
+  ];
+  await page.evaluate(
+    (text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], 'castle.json'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    writeLevelJson(rooms.map((lines) => parseAscii(lines.join('\n')))),
+  );
+  await expect.poll(() => page.evaluate(() => window.surefoot.level.name)).toBe('Yard');
+  await demo.hold('ArrowRight', 5);
+  await page.keyboard.press('Escape');
+  await demo.frames(1);
+  await press(page, 'Check this level');
+  await page.getByText('This world can be finished. Everything in it was reached.').waitFor(patience);
+  await page.getByRole('button', { name: /^Watch: Trap at [456], 11 in Moat$/ }).click(patience);
+  await demo.until((session) => !session.driven);
+  const end = await page.evaluate(() => [window.surefoot.game.level.name, window.surefoot.game.player.position.y]);
+  expect(end).toEqual(['Moat', 192]);
 });

@@ -13,6 +13,7 @@ export { writeLevelJson } from './json/write.js';
 export { LevelError, type LevelPlace } from './level-error.js';
 export { type AsciiOptions, parseAscii } from './text/parse-ascii.js';
 export { gameOptionsFor } from './game-options.js';
+export { type RoomCell, type RoomMap, roomMapOf } from './room-map.js';
 export { chaser } from './kinds/chaser.js';
 export { crate } from './kinds/crate.js';
 export { door } from './kinds/door.js';

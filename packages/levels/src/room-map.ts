@@ -1,39 +1,55 @@
 import type { Level, MovingBox, Point, Rect } from '@surefoot/controller';
-import type { LevelDocument } from '../../document.js';
+import type { LevelDocument } from './document.js';
 
-/** The rooms of what is checked, each with its corner in the game's pixels. A lone level is not moved. */
-export type Layout = readonly { readonly level: LevelDocument; readonly place: Point }[];
+/** A cell of a room, counted from 0 at its top left. */
+export interface RoomCell {
+  readonly column: number;
+  readonly row: number;
+  /** Left out for a lone level. */
+  readonly room?: string;
+}
 
-export function layoutOf({ level, rooms }: { readonly level: Level; readonly rooms?: readonly Level[] }): Layout {
-  const place = (room: Level): Point => (rooms && room.place) || { x: 0, y: 0 };
-  return (rooms ?? [level]).map((room) => ({ level: room as LevelDocument, place: place(room) }));
+/** Where a game's rooms lie, for tools that name places and draw maps. */
+export interface RoomMap {
+  readonly rooms: readonly LevelDocument[];
+  /** The cell that holds feet at this point: of the room with this name, or else of the nearest room. */
+  cellAt(feet: Point, room?: string): RoomCell;
+  /** All the rooms as one level to draw, from a corner such as `world.bounds`. Each is moved to the nearest cell. */
+  flatten(corner: Point): LevelDocument;
+}
+
+/** Each room with its corner in the game's pixels. A lone level is not moved. */
+type Layout = readonly { readonly level: LevelDocument; readonly place: Point }[];
+
+/** The map of a game with these options. */
+export function roomMapOf({ level, rooms }: { readonly level: Level; readonly rooms?: readonly Level[] }): RoomMap {
+  const all = (rooms ?? [level]) as readonly LevelDocument[];
+  const layout = all.map((room) => ({ level: room, place: (rooms && room.place) || { x: 0, y: 0 } }));
+  return {
+    rooms: all,
+    cellAt: (feet, room) => cellAt(layout, feet, room),
+    flatten: (corner) => flatten(layout, level, corner),
+  };
 }
 
 function boxOf({ level: { origin, columns, rows, tileSize }, place }: Layout[number]): Rect {
   return { x: origin.x + place.x, y: origin.y + place.y, width: columns * tileSize, height: rows * tileSize };
 }
 
-/** The room that has this name, or else the one that is nearest to feet at this point. */
-export function roomAt(layout: Layout, { x, y }: Point, name?: string): Layout[number] {
+function cellAt(layout: Layout, { x, y }: Point, name?: string): RoomCell {
   const distance = (room: Layout[number]): number => {
     const box = boxOf(room);
     if (name !== undefined) return Number(room.level.name !== name);
     return Math.max(0, box.x - x, x + 1 - box.x - box.width) + Math.max(0, box.y + 1 - y, y - box.y - box.height);
   };
-  return layout.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+  const nearest = layout.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+  const { x: left, y: top } = boxOf(nearest);
+  const { tileSize, name: room } = nearest.level;
+  const cell = { column: Math.floor((x - left) / tileSize), row: Math.ceil((y - top) / tileSize) - 1 };
+  return layout.length > 1 ? { ...cell, room } : cell;
 }
 
-/** The cell, counted from 0 at the top left, that holds feet at this point. In a world it is a cell of a named room. */
-export function cellOf(layout: Layout, { x, y }: Point, name?: string): string {
-  const room = roomAt(layout, { x, y }, name);
-  const { x: left, y: top } = boxOf(room);
-  const { tileSize } = room.level;
-  const cell = `${Math.floor((x - left) / tileSize)},${Math.ceil((y - top) / tileSize) - 1}`;
-  return layout.length > 1 ? `${cell} of ${room.level.name}` : cell;
-}
-
-/** All the rooms as one level to draw, over the box that the game gives them. Each is moved to the nearest cell. */
-export function flatten(layout: Layout, start: Level, corner: Point): LevelDocument {
+function flatten(layout: Layout, start: Level, corner: Point): LevelDocument {
   if (layout.length === 1 && layout[0]!.place.x === 0 && layout[0]!.place.y === 0) return layout[0]!.level;
   const { tileSize } = start;
   const boxes = layout.map(boxOf);

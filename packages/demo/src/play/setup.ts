@@ -26,7 +26,17 @@ export function setupOf(level: LevelDocument, options: LoadOptions = {}): Return
   return { ...gameOptionsFor(options.rooms ?? level, options), level };
 }
 
+/** A level and the rooms of its world, if it has one, each with the same change. */
+export function changeRooms(
+  level: LevelDocument,
+  { rooms }: LoadOptions,
+  change: (room: LevelDocument) => LevelDocument,
+): { level: LevelDocument; rooms?: LevelDocument[] } {
+  const changed = change(level);
+  return { level: changed, rooms: rooms?.map((room) => (room === level ? changed : change(room))) };
+}
+
 export const isWorld = (game: Game): boolean => game.rooms.length > 1;
 
 /** LDtk joins the words of a name with underscores. */
-export const titleOf = ({ name }: Room): string => name.replaceAll('_', ' ');
+export const titleOf = ({ name }: Pick<Room, 'name'>): string => name.replaceAll('_', ' ');

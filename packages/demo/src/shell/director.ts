@@ -38,6 +38,11 @@ export class Director {
     return this.felt({ level, options: { abilities, images: playable.options?.roomImages?.get(level.name) } });
   }
 
+  /** The world that the player is in, from its start, with the chosen feel. */
+  get world(): Playable | undefined {
+    return this.attempt && isWorld(this.attempt.game) ? this.felt(this.attempt.playable) : undefined;
+  }
+
   /** Whether a level is still on its way. */
   get isWaiting(): boolean {
     return this.showing instanceof Promise;

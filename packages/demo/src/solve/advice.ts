@@ -1,16 +1,18 @@
 import type { Point } from '@surefoot/controller';
-import type { LevelDocument } from '@surefoot/levels';
+import type { LevelDocument, RoomMap } from '@surefoot/levels';
 import type { Missed, Target } from '@surefoot/levels/solver';
+import { titleOf } from '../play/setup.js';
 import { middleOf, overlap } from '../render/view.js';
 
-/** Such as `12, 4`: the cell in which something with its feet on a point stands. */
-export function cellName({ origin, tileSize }: LevelDocument, feet: Point): string {
-  return `${Math.floor((feet.x - origin.x) / tileSize)}, ${Math.ceil((feet.y - origin.y) / tileSize) - 1}`;
+/** Such as `12, 4` or `12, 4 in Great Hall`: the cell in which something with its feet on a point stands. */
+export function cellName(map: RoomMap, feet: Point, inRoom?: string): string {
+  const { column, row, room } = map.cellAt(feet, inRoom);
+  return `${column}, ${row}${room === undefined ? '' : ` in ${titleOf({ name: room })}`}`;
 }
 
 /** Such as `Coin at 12, 4`. */
-export function nameOf(level: LevelDocument, { type, x, y, width, height }: Target): string {
-  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cellName(level, { x: x + width / 2, y: y + height })}`;
+export function nameOf(map: RoomMap, { type, room, x, y, width, height }: Target): string {
+  return `${type.charAt(0).toUpperCase()}${type.slice(1)} at ${cellName(map, { x: x + width / 2, y: y + height }, room)}`;
 }
 
 function isSolid({ origin, tileSize, columns, cells, shapes }: LevelDocument, point: Point): boolean {

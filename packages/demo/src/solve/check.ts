@@ -1,5 +1,6 @@
 import type { LevelDocument } from '@surefoot/levels';
 import type { Progress } from '@surefoot/levels/solver';
+import { changeRooms } from '../play/setup.js';
 import type { Answer, Checked, Feel, Request } from './messages.js';
 
 export type { Checked, Outcome } from './messages.js';
@@ -36,11 +37,9 @@ function start({ level, feel, graph }: Request, onProgress?: (progress: Progress
   });
   // Callers' options may hold more, such as a game, which cannot be sent.
   const { preset, tuning, abilities } = feel;
-  worker.postMessage({
-    level: { ...level, art: undefined },
-    feel: { preset, tuning, abilities },
-    graph,
-  } satisfies Request);
+  const bare = changeRooms(level, feel, (room) => ({ ...room, art: undefined }));
+  const request: Request = { level: bare.level, feel: { preset, tuning, abilities, rooms: bare.rooms }, graph };
+  worker.postMessage(request);
   return { result, cancel };
 }
 

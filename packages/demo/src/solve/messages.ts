@@ -1,5 +1,6 @@
-import type { LevelDocument, LevelSettings } from '@surefoot/levels';
+import type { LevelDocument } from '@surefoot/levels';
 import type { Missed, Progress, Reached, Report, Trap } from '@surefoot/levels/solver';
+import type { LoadOptions } from '../play/setup.js';
 
 /** A finding as plain data, which can leave a worker. */
 export type Outcome = Omit<Reached, 'replay'> | Missed;
@@ -9,8 +10,8 @@ export interface Checked extends Omit<Report, 'findings' | 'traps'> {
   readonly traps?: readonly Omit<Trap, 'replay'>[];
 }
 
-/** How the level is played, where that differs from its own settings. */
-export type Feel = Pick<LevelSettings, 'preset' | 'tuning' | 'abilities'>;
+/** How the level is played, where that differs from its own settings, and the world that it is a room of. */
+export type Feel = Pick<LoadOptions, 'preset' | 'tuning' | 'abilities' | 'rooms'>;
 
 export interface Request {
   readonly level: LevelDocument;

@@ -1,3 +1,4 @@
+import { type LevelDocument, type RoomMap, roomMapOf } from '@surefoot/levels';
 import { element, imageOf } from '../play/dom.js';
 import type { Pen } from '../render/pen.js';
 import { box, button, first, note, problem, withAttributes } from '../shell/menu/widgets.js';
@@ -8,8 +9,8 @@ import { drawGraph } from './graph-picture.js';
 import { windowNote } from './legend.js';
 import { dotWays, overlayOf } from './marks.js';
 import type { Checked, Outcome } from './messages.js';
-import { driverFor, summary } from './outcome.js';
-import { overview } from './overview.js';
+import { driverFor, journeyNote, summary } from './outcome.js';
+import { overview, scrollToSpawn } from './overview.js';
 import { playbackOf } from './playback.js';
 import { count, progressMeter } from './progress.js';
 import { graphSummary, troublesOf, type Way, waysOf } from './ways.js';
@@ -24,8 +25,9 @@ const MOST_LISTED = 8;
 const watchButton = (name: string, watch: () => void): HTMLElement =>
   withAttributes(button('Watch', watch), { 'aria-label': `Watch: ${name}` });
 
-/** The dialog that checks a level, and shows the ways that were found. */
+/** The dialog that checks a level or a world, and shows the ways that were found. */
 class SolverDialog implements OpenTool {
+  private readonly map: RoomMap;
   private check: Check | undefined;
   private ways: readonly Way[] = [];
   private overlay: ((pen: Pen) => void) | undefined;
@@ -34,6 +36,7 @@ class SolverDialog implements OpenTool {
     private readonly host: ToolHost,
     private readonly subject: Playable,
   ) {
+    this.map = roomMapOf({ level: subject.level, rooms: subject.options?.rooms });
     host.element.classList.add('solver');
   }
 
@@ -68,12 +71,13 @@ class SolverDialog implements OpenTool {
   }
 
   private report(checked: Checked): void {
-    const { level } = this.subject;
+    const level = this.map.flatten(checked.reach);
+    const journey = journeyNote(checked);
     const { findings, states, ticks, budget } = checked;
     const goal = findings.find(({ type, reached }) => reached && type === 'goal');
     const missed = findings.filter(({ reached }) => !reached);
     const rows = [...missed, ...findings.filter(({ reached }) => reached)].map((outcome) => {
-      const name = nameOf(level, outcome);
+      const name = nameOf(this.map, outcome);
       const watch = watchButton(name, () => this.preview(checked, outcome));
       const result = outcome.reached
         ? `Reached in ${outcome.seconds.toFixed(1)} s`
@@ -84,10 +88,12 @@ class SolverDialog implements OpenTool {
     const effort = `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
     const picture = imageOf(overview(level, checked), 'The level, with what is reachable tinted green');
     picture.style.minWidth = `${Math.min(level.columns, MOST_CELLS) * LEAST_CELL}px`;
+    const frame = element('div', 'overview', picture);
     const jumps = box('div', 'jumps', note('Working out the jumps...'));
     this.show(
       withAttributes(element('p', '', summary(checked)), { role: 'status' }),
-      element('div', 'overview', picture),
+      journey !== undefined && note(journey),
+      frame,
       box(
         'div',
         'row',
@@ -98,17 +104,18 @@ class SolverDialog implements OpenTool {
       missed.length > 0 && note(`The search tried ${effort}. ${noProof}`),
       rows.length > 0 && element('table', '', element('tbody', '', ...rows)),
     );
-    void this.addGraph(picture, jumps);
+    scrollToSpawn(frame, level);
+    void this.addGraph(level, picture, jumps);
   }
 
   /** The graph takes longer than the verdict, so it joins a report that is already showing. */
-  private async addGraph(picture: SVGSVGElement, place: HTMLElement): Promise<void> {
+  private async addGraph(drawn: LevelDocument, picture: SVGSVGElement, place: HTMLElement): Promise<void> {
     const { level, options } = this.subject;
     try {
       this.check = checkJumps(level, options);
       const checked = await this.check.result;
       if (!checked) return;
-      this.ways = waysOf(level, checked);
+      this.ways = waysOf(this.map, checked);
       const rows = troublesOf(this.ways)
         .slice(0, MOST_LISTED)
         .map((way) => {
@@ -116,7 +123,7 @@ class SolverDialog implements OpenTool {
           return element('tr', '', ...cells.map((content) => element('td', '', content)));
         });
       place.replaceChildren(
-        ...drawGraph(picture, level, this.ways, (way) => this.play(way)),
+        ...drawGraph(picture, drawn, this.ways, (way) => this.play(way)),
         element('p', 'note', `${graphSummary(this.ways, checked)} ${windowNote}`),
       );
       if (rows.length > 0) place.append(element('table', '', element('tbody', '', ...rows)));
@@ -127,8 +134,8 @@ class SolverDialog implements OpenTool {
 
   private play(way: Way): void {
     const { level: whole, options = {} } = this.subject;
-    const { level, game, driver, caption } = playbackOf(whole, options, way);
-    this.host.preview(level, { ...options, game }, driver);
+    const { level, rooms, game, driver, caption } = playbackOf(whole, options, way);
+    this.host.preview(level, { ...options, rooms, game }, driver);
     this.draw((pen) => dotWays(pen, [way]));
     this.host.session.hud.say(caption, 3);
   }
@@ -160,8 +167,9 @@ class SolverDialog implements OpenTool {
 }
 
 export function open(host: ToolHost): OpenTool {
-  if (!host.subject) throw new Error('Start a level first.');
-  const dialog = new SolverDialog(host, host.subject);
+  const subject = host.world ?? host.subject;
+  if (!subject) throw new Error('Start a level first.');
+  const dialog = new SolverDialog(host, subject);
   void dialog.start();
   return dialog;
 }

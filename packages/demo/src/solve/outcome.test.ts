@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reachRects, summary } from './outcome.js';
+import { journeyNote, reachRects, summary } from './outcome.js';
 
 test('joins reachable squares into boxes that do not overlap', () => {
   const cells = Uint8Array.from('1101' + '1101' + '0111' + '1101', Number);
@@ -22,4 +22,18 @@ test.each([
   expect(summary({ findings, targets: findings.length, reached: findings.filter((it) => it.reached).length })).toBe(
     sentence,
   );
+});
+
+test('a world is told with what its goal needs, or with how far the search came', () => {
+  const gains = [{ type: 'powerup', ability: 'swim' }, { type: 'crate' }, { type: 'crate' }, { type: 'key' }];
+  const told = (reached, wouldOpen) =>
+    journeyNote({
+      findings: [{ type: 'goal', reached }],
+      journey: { rooms: ['Gate', 'Great_Hall'], gains, wouldOpen },
+    });
+  expect(told(true, [])).toBe('The way needs, in this order: swim, 2 crates, key.');
+  expect(told(false, [{ ability: 'dash' }, { ability: 'glide' }])).toBe(
+    'The last room reached is Great Hall. It gained, in this order: swim, 2 crates, key. More could be reached with dash or glide.',
+  );
+  expect(journeyNote({ findings: [{ type: 'goal', reached: true }] })).toBeUndefined();
 });

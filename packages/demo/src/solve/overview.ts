@@ -37,3 +37,9 @@ export function overview(level: Level, { reach, findings }: Checked): Bitmap {
   }
   return picture;
 }
+
+/** Brings the start into the middle of the frame that scrolls a level's overview. */
+export function scrollToSpawn(frame: HTMLElement, { spawn, origin, columns, rows, tileSize }: Level): void {
+  frame.scrollLeft = (frame.scrollWidth * (spawn.x - origin.x)) / (columns * tileSize) - frame.clientWidth / 2;
+  frame.scrollTop = (frame.scrollHeight * (spawn.y - origin.y)) / (rows * tileSize) - frame.clientHeight / 2;
+}

@@ -1,7 +1,8 @@
-import type { Input } from '@surefoot/controller';
+import type { Entity, Input } from '@surefoot/controller';
 import { createGame, type Game } from '@surefoot/controller/game';
-import { gameOptionsFor, type LevelDocument } from '@surefoot/levels';
+import type { LevelDocument } from '@surefoot/levels';
 import type { Driver } from '../play/session.js';
+import { changeRooms, setupOf } from '../play/setup.js';
 import type { Feel } from './messages.js';
 import { inputsByTick } from './outcome.js';
 import type { Way } from './ways.js';
@@ -12,6 +13,7 @@ const RUN_UP = { move: 0.75, trap: 3 };
 /** A game that stands just before a way, and the driver that plays it from there. */
 export interface Playback {
   readonly level: LevelDocument;
+  readonly rooms?: readonly LevelDocument[];
   readonly game: Game;
   readonly driver: Driver;
   /** For the player to read. */
@@ -19,13 +21,15 @@ export interface Playback {
 }
 
 function playedTo(level: LevelDocument, feel: Feel, inputs: readonly Input[], runtime?: 'compiled'): Game {
-  const game = createGame({ ...gameOptionsFor(level, feel), runtime });
+  const game = createGame({ ...setupOf(level, feel), runtime });
   for (const input of inputs) game.step(input);
   return game;
 }
 
+const isEnemy = ({ type }: Entity): boolean => type === 'walker' || type === 'chaser';
+
 function withoutEnemies(level: LevelDocument): LevelDocument {
-  return { ...level, entities: level.entities?.filter(({ type }) => type !== 'walker' && type !== 'chaser') };
+  return { ...level, entities: level.entities?.filter((entity) => !isEnemy(entity)) };
 }
 
 /** The graph knows no enemies, so they are taken out of the level if they would spoil the way. */
@@ -34,12 +38,14 @@ export function playbackOf(whole: LevelDocument, feel: Feel, way: Way): Playback
   const { player, deaths, world } = playedTo(whole, feel, inputs, 'compiled');
   const end = way.path.at(-1)!;
   const arrives = deaths === 0 && Math.hypot(player.position.x - end.x, player.position.y - end.y) < 1;
-  const level = arrives ? whole : withoutEnemies(whole);
+  const spoilt = !arrives && (feel.rooms ?? [whole]).some(({ entities }) => entities?.some(isEnemy));
+  const { level, rooms } = spoilt ? changeRooms(whole, feel, withoutEnemies) : { level: whole, rooms: feel.rooms };
   const from = way.startTick - Math.round(RUN_UP[way.grade === 'trap' ? 'trap' : 'move'] * world.tickRate);
   return {
     level,
-    game: playedTo(level, feel, inputs.slice(0, Math.max(0, from))),
+    rooms,
+    game: playedTo(level, { ...feel, rooms }, inputs.slice(0, Math.max(0, from))),
     driver: (game) => inputs[game.world.tick],
-    caption: level.entities?.length === whole.entities?.length ? way.name : `${way.name}, without enemies`,
+    caption: spoilt ? `${way.name}, without enemies` : way.name,
   };
 }

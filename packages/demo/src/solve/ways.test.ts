@@ -1,4 +1,4 @@
-import { gameOptionsFor, parseAscii } from '@surefoot/levels';
+import { gameOptionsFor, parseAscii, roomMapOf } from '@surefoot/levels';
 import { solve } from '@surefoot/levels/solver';
 import { expect, test } from 'vitest';
 import { playbackOf } from './playback.js';
@@ -16,8 +16,9 @@ const drawn = parseAscii(
     '########################',
   ].join('\n'),
 );
+const map = roomMapOf({ level: drawn });
 const checked = solve({ ...gameOptionsFor(drawn), graph: true, traps: true });
-const ways = waysOf(drawn, checked);
+const ways = waysOf(map, checked);
 const jump = ways.find(({ window, path }) => window && path[0].x < 232 && path.at(-1).x > 264 && path.at(-1).y === 80);
 
 function played({ game, driver }) {
@@ -35,7 +36,7 @@ test.each([
   [30, 'easy', '30 ticks or more'],
 ])('a window of %i is %s', (window, grade, words) => {
   const moves = [{ window, path: [{ x: 40, y: 80 }] }];
-  expect(waysOf(drawn, { graph: { moves, widestWindow: 30 } })).toMatchObject([
+  expect(waysOf(map, { graph: { moves, widestWindow: 30 } })).toMatchObject([
     { grade, name: `Jump at 2, 4 (${words})` },
   ]);
 });

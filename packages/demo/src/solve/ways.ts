@@ -1,5 +1,5 @@
 import type { Point, Rect } from '@surefoot/controller';
-import type { LevelDocument } from '@surefoot/levels';
+import type { RoomMap } from '@surefoot/levels';
 import type { GraphMove, GraphView } from '@surefoot/levels/solver';
 import type { Color } from '../art/bitmap.js';
 import { cellName } from './advice.js';
@@ -42,10 +42,10 @@ function boxAround(path: readonly Point[]): Rect {
 }
 
 /** All the moves and traps of a check, the worst last. */
-export function waysOf(level: LevelDocument, { graph, traps = [] }: Checked): Way[] {
+export function waysOf(map: RoomMap, { graph, traps = [] }: Checked): Way[] {
   const moves = (graph?.moves ?? []).map((move): Way => {
     const { path, window } = move;
-    const [box, at] = [boxAround(path), cellName(level, path[0]!)];
+    const [box, at] = [boxAround(path), cellName(map, path[0]!)];
     if (window === undefined) return { ...move, box, grade: 'walk', name: `Walk at ${at}` };
     const ticks = ticksOf(window, graph!);
     const grade = window < TIGHT ? 'tight' : window < FAIR ? 'fair' : 'easy';
@@ -53,7 +53,7 @@ export function waysOf(level: LevelDocument, { graph, traps = [] }: Checked): Wa
   });
   const ends = traps.map(({ area, position, inputs }): Way => {
     const startTick = inputs.reduce((sum, [ticks]) => sum + ticks, 0);
-    const name = `Trap at ${cellName(level, position)}`;
+    const name = `Trap at ${cellName(map, position)}`;
     return { grade: 'trap', box: area, path: [position], inputs, startTick, name };
   });
   const widest = Number.MAX_SAFE_INTEGER;

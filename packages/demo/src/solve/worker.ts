@@ -1,5 +1,5 @@
-import { gameOptionsFor } from '@surefoot/levels';
 import { type Progress, solve } from '@surefoot/levels/solver';
+import { setupOf } from '../play/setup.js';
 import type { Answer, Request } from './messages.js';
 
 const answer = (message: Answer): void => postMessage(message);
@@ -7,7 +7,8 @@ const answer = (message: Answer): void => postMessage(message);
 addEventListener('message', ({ data: { level, feel, graph } }: MessageEvent<Request>) => {
   try {
     const onProgress = (progress: Progress): void => answer({ progress });
-    const report = solve({ ...gameOptionsFor(level, feel), explore: true, graph, traps: graph, onProgress });
+    const journey = !graph && feel.rooms !== undefined;
+    const report = solve({ ...setupOf(level, feel), explore: true, graph, traps: graph, journey, onProgress });
     const findings = report.findings.map((finding) => (finding.reached ? { ...finding, replay: undefined } : finding));
     const traps = report.traps?.map((trap) => ({ ...trap, replay: undefined }));
     answer({ checked: { ...report, findings, traps } });

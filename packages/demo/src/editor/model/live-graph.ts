@@ -1,4 +1,4 @@
-import type { LevelDocument } from '@surefoot/levels';
+import { type LevelDocument, roomMapOf } from '@surefoot/levels';
 import type { Check, Checked } from '../../solve/check.js';
 import { type Way, waysOf } from '../../solve/ways.js';
 import type { EditedLevel } from './edited-level.js';
@@ -69,7 +69,7 @@ export class LiveGraph {
     try {
       const checked = await this.running.result;
       if (!checked) return;
-      [this.found, this.problem] = [{ level, checked, ways: waysOf(level, checked) }, undefined];
+      [this.found, this.problem] = [{ level, checked, ways: waysOf(roomMapOf({ level }), checked) }, undefined];
     } catch (error) {
       [this.found, this.problem] = [undefined, (error as Error).message];
     }

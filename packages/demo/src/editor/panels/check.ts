@@ -1,5 +1,5 @@
 import type { Rect } from '@surefoot/controller';
-import type { LevelDocument } from '@surefoot/levels';
+import { type LevelDocument, roomMapOf } from '@surefoot/levels';
 import { demoAbilities } from '../../import/abilities.js';
 import { element } from '../../play/dom.js';
 import type { Driver } from '../../play/session.js';
@@ -70,7 +70,7 @@ export class CheckPanel {
       finding.reached
         ? []
         : [
-            button(nameOf(level, finding), () => this.board.viewport.centreOn(middleOf(finding))),
+            button(nameOf(roomMapOf({ level }), finding), () => this.board.viewport.centreOn(middleOf(finding))),
             element('p', '', adviceFor(level, finding)),
           ],
     );

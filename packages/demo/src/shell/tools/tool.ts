@@ -13,6 +13,8 @@ export interface Playable {
 export interface ToolRequest {
   /** The level to work on, with the player's choice of feel in its options. Undefined when no level was being played. */
   readonly subject?: Playable;
+  /** The whole world, from its start, if `subject` is a room of one. */
+  readonly world?: Playable;
   /** Files that were dropped on the page. */
   readonly files?: readonly File[];
   /** The value of the tool's URL parameter, when that opened it: `'x'` for `?scenario=x`, `''` for `?edit`. */

@@ -81,7 +81,7 @@ export class Toolbox {
       this.showVisit();
     }
     this.onChange();
-    void this.load(visit, { subject: director.subject, ...request });
+    void this.load(visit, { subject: director.subject, world: director.world, ...request });
   }
 
   /** Leaves the dialog or page. */

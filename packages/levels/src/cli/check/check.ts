@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { type Ability, SurefootError } from '@surefoot/controller';
 import { quote } from '../../level-error.js';
 import { extensionOf } from '../../paths.js';
+import { roomMapOf } from '../../room-map.js';
 import { type Progress, type Report, type SolveOptions, solve } from '../../solver/index.js';
 import { type Command, type Invocation, UsageError } from '../command.js';
 import { type Config, openConfig } from '../config.js';
@@ -11,7 +12,6 @@ import { writeOutput } from '../output.js';
 import { reachPicture } from './reach-picture.js';
 import { checkTypes, minWindow, openSubjects, type Subject, slugOf, solveOptionsFor } from './setup.js';
 import { tightJumps, trapId, trapLines, windowLines } from './difficulty.js';
-import { flatten, layoutOf } from './map.js';
 import { effort, journeyLines, tableOf } from './table.js';
 
 /** A bad place to write to is told before the search, not after it. */
@@ -100,19 +100,19 @@ export const check: Command = {
     for (const subject of subjects) {
       const { level, title, slug } = subject;
       const [options, report] = search(subject, invocation, config);
-      const layout = layoutOf(options);
+      const map = roomMapOf(options);
       const abilities = options.abilities?.map(({ name }) => name) ?? [];
       const using = abilities.length > 0 ? ` (with ${abilities.join(', ')})` : '';
       const widest = options.graph || options.windows ? options.widestWindow : undefined;
       print(
-        [`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(layout, report, abilities, widest)].join('\n'),
+        [`${levels.length > 0 ? '\n' : ''}${title}${using}`, ...tableOf(map, report, abilities, widest)].join('\n'),
       );
 
-      if (report.journey) print(journeyLines(layout, report).join('\n'));
+      if (report.journey) print(journeyLines(map, report).join('\n'));
       const least = minWindow(invocation);
       const tight = least === undefined ? undefined : tightJumps(report, least);
-      if (tight) print(windowLines(layout, report, tight, least!, widest!).join('\n'));
-      if (options.traps) print(trapLines(layout, report).join('\n'));
+      if (tight) print(windowLines(map, report, tight, least!, widest!).join('\n'));
+      if (options.traps) print(trapLines(map, report).join('\n'));
       const replays = await saveReplays(subject, report, invocation);
       if (replays.size > 0)
         print(
@@ -122,7 +122,7 @@ export const check: Command = {
         .text('picture')
         ?.replace(/\.png$/i, (end) => (subjects.length > 1 ? `.${slug}${end}` : end));
       if (picture !== undefined) {
-        await writeOutput(picture, reachPicture(flatten(layout, options.level, report.reach), report), invocation.file);
+        await writeOutput(picture, reachPicture(map.flatten(report.reach), report), invocation.file);
         print(`  Wrote ${picture}`);
       }
       const { reached, targets, states, ticks, budget } = report;

@@ -1,5 +1,6 @@
+import type { Point } from '@surefoot/controller';
+import type { RoomMap } from '../../room-map.js';
 import type { Finding, Progress, Reached, Report } from '../../solver/index.js';
-import { cellOf, type Layout } from './map.js';
 
 const count = (number: number): string => number.toLocaleString('en-US');
 
@@ -7,33 +8,38 @@ export function effort({ states, ticks, budget }: Progress): string {
   return `${count(states)} states in ${count(ticks)} ticks, of a budget of ${count(budget)}`;
 }
 
+export function cellOf(map: RoomMap, feet: Point, inRoom?: string): string {
+  const { column, row, room } = map.cellAt(feet, inRoom);
+  return `${column},${row}${room === undefined ? '' : ` of ${room}`}`;
+}
+
 export const ticksOf = (window: number, widest: number): string =>
   window >= widest ? `${window} ticks or more` : window === 1 ? '1 tick' : `${window} ticks`;
 
-function tightestOf(layout: Layout, { jumps, window }: Reached, widest: number): string {
+function tightestOf(map: RoomMap, { jumps, window }: Reached, widest: number): string {
   if (!jumps) return 'jumps not measured: the way needs an enemy, or things collected first';
   const tightest = jumps.find((jump) => jump.window === window);
   if (!tightest) return 'no jump';
-  const where = tightest.window < widest ? `, at cell ${cellOf(layout, tightest.position)}` : '';
+  const where = tightest.window < widest ? `, at cell ${cellOf(map, tightest.position)}` : '';
   return `tightest jump: ${ticksOf(tightest.window, widest)}${where}`;
 }
 
-function rowOf(layout: Layout, finding: Finding, widest: number | undefined): string[] {
+function rowOf(map: RoomMap, finding: Finding, widest: number | undefined): string[] {
   const { id, name, x, y, width, height } = finding;
-  const head = [name ? `${id} (${name})` : id, cellOf(layout, { x: x + width / 2, y: y + height }, finding.room)];
+  const head = [name ? `${id} (${name})` : id, cellOf(map, { x: x + width / 2, y: y + height }, finding.room)];
   if (finding.reached) {
     const time = `in ${finding.seconds.toFixed(1)} s`;
-    return [...head, 'reached', widest ? `${time.padEnd(9)}  ${tightestOf(layout, finding, widest)}` : time];
+    return [...head, 'reached', widest ? `${time.padEnd(9)}  ${tightestOf(map, finding, widest)}` : time];
   }
   const { distance, position } = finding.closest;
-  return [...head, 'not found', `closest: ${Math.round(distance)} px away, at cell ${cellOf(layout, position)}`];
+  return [...head, 'not found', `closest: ${Math.round(distance)} px away, at cell ${cellOf(map, position)}`];
 }
 
 /** A line for each target, and the verdict. `widest` is given if windows were measured. */
-export function tableOf(layout: Layout, report: Report, abilities: readonly string[], widest?: number): string[] {
+export function tableOf(map: RoomMap, report: Report, abilities: readonly string[], widest?: number): string[] {
   const { findings, reached, targets, ticks, budget } = report;
   if (targets === 0) return ['  It has no goal, checkpoint or coin to look for.'];
-  const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(layout, finding, widest))];
+  const rows = [['Target', 'Cell', 'Result', ''], ...findings.map((finding) => rowOf(map, finding, widest))];
   const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  '));
   lines.push('', `Reached ${reached} of ${targets}. Searched ${effort(report)}.`);
@@ -46,8 +52,8 @@ export function tableOf(layout: Layout, report: Report, abilities: readonly stri
         ? 'a larger --budget may find a way'
         : 'near states are merged, so a very exact way can be missed';
     lines.push(`"Not found" is no proof: ${why}.`);
-    const hasLadders = layout
-      .flatMap(({ level }) => [...level.shapes, ...(level.zones ?? [])])
+    const hasLadders = map.rooms
+      .flatMap((level) => [...level.shapes, ...(level.zones ?? [])])
       .some(({ tag }) => tag === 'ladder');
     if (hasLadders && !abilities.includes('ladder')) {
       lines.push(`It has ladders, which need an ability: try --abilities ${[...abilities, 'ladder'].join(',')}.`);
@@ -57,7 +63,7 @@ export function tableOf(layout: Layout, report: Report, abilities: readonly stri
 }
 
 /** The rooms and gains on the way to the goal, or as far as the search came and what would lead on. */
-export function journeyLines(layout: Layout, { findings, journey }: Report): string[] {
+export function journeyLines(map: RoomMap, { findings, journey }: Report): string[] {
   const { rooms, gains, wouldOpen } = journey!;
   const goals = findings.filter(({ type }) => type === 'goal');
   const done = goals.some(({ reached }) => reached);
@@ -68,7 +74,7 @@ export function journeyLines(layout: Layout, { findings, journey }: Report): str
   ];
   if (gains.length > 0) lines.push(done ? 'It needs these, in this order:' : 'Gained on the way there, in this order:');
   for (const [index, { id, ability, room, x, y, width, height }] of gains.entries()) {
-    const cell = cellOf(layout, { x: x + width / 2, y: y + height }, room);
+    const cell = cellOf(map, { x: x + width / 2, y: y + height }, room);
     lines.push(`  ${index + 1}. ${ability ? `${ability} (${id})` : id}, at cell ${cell}`);
   }
   for (const { ability, targets } of wouldOpen)
