@@ -11,9 +11,11 @@ function withCoin(level: LevelDocument, row: number): LevelDocument {
 }
 
 function solving(level: LevelDocument, more = {}): Row {
-  const [{ reached, targets, ticks }, seconds] = timed(() => solve({ ...gameOptionsFor(level), ...more }));
+  const started = performance.now();
+  const [{ reached, targets, ticks }, cpu] = timed(() => solve({ ...gameOptionsFor(level), ...more }));
+  const seconds = rounded((performance.now() - started) / 1000);
   const peak = Math.round(process.resourceUsage().maxRSS / 1024);
-  return { reached: `${reached} of ${targets}`, ticks, seconds: rounded(seconds), 'peak MB': peak };
+  return { reached: `${reached} of ${targets}`, ticks, seconds, 'CPU seconds': rounded(cpu), 'peak MB': peak };
 }
 
 runTables(import.meta.url, [
