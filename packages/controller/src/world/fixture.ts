@@ -169,7 +169,7 @@ export class Fixture implements Owner {
   range(): [left: number, top: number, right: number, bottom: number] {
     const { trail, options } = this.record;
     const { xs, ys } = this.route;
-    const end = (pick: typeof Math.min, axis: 'x' | 'y', offsets: number[]): number =>
+    const end = (pick: (...all: number[]) => number, axis: 'x' | 'y', offsets: number[]): number =>
       pick(...trail.map((point) => point[axis])) + offsets.reduce((a, b) => pick(a, b));
     return [
       Math.floor(end(Math.min, 'x', xs)) - 1,

@@ -122,7 +122,7 @@ export class Grain {
       const moment = Math.min(Math.max(this.moment, cell / speed), period / 4);
       hash = mix(mix(hash, box.id), Math.floor(((world.tick / world.tickRate) % period) / (moment * coarseness)));
       // The clock does not tell the phase of one that has been started, stopped or stood on.
-      if (changed.length > 0 && changed.some(({ id }) => id === box.id)) {
+      if (changed.some(({ id }) => id === box.id)) {
         const step = 2 * cell * coarseness;
         hash = mixText(mix(mix(hash, Math.floor(x / step)), Math.floor(y / step)), 'state' in box ? box.state : '');
       }
