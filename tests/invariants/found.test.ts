@@ -2,7 +2,7 @@ import { createCharacter, createWorld } from '@surefoot/controller';
 import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
-import { keepsApart } from './crowds.js';
+import { keepsApart, turnsTogether } from './crowds.js';
 import { ignoresStrangers, mirrors, settles, staysSound, turns } from './laws.js';
 import { staysClear } from './machines.js';
 import { legendFor } from './palette.js';
@@ -296,4 +296,26 @@ test.each(DIRECTIONS)('a body that is stuck in a pillar is not pushed down into 
     { ticks: 1 },
   ];
   expect(turns(room({ rows, spawn: [0, 0], tuning: { height: 17 }, script }), way)).toBe(32);
+});
+
+test('a body that a cage presses against a wall does not slip down through the floor of the cage', () => {
+  const boxes = ['platform 0,80px 60x8px move=-3,0 speed=60', 'platform 20,40px 8x26px move=-3,0 speed=60'];
+  const world = createWorld(room({ boxes, spawn: [5, 80], script: [] }).level);
+  const tuning = { width: 10, height: 16, slipDistance: 4 };
+  const hero = createCharacter({ world, position: { x: 5, y: 80 }, tuning });
+  const deaths = [];
+  hero.on('died', ({ cause, position }) => deaths.push([cause, position.y]));
+  for (let tick = 0; tick < 15; tick++) {
+    world.step();
+    hero.step({});
+  }
+  expect(deaths).toEqual([['crushed', 80]]);
+});
+
+test.each(DIRECTIONS)('a tower of bodies that a platform drives against a wall stays whole, pulled %s', (way) => {
+  const boxes = ['platform 0,90px 40x8px move=-1,0 speed=60'];
+  const tuning = { width: 16, height: 4, stepHeight: 8 };
+  const staging = room({ boxes, spawn: [8, 90], tuning, script: [{ ticks: 20 }] });
+  const extras = [-4, -8].map((y) => ({ x: 0, y, width: 16, height: 4, kind: 'crate', delay: 0, gravity: 'down' }));
+  expect(turnsTogether({ trial: { staging }, solid: true, extras, zones: [], order: 1 } as any, way)).toBe(20);
 });

@@ -16,7 +16,7 @@ import {
 } from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { meddlings, replaysAlike } from './meddling.js';
-import { squeezes } from './squeezes.js';
+import { convoys, squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 import { canTurn, DIRECTIONS } from './turn.js';
 
@@ -100,6 +100,10 @@ describe.each([
 
 test('squeezed among slopes, it slips free or is crushed, and is never left in or through a solid', () => {
   assertLaw(3000, staysSound, squeezes);
+});
+
+test('among platforms that move alike, it is never left in or through a solid', () => {
+  assertLaw(400, staysSound, convoys);
 });
 
 describe('among shaped, turning, swinging and crumbling platforms', () => {

@@ -13,7 +13,7 @@ import {
 } from './laws.js';
 import { machines, staysClear } from './machines.js';
 import { meddlings, replaysAlike } from './meddling.js';
-import { squeezes } from './squeezes.js';
+import { convoys, squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 import { canTurn, DIRECTIONS } from './turn.js';
 
@@ -39,6 +39,8 @@ export const laws: Law[] = [
   law('sound', 400, staysSound),
   law('sound, with abilities', 60, (staging) => staysSound(staging, abilities)),
   law('sound, when squeezed', 1000, staysSound, squeezes),
+  law('sound, in a convoy', 150, staysSound, convoys),
+  law('mirrored, in a convoy', 50, mirrors, convoys),
   law('mirrored', 120, mirrors),
   law('mirrored, with abilities', 30, (staging) => mirrors(staging, abilities)),
   law('clear of machines', 100, staysClear, machines),

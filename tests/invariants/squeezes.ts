@@ -47,3 +47,27 @@ export const squeezes: fc.Arbitrary<Trial> = fc
       [fc.toStringMethod]: () => print(setup),
     };
   });
+
+const member = fc.record({ x: between(30, 110), y: between(20, 90), width: between(4, 40), height: between(2, 30) });
+
+/** A body among platforms that all move alike, as the sides of a cage do, and that drive it against a wall or the floor. */
+export const convoys: fc.Arbitrary<Trial> = fc
+  .record({
+    members: fc.array(member, { minLength: 2, maxLength: 5, size: 'max' }),
+    way: fc.record({ x: fc.constantFrom(-120, -60, 0, 60, 120), y: fc.constantFrom(-50, -20, 20, 80) }),
+    speed: fc.constantFrom(60, 200, 500),
+    cells: fc.tuple(cell, cell),
+    offset: fc.record({ x: between(40, 100), y: between(20, 70) }),
+    tuning: fc.record({ width: between(2, 14), height: between(8, 20), slipDistance: between(0, 8) }),
+    moveX: fc.constantFrom(0, 1, -1),
+  })
+  .map(({ members, way, speed, cells: [left, right], offset, tuning, moveX }) => {
+    const rows = [...Array(4).fill('..........'), `.${left}......${right}.`, '..........', '..........', '##########'];
+    const platforms = members.map(
+      ({ x, y, width, height }) =>
+        `platform ${x},${y}px ${width}x${height}px path=${x + way.x},${y + way.y}px speed=${speed}`,
+    );
+    const level = ['[map]', ...rows, '[entities]', 'spawn 0,0', ...platforms].join('\n');
+    const setup = { level, offset, tuning, script: [{ ticks: Math.ceil(18_000 / speed), moveX }] };
+    return { staging: stage(setup), setup: () => setup, [fc.toStringMethod]: () => print(setup) };
+  });

@@ -6,8 +6,11 @@ import { touchPassing } from './touch.js';
 import { fall, rise } from './vertical.js';
 import { CARRIED, FLYING, walk } from './walk.js';
 
-const besideX = (body: Body, piece: Piece): boolean => body.x < piece.right && body.x + body.width > piece.left;
-const besideY = (body: Body, piece: Piece): boolean => body.y < piece.bottom && body.y + body.height > piece.top;
+/** Whether a piece that moves along this axis is in line with the body. */
+const inLine = (body: Body, piece: Piece, sideways: boolean): boolean =>
+  sideways
+    ? body.y < piece.bottom && body.y + body.height > piece.top
+    : body.x < piece.right && body.x + body.width > piece.left;
 
 /** Moves the body along one axis; returns the pixels that it could not go. Being pushed down goes through planks. */
 export function shove(probe: Probe, body: Body, sideways: boolean, pixels: number, mode: number): number {
@@ -28,7 +31,7 @@ function push(probe: Probe, body: Body, piece: Piece, sideways: boolean, pixels:
   for (let far = 1; far <= probe.slipDistance; far++) {
     for (let side = 0, way = sideways ? -1 : body.facing; side < 2; side++, way = -way) {
       if (shove(probe, body, !sideways, far * way, FLYING) === 0) {
-        if (!(sideways ? besideY(body, piece) : besideX(body, piece))) return true;
+        if (!inLine(body, piece, sideways)) return true;
         // A slip along a slope moves the body on both axes, so what is left of the push is measured anew.
         const rest = clearAt - (sideways ? body.x : body.y);
         if (rest * pixels <= 0 || shove(probe, body, sideways, rest, FLYING) === 0) return true;
@@ -42,7 +45,7 @@ function push(probe: Probe, body: Body, piece: Piece, sideways: boolean, pixels:
 
 /** The pixels by which a piece's move along one axis reaches into the body, with that move's sign. */
 function reach(body: Body, piece: Piece, sideways: boolean, by: number): number {
-  if (!(sideways ? besideY(body, piece) : besideX(body, piece))) return 0;
+  if (!inLine(body, piece, sideways)) return 0;
   let gap: number;
   if (sideways) gap = by > 0 ? body.x - piece.right : piece.left - body.x - body.width;
   else gap = by > 0 ? body.y - piece.bottom : piece.top - body.y - body.height;
@@ -50,32 +53,41 @@ function reach(body: Body, piece: Piece, sideways: boolean, by: number): number 
 }
 
 /**
- * Plays the move of the meeting pieces `from` to `to`, which move as one, along one axis. They have no collision
- * meanwhile, so that they cannot block their own push.
+ * Plays the move of the meeting pieces `from` to `to`, which move as one, along one axis. Those in line with the body
+ * have no collision meanwhile, so that they cannot block their own push. The others move first, and block a slip.
  */
 function play(probe: Probe, body: Body, from: number, to: number, sideways: boolean, by: number): boolean {
   if (by === 0) return true;
   const { meeting } = probe;
   const first = meeting[from]!;
-  const standing = first.id === body.platform && body.y + body.height === first.top && besideX(body, first);
+  const standing = first.id === body.platform && body.y + body.height === first.top && inLine(body, first, false);
   const held = first.id === body.grip;
-  let pusher: Piece | null = null;
-  let pushed = 0;
+  const dx = sideways ? by : 0;
   let lifted = 0;
   for (let i = from; i < to; i++) {
     const piece = meeting[i]!;
-    const pixels = reach(body, piece, sideways, by);
-    if (piece.kind === ONE_WAY && !sideways && !ignores(body, piece)) lifted = Math.max(lifted, -pixels);
-    else if (piece.kind === SOLID && Math.abs(pixels) > Math.abs(pushed)) {
-      pusher = piece;
-      pushed = pixels;
-    }
-    piece.kind += GHOST;
+    if (piece.kind === ONE_WAY && !sideways && !ignores(body, piece))
+      lifted = Math.max(lifted, -reach(body, piece, sideways, by));
+    if (piece.kind === SOLID && !inLine(body, piece, sideways)) piece.shift(dx, by - dx);
+    else piece.kind += GHOST;
   }
 
   const start = sideways ? body.x : body.y;
+  let free = true;
   probe.shoving = true;
-  const free = pusher === null || push(probe, body, pusher, sideways, pushed);
+  // The one that reaches farthest pushes. A body that slips round it may still be in the way of another.
+  for (let turns = to - from; free && turns > 0; turns--) {
+    let pusher: Piece | null = null;
+    let pushed = 0;
+    for (let i = from; i < to; i++) {
+      const piece = meeting[i]!;
+      const pixels = piece.kind === SOLID + GHOST ? reach(body, piece, sideways, by) : 0;
+      if (Math.abs(pixels) <= Math.abs(pushed)) continue;
+      pusher = piece;
+      pushed = pixels;
+    }
+    free = pusher === null || push(probe, body, pusher, sideways, pushed);
+  }
   probe.shoving = false;
   const carried = held || (standing && body.grip === 0 && (sideways || by > 0)) ? by : 0 - lifted;
   const rest = start + carried - (sideways ? body.x : body.y);
@@ -85,8 +97,10 @@ function play(probe: Probe, body: Body, from: number, to: number, sideways: bool
     else rise(probe, body, -rest, false);
   }
   for (let i = from; i < to; i++) {
-    meeting[i]!.kind -= GHOST;
-    meeting[i]!.shift(sideways ? by : 0, sideways ? 0 : by);
+    const piece = meeting[i]!;
+    if (piece.kind < GHOST) continue;
+    piece.kind -= GHOST;
+    piece.shift(dx, by - dx);
   }
   return free;
 }

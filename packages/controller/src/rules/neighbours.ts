@@ -216,7 +216,9 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     for (const piece of above.sort((a, b) => a.id - b.id)) {
       const body = this.#of(piece);
       if (!body || !(this.#forced || this.#riders.some((rider) => rider.body === body))) continue;
-      if (this.#shove(body, this.#forced ? 'squeeze' : 'lift', 0, Math.min(0, c.y - pixels - piece.bottom)))
+      // One that was lifted before may have lifted this one, which a turned piece does not show.
+      const { y, height } = body.#seenBy(c);
+      if (this.#shove(body, this.#forced ? 'squeeze' : 'lift', 0, Math.min(0, c.y - pixels - y - height)))
         lifted = true;
     }
     return lifted;
