@@ -67,9 +67,16 @@ test('the solver names what is out of reach, and its route can be watched', asyn
   await editor.click('Gem');
   await editor.drag([20, 1]);
   const before = await editor.picture();
+  // The progress may show for less time than lies between two looks at the page.
+  const shown = await editor.page.evaluateHandle(() => {
+    const texts = [];
+    const note = () => texts.push(document.querySelector('progress + .note')?.textContent);
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return texts;
+  });
   await editor.keys('k');
-  await editor.page.getByText(/Reached \d of 2\. [\d,]+ states\. \d+% of the budget/).waitFor();
   await editor.page.getByText('This level can be finished. Reached 1 of 2.').waitFor({ timeout: 100_000 });
+  expect((await shown.jsonValue()).join('\n')).toMatch(/Reached \d of 2\. [\d,]+ states\. \d+% of the budget/);
   expect(await editor.page.getByRole('button', { name: 'Gem at 20, 1' }).count()).toBe(1);
   expect(await editor.page.getByText(/^Closest: \d+ px/).textContent()).toMatch(/too high/);
   await editor.click(/Watch the route/);

@@ -1,5 +1,4 @@
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
-import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 // The bare engine, and only the extensions that quads need: the rest would add to every visitor's download.
 import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.dom.js';
 import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.renderPass.js';
@@ -35,7 +34,7 @@ class SceneWithoutInput extends Scene {
 export class Screen {
   readonly engine: Engine;
   readonly scene: Scene;
-  private readonly camera: TargetCamera;
+  private readonly camera: Camera;
 
   constructor(canvas: HTMLCanvasElement) {
     if (!canvas.getContext('webgl2', attributes) && !canvas.getContext('webgl', attributes)) {
@@ -44,7 +43,10 @@ export class Screen {
     this.engine = new Engine(canvas, false, { ...attributes, audioEngine: false, doNotHandleTouchAction: true });
     this.scene = new SceneWithoutInput(this.engine);
     canvas.removeAttribute('tabindex');
-    this.camera = new TargetCamera('screen', new Vector3(0, 0, -10), this.scene);
+    // The base camera never moves or turns, and so brings no code for that. It stands in the plane of the quads.
+    this.camera = new Camera('screen', Vector3.Zero(), this.scene);
+    this.camera.minZ = -1;
+    this.camera.maxZ = 1;
     this.camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
     this.camera.orthoLeft = 0;
     this.camera.orthoTop = 0;
