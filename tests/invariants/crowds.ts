@@ -1,8 +1,18 @@
-import { type Ability, type Character, createCharacter, createWorld, type Direction } from '@surefoot/controller';
+import {
+  type Ability,
+  type Character,
+  createCharacter,
+  createWorld,
+  type Direction,
+  type Rect,
+} from '@surefoot/controller';
 import { type Cast, perform, type Staging } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { compareState, differ, GRAVITY_FIELDS, sameRect } from './laws.js';
+import { machines } from './machines.js';
+import { meets } from './outlines.js';
 import { blocked, overlap, rectOf } from './pixels.js';
+import { convoys, squeezes } from './squeezes.js';
 import { trials } from './trials.js';
 import { DIRECTIONS, turn, turnPoint, turnRect, upright } from './turn.js';
 
@@ -25,15 +35,28 @@ const extra = fc.record({
 });
 const zone = fc.record({ x: int(0, 140), y: int(0, 110), width: int(8, 80), height: int(8, 80), direction });
 
-export const crowds = fc.record({
-  trial: trials,
-  solid: fc.boolean(),
-  extras: fc.array(extra, { minLength: 1, maxLength: 5, size: 'max' }),
-  zones: fc.array(zone, { maxLength: 2 }),
-  /** The seed of the order of the steps, which changes on every tick. */
+const crowdsIn = (trial: typeof trials) =>
+  fc.record({
+    trial,
+    solid: fc.boolean(),
+    extras: fc.array(extra, { minLength: 1, maxLength: 5, size: 'max' }),
+    zones: fc.array(zone, { maxLength: 2 }),
+    /** The seed of the order of the steps, which changes on every tick. */
+    order: int(1, 1e6),
+  });
+
+export const crowds = crowdsIn(trials);
+export const crowdsAmongMachines = crowdsIn(machines);
+export type Crowd = typeof crowds extends fc.Arbitrary<infer Value> ? Value : never;
+
+/** Crowds that platforms press together, which the general trials seldom bring about. */
+export const crushes: fc.Arbitrary<Crowd> = fc.record({
+  trial: fc.oneof(squeezes, convoys),
+  solid: fc.constant(true),
+  extras: fc.array(extra, { minLength: 1, maxLength: 4, size: 'max' }),
+  zones: fc.constant([]),
   order: int(1, 1e6),
 });
-export type Crowd = typeof crowds extends fc.Arbitrary<infer Value> ? Value : never;
 
 class Yard {
   readonly cast = {} as Cast;
@@ -130,11 +153,15 @@ export function keepsApart(crowd: Crowd, abilities: readonly Ability[] = []): nu
   const { bodies, cast } = yard;
   /** Each pair of bodies that overlap. A body that is in a wall is paired with itself. */
   const overlaps = (): [number, number][] => {
-    const blocks = cast.world.platforms.filter(({ options }) => !options.oneWay).map(rectOf);
+    const solids = cast.world.platforms.filter(({ options, state }) => !options.oneWay && state !== 'gone');
+    const shaped = solids.filter(({ options, angle }) => options.outline || angle);
+    const blocks = solids.filter((platform) => !shaped.includes(platform)).map(rectOf);
+    const inShape = (box: Rect): boolean => shaped.some((platform) => meets(platform, box, 'surely'));
     const boxes = bodies.map(({ body }) => body);
     const pairs: [number, number][] = [];
     bodies.forEach(({ state, gravityDirection }, i) => {
-      if (state === 'respawning' || blocked(cast.world, blocks, boxes[i], gravityDirection)) pairs.push([i, i]);
+      if (state === 'respawning' || blocked(cast.world, blocks, boxes[i], gravityDirection) || inShape(boxes[i]))
+        pairs.push([i, i]);
       for (let j = 0; j < i; j++)
         if (overlap(boxes[i], boxes[j]) && (yard.isSolid(i) || yard.isSolid(j))) pairs.push([i, j]);
     });

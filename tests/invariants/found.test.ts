@@ -319,3 +319,12 @@ test.each(DIRECTIONS)('a tower of bodies that a platform drives against a wall s
   const extras = [-4, -8].map((y) => ({ x: 0, y, width: 16, height: 4, kind: 'crate', delay: 0, gravity: 'down' }));
   expect(turnsTogether({ trial: { staging }, solid: true, extras, zones: [], order: 1 } as any, way)).toBe(20);
 });
+
+test('a body that its neighbour presses up a slope into a platform is crushed, and not left inside', () => {
+  const rows = { 6: '..\\../....', 7: '##########' };
+  const boxes = ['platform 20,40px 100x16px path=20,100px speed=120'];
+  const tuning = { width: 12, height: 16, slipDistance: 8 };
+  const staging = room({ rows, boxes, spawn: [56, 96], tuning, script: [{ ticks: 30 }] });
+  const extras = [{ x: 12, y: 0, width: 12, height: 16, kind: 'solid', delay: 0, gravity: 'down' }];
+  expect(keepsApart({ trial: { staging }, solid: true, extras, zones: [], order: 1 } as any)).toBe(30);
+});

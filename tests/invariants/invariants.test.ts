@@ -3,7 +3,15 @@ import { stage, type Staging, trace } from '@surefoot/scenarios';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { charts } from './charts.js';
-import { type Crowd, crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
+import {
+  type Crowd,
+  crowds,
+  crowdsAmongMachines,
+  crushes,
+  keepsApart,
+  resumesTogether,
+  turnsTogether,
+} from './crowds.js';
 import {
   ignoresGlances,
   ignoresStrangers,
@@ -104,6 +112,13 @@ test('squeezed among slopes, it slips free or is crushed, and is never left in o
 
 test('among platforms that move alike, it is never left in or through a solid', () => {
   assertLaw(400, staysSound, convoys);
+});
+
+test.each([
+  ['that platforms press together', crushes, 1500],
+  ['among shaped and turning platforms', crowdsAmongMachines, 30],
+])('bodies %s never come to overlap', (_, source, numRuns) => {
+  assertAmongBodies(numRuns, keepsApart, source);
 });
 
 describe('among shaped, turning, swinging and crumbling platforms', () => {

@@ -1,6 +1,6 @@
 import * as shipped from '@surefoot/controller/abilities';
 import type fc from 'fast-check';
-import { crowds, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
+import { crowds, crowdsAmongMachines, crushes, keepsApart, resumesTogether, turnsTogether } from './crowds.js';
 import {
   ignoresGlances,
   ignoresStrangers,
@@ -20,6 +20,7 @@ import { canTurn, DIRECTIONS } from './turn.js';
 const abilities = Object.values(shipped);
 const turnable = trials.filter(({ staging }) => canTurn(staging));
 const turnableCrowds = crowds.filter(({ trial }) => canTurn(trial.staging));
+const turnableCrushes = crushes.filter(({ trial }) => canTurn(trial.staging));
 
 /** A law, with the trials that it gets in each round of the soak. `check` returns the ticks that it played. */
 export interface Law {
@@ -64,5 +65,10 @@ export const laws: Law[] = [
   law('calls at awkward moments', 20, replaysAlike, meddlings),
   law('bodies apart', 30, keepsApart, crowds),
   law('bodies apart, with abilities', 15, (crowd) => keepsApart(crowd, abilities), crowds),
+  law('bodies apart, when squeezed', 200, keepsApart, crushes),
+  law('bodies turned, when squeezed', 40, (crowd) => turnsTogether(crowd, 'left'), turnableCrushes),
+  law('bodies resumed, when squeezed', 10, (crowd) => resumesTogether(crowd, 23), crushes),
+  law('bodies apart, among machines', 10, keepsApart, crowdsAmongMachines),
+  law('bodies resumed, among machines', 2, (crowd) => resumesTogether(crowd, 101), crowdsAmongMachines),
   law('bodies resumed', 4, (crowd) => resumesTogether(crowd, 201, abilities), crowds),
 ];

@@ -1,4 +1,4 @@
-import { checkChoice, checkKeys, checkObject, refuse, SurefootError } from '../checks/check.js';
+import { checkChoice, checkKeys, checkObject, refuse } from '../checks/check.js';
 import type { Ability, ExtrasOf } from '../extension/ability.js';
 import type { Point } from '../geometry.js';
 import type { Direction } from '../level/level.js';
@@ -126,7 +126,7 @@ export class CharacterCore extends Runner implements Character {
     const world = worldCore(given);
     const event = { type: 'teleport', position, keepSpeed: true } as const;
     checkEvent(event, this.blueprint);
-    if (this.owner) throw new SurefootError("A game's characters stay in its world. Make a game for the next level.");
+    this.owner?.forbid('enter');
     if (world.tickRate !== this.world.tickRate)
       refuse('world.tickRate', world.tickRate, `${this.world.tickRate}, as before`);
     const move = (): void => {
@@ -175,7 +175,7 @@ export class CharacterCore extends Runner implements Character {
   }
 
   stop(): void {
-    if (this.owner) throw new SurefootError("A game's characters stop with it. Stop the game, or remove the entity.");
+    this.owner?.forbid('stop');
     this.call(() => this.runtime.stop());
     this.retire();
   }

@@ -13,6 +13,8 @@ export interface Owner {
   readonly serial: number;
   /** Hears that a call has run, with the signals that it sent. */
   changed(signals: readonly AnySignal[]): void;
+  /** Throws, since only the game may do this to its characters. */
+  forbid(method: 'enter' | 'stop'): never;
 }
 
 /** Runs a character's calls one at a time, and tells its listeners when each has ended. */

@@ -19,6 +19,14 @@ import { EntityCore } from './entity.js';
 import { characterOf, type Kind } from './kind.js';
 import { playerIndex } from './players.js';
 
+function forbid(method: 'enter' | 'stop'): never {
+  throw new SurefootError(
+    method === 'enter'
+      ? "A game's characters stay in its world. Make a game for the next level."
+      : "A game's characters stop with it. Stop the game, or remove the entity.",
+  );
+}
+
 /** Follows an entity's id in the id of its character. */
 export const BODY = '/character';
 
@@ -98,6 +106,7 @@ export class Children implements Maker {
     const { tree, world } = this;
     const start: StartActor = (logic, input, host) => tree.add(id, logic, input, host).start();
     const character: CharacterCore = new CharacterCore({ ...options, world }, runtimeNamed(this.runtime, start), {
+      forbid,
       id,
       // Players come first, then the entities in their order.
       serial: entity ? MOST_PLAYERS + entity.serial : this.#players++,

@@ -104,6 +104,7 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
     this.#x = this.piece.left + this.piece.right;
     this.#y = this.piece.top + this.piece.bottom;
     if (this.#riders.length !== 0) this.#riders.length = 0;
+    if (how === 'squeeze') this.bodies.squeezed.add(this);
     this.#forced = how === 'ride' || how === 'squeeze';
     env.look(c.gravity);
     probe.cover(c.x - 1, c.y - 1, c.x + c.width + 1, c.y + c.height + 1);
@@ -246,10 +247,11 @@ export class Neighbour implements Occupant, Owner, Crowd, Pusher {
         rank ??= Infinity;
     };
     env.world.gatherBoxes({ left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1, add });
-    return c.respawnTicks ? undefined : rank;
+    return rank;
   }
 
   ride(): void {
+    if (!this.grid || this.character.context.respawnTicks) return;
     this.character.shove({ type: 'shove', how: 'ride', by: { x: 0, y: 0 } });
   }
 }

@@ -1,3 +1,4 @@
+import { fits } from '../mover/body.js';
 import { ride } from '../mover/ride.js';
 import { fall, rise } from '../mover/vertical.js';
 import { CARRIED, FLYING, WALKING, walk } from '../mover/walk.js';
@@ -23,7 +24,7 @@ export function shove(c: Context, env: Env): void {
     probe.forgetTouches();
   }
   if (how === 'ride') {
-    if (ridePlatforms(c, env)) c.worldTick = world.tick;
+    if (c.worldTick === world.tick ? fits(probe, c, 0, 0) : ridePlatforms(c, env)) c.worldTick = world.tick;
     else c.cause = 'crushed';
     return;
   }

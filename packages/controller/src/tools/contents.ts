@@ -37,6 +37,11 @@ export function changedPlatforms(world: World): readonly PlatformChange[] {
   return list;
 }
 
+/** Whether characters in it can meet, so that one's step might push another. */
+export function hasBodies(world: World): boolean {
+  return !!worldCore(world).bodies?.byId.size;
+}
+
 /** The living characters that others can push, in no set order. */
 export function pushablesIn(world: World): readonly Character[] {
   const { bodies } = worldCore(world);

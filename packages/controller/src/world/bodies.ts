@@ -14,6 +14,7 @@ export interface Occupant extends Filed<Occupant> {
   readonly character: unknown;
   /** Where it comes among those that platforms move in this step, lowest first. Undefined if none is near. */
   rank(): number | undefined;
+  /** The first call in a step takes the platforms' moves. A later one crushes it if it is inside one. */
   ride(): void;
 }
 
@@ -22,6 +23,8 @@ export class Bodies {
   readonly byId = new Map<number, Occupant>();
   /** It has had a pushable one. */
   anyPushable = false;
+  /** In a world's step: those that were pushed on by a body that a platform moved. */
+  readonly squeezed = new Set<Occupant>();
   /** For solid bodies and then for others: those of up to 64 px, and the larger ones. */
   readonly #grids = [6, 9, 6, 9].map((shift) => new BodyGrid<Occupant>(shift));
 
@@ -62,5 +65,12 @@ export class Bodies {
       if (rank !== undefined) riders.push([rank, body]);
     }
     for (const [, body] of riders.sort((a, b) => a[0] - b[0] || a[1].id - b[1].id)) body.ride();
+    // A platform has no collision while it pushes, so one body may have pressed another into it.
+    for (const body of this.squeezed) {
+      this.squeezed.delete(body);
+      // It may not have ridden yet.
+      body.ride();
+      body.ride();
+    }
   }
 }

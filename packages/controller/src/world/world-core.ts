@@ -61,10 +61,6 @@ export class WorldCore implements World, Upright {
     return (this.#fingerprint ??= hash(this.level ? simulated(this.level) : [this.source!.name ?? '', this.bounds]));
   }
 
-  get hasSolidCharacters(): boolean {
-    return !!this.bodies?.byId.size;
-  }
-
   get revision(): number {
     return this.grid?.revision ?? 0;
   }

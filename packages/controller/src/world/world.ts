@@ -55,8 +55,6 @@ export interface World {
   readonly tick: number;
   /** A number that changes whenever a tile does, for caches of the terrain. It is no part of a snapshot. */
   readonly revision: number;
-  /** Whether any solid character is in it, which another character's step might push. */
-  readonly hasSolidCharacters: boolean;
   readonly bounds: Rect;
   /** A character whose feet pass this y dies of `'fell'`. */
   readonly killLine: number;

@@ -1,5 +1,5 @@
 import { type Character, type Input, type Point, type Rect } from '@surefoot/controller';
-import { pushablesIn, solidBodiesFor } from '@surefoot/controller/tools';
+import { hasBodies, pushablesIn, solidBodiesFor } from '@surefoot/controller/tools';
 import { UNREACHABLE } from '../graph/distances.js';
 import { below, downOf } from '../graph/inputs.js';
 import { stanceOf } from '../graph/spots.js';
@@ -68,7 +68,7 @@ export class Course {
   /** For the rest of this tick, tries meet the crates nearby and the characters that it touches. */
   heedBodies(): void {
     const { character } = this;
-    if (!character.world.hasSolidCharacters) return;
+    if (!hasBodies(character.world)) return;
     const { body } = character;
     const [touch, range] = [grown(body, 2), grown(body, CRATE_RANGE * this.network.size)];
     const crates = pushablesIn(character.world).map((crate) => crate.body);

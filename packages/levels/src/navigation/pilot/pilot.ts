@@ -1,4 +1,5 @@
 import { type Character, type Input, type Point, SurefootError } from '@surefoot/controller';
+import { hasBodies } from '@surefoot/controller/tools';
 import { NOTHING } from '../graph/inputs.js';
 import { stanceOf } from '../graph/spots.js';
 import { fly } from './air.js';
@@ -22,7 +23,7 @@ function steer(course: Course): Order {
   const here = network.placeOf(character);
   if (stance === 'hold') return setOff(course, here);
   if (course.isPerched(character, here)) return approach(course, undefined) ?? stepDown(course) ?? setOff(course, here);
-  const passing = here && character.world.hasSolidCharacters ? passBody(course, here) : undefined;
+  const passing = here && hasBodies(character.world) ? passBody(course, here) : undefined;
   if (passing) return passing;
   const near = approach(course, here);
   return near?.[0] === 'arrived' ? safely(course, here, near) : (near ?? setOff(course, here));
