@@ -328,3 +328,13 @@ test('a body that its neighbour presses up a slope into a platform is crushed, a
   const extras = [{ x: 12, y: 0, width: 12, height: 16, kind: 'solid', delay: 0, gravity: 'down' }];
   expect(keepsApart({ trial: { staging }, solid: true, extras, zones: [], order: 1 } as any)).toBe(30);
 });
+
+test('a body that slips from one of two platforms into the way of the other, and back, is not left inside', () => {
+  const rows = { 4: './....../.', 7: '##########' };
+  const boxes = [
+    'platform 40,36px 16x22px path=-80,16px speed=500',
+    'platform 40,62px 17x11px path=-80,42px speed=500',
+  ];
+  const tuning = { width: 8, height: 12, slipDistance: 8 };
+  expect(staysSound(room({ rows, boxes, spawn: [48, 63], tuning, script: [{ ticks: 10 }] }))).toBe(10);
+});

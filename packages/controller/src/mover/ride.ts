@@ -75,8 +75,8 @@ function play(probe: Probe, body: Body, from: number, to: number, sideways: bool
   const start = sideways ? body.x : body.y;
   let free = true;
   probe.shoving = true;
-  // The one that reaches farthest pushes. A body that slips round it may still be in the way of another.
-  for (let turns = to - from; free && turns > 0; turns--) {
+  // The one that reaches farthest pushes. A body that slips round it may be in the way of another, and must not go to and fro.
+  for (let turns = to - from; free; turns--) {
     let pusher: Piece | null = null;
     let pushed = 0;
     for (let i = from; i < to; i++) {
@@ -86,7 +86,8 @@ function play(probe: Probe, body: Body, from: number, to: number, sideways: bool
       pusher = piece;
       pushed = pixels;
     }
-    free = pusher === null || push(probe, body, pusher, sideways, pushed);
+    if (pusher === null) break;
+    free = turns > 0 && push(probe, body, pusher, sideways, pushed);
   }
   probe.shoving = false;
   const carried = held || (standing && body.grip === 0 && (sideways || by > 0)) ? by : 0 - lifted;
