@@ -3,7 +3,7 @@ import * as shipped from '@surefoot/controller/abilities';
 import { stage } from '@surefoot/scenarios';
 import { expect, test } from 'vitest';
 import { keepsApart, turnsTogether } from './crowds.js';
-import { ignoresStrangers, mirrors, settles, staysSound, turns } from './laws.js';
+import { ignoresStrangers, mirrors, resumes, settles, staysSound, turns } from './laws.js';
 import { staysClear } from './machines.js';
 import { legendFor } from './palette.js';
 import { DIRECTIONS } from './turn.js';
@@ -337,4 +337,15 @@ test('a body that slips from one of two platforms into the way of the other, and
   ];
   const tuning = { width: 8, height: 12, slipDistance: 8 };
   expect(staysSound(room({ rows, boxes, spawn: [48, 63], tuning, script: [{ ticks: 10 }] }))).toBe(10);
+});
+
+test('a body that stands up into water swims on that tick, on both runtimes', () => {
+  const script = [
+    { ticks: 5, moveY: 1 },
+    { call: 'teleport', position: { x: 80, y: 112 } },
+    { ticks: 3, moveY: 1 },
+    { ticks: 3 },
+  ];
+  const staging = room({ boxes: ['water 60,60px 60x38px'], spawn: [20, 112], tuning: { height: 32 }, script });
+  expect(resumes(staging, 401, ['actor'], abilities)).toBe(11);
 });

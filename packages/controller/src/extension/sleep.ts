@@ -71,10 +71,10 @@ export class Sleep {
     return this.byButtons(c) | (c.moveX !== 0 ? this.by.moveX : 0) | (c.moveY !== 0 ? this.by.moveY : 0);
   }
 
-  /** Call it after an action of an ability, which may have changed its memory or overruled the input. */
+  /** Call it after an action of an ability, which may have changed its memory, overruled the input or moved the body. */
   acted(c: Context, env: SleepEnv, bit: number): void {
     env.busy |= bit;
-    env.awake |= bit | this.byInput(c);
+    env.awake |= bit | this.byInput(c) | this.by.tag;
   }
 
   /** Runs once a tick: decides who is awake, and runs the counts of those that may have something to count. */
